@@ -1,0 +1,1 @@
+from bpe.errors import BpeError, BpeWarning
