@@ -1,0 +1,79 @@
+"""Puts the site together."""
+
+import json
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from os import PathLike
+from pathlib import Path
+
+from bpe.errors import BpeError
+from bpe.site.corpora import corpus_presets
+from bpe.site.credits import credits_page
+from bpe.site.downloads import regex_wheel
+from bpe.site.output import check_destination, write_site
+from bpe.site.page import bundle_scripts, index_page
+from bpe.site.runtime import build_runtime
+from bpe.site.tokenizers import first_example, tokenizer_presets
+from bpe.site.udhr import same_passage
+from bpe.site.wheels import distribution, full_wheel, wheel_name
+from bpe.site.workspace import Files, Workspace, open_workspace
+
+StrPath = str | PathLike[str]
+
+
+def build_site(
+    directory: StrPath,
+    *,
+    tokenizers: Iterable[StrPath] = (),
+    corpora: Iterable[StrPath] = (),
+    with_regex: StrPath | bool | None = None,
+) -> None:
+    """Builds the playground into `directory`, which is new, empty or an earlier site.
+
+    `tokenizers` and `corpora` are files to offer beside the built-in ones. `with_regex` adds the
+    `regex` package: True for Pyodide's own wheel, or the path of another.
+    """
+    destination = Path(directory)
+    try:
+        check_destination(destination)
+        with open_workspace() as workspace:
+            regex = None
+            if with_regex:
+                regex = regex_wheel(workspace, None if with_regex is True else Path(with_regex))
+            files = _site_files(workspace, map(Path, tokenizers), map(Path, corpora), regex)
+            write_site(destination, files)
+    except OSError as error:
+        raise BpeError(
+            f"Cannot build {destination}: {error}. Check the path, its rights and the free space."
+        ) from error
+
+
+def _site_files(
+    workspace: Workspace, tokenizers: Iterable[Path], corpora: Iterable[Path], regex: Path | None
+) -> Files:
+    presets = {"corpora": corpus_presets(workspace, corpora)}
+    # Node compiles while this process trains.
+    with ThreadPoolExecutor() as pool:
+        compiling = pool.submit(build_runtime, workspace, regex)
+        presets["tokenizers"] = tokenizer_presets(workspace, tokenizers)
+        runtime = compiling.result()
+    bundle = bundle_scripts(workspace, runtime.manifest)
+
+    files = bundle.files | runtime.files
+    site: dict[str, object] = {
+        "version": distribution().version,
+        "wheel": wheel_name(),
+        "regex": regex is not None,
+        "languages": "languages.json",
+        "example": first_example(workspace),
+    }
+    for folder, offered in presets.items():
+        site[folder] = [preset.listing(folder) for preset in offered]
+        files |= {preset.url(folder): preset.data for preset in offered}
+    return files | {
+        wheel_name(): full_wheel(),
+        "languages.json": json.dumps(same_passage(workspace), ensure_ascii=False).encode(),
+        "credits.html": credits_page(workspace, bundle.packages, regex),
+        "index.html": index_page((workspace.web / "index.html").read_text("utf-8"), site),
+        ".nojekyll": b"",
+    }

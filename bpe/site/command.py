@@ -1,0 +1,77 @@
+"""The `site` and `serve` commands."""
+
+import argparse
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from bpe.errors import BpeError
+
+
+def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
+    site = subparsers.add_parser("site", help="build the playground as a static site")
+    site.add_argument("directory", metavar="DIR", type=Path, help="a new folder or an earlier site")
+    _add_contents(site)
+    site.set_defaults(run=_site)
+
+    serve = subparsers.add_parser("serve", help="build the playground and serve it on loopback")
+    serve.add_argument(
+        "directory",
+        metavar="DIR",
+        type=Path,
+        nargs="?",
+        help="where to build it (default: a temporary folder)",
+    )
+    _add_contents(serve)
+    serve.add_argument(
+        "--port", type=int, help="0 takes any free port (default: 8000, or a free one if taken)"
+    )
+    serve.set_defaults(run=_serve)
+
+
+def _add_contents(parser: argparse.ArgumentParser) -> None:
+    for flag in ("tokenizer", "corpus"):
+        parser.add_argument(
+            f"--{flag}",
+            metavar="FILE",
+            type=Path,
+            action="append",
+            default=[],
+            help=f"offer a {flag} of your own, named after its file; repeatable",
+        )
+    parser.add_argument(
+        "--with-regex",
+        metavar="WHEEL",
+        type=Path,
+        nargs="?",
+        const=True,
+        help="add the `regex` package for custom patterns: Pyodide's own wheel, or WHEEL",
+    )
+
+
+def _build(directory: Path, args: argparse.Namespace) -> None:
+    from bpe.site import build_site
+
+    print("Building the site. The first build fetches and compiles packages.", file=sys.stderr)
+    build_site(
+        directory, tokenizers=args.tokenizer, corpora=args.corpus, with_regex=args.with_regex
+    )
+
+
+def _site(args: argparse.Namespace) -> int:
+    _build(args.directory, args)
+    print(f"Built {args.directory}")
+    return 0
+
+
+def _serve(args: argparse.Namespace) -> int:
+    from bpe.site import serve
+
+    if args.port is not None and not 0 <= args.port <= 65535:
+        raise BpeError(f"There is no port {args.port}. Choose one from 0 to 65535.")
+    with TemporaryDirectory(prefix="bpe-site-") as temporary:
+        directory = args.directory or Path(temporary)
+        _build(directory, args)
+        serve(directory, args.port)
+    return 0

@@ -1,0 +1,93 @@
+"""The two wheels that npm does not have, each checked against a known hash."""
+
+import hashlib
+import http.client
+import json
+import os
+import sys
+import urllib.request
+import zipfile
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from bpe.errors import BpeError
+from bpe.site.wheels import unpack_zip
+from bpe.site.workspace import Workspace, run
+
+_MICROPIP = "micropip==0.11.1"
+_MICROPIP_SHA256 = "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3"
+_PYODIDE_DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
+
+
+def pyodide_lock(workspace: Workspace) -> Any:
+    return json.loads((workspace.node_modules / "pyodide/pyodide-lock.json").read_bytes())
+
+
+def pyodide_version(workspace: Workspace) -> str:
+    package = json.loads((workspace.node_modules / "pyodide/package.json").read_bytes())
+    return str(package["version"])
+
+
+def micropip_wheel(workspace: Workspace) -> Path:
+    def download(folder: Path) -> None:
+        (folder / "pin.txt").write_text(f"{_MICROPIP} --hash=sha256:{_MICROPIP_SHA256}\n")
+        python = pyodide_lock(workspace)["info"]["python"]
+        options = ["--python-version", python, "--only-binary=:all:", "--no-deps", "-r", "pin.txt"]
+        with TemporaryDirectory() as scratch:
+            command = [_python_with_pip(Path(scratch)), "-m", "pip", "download", *options]
+            run(command, folder, failure=f"pip could not fetch {_MICROPIP}. Are you online?")
+
+    return next(workspace.cached("micropip", _MICROPIP_SHA256[:12], download).glob("*.whl"))
+
+
+def regex_wheel(workspace: Workspace, given: Path | None) -> Path:
+    """The WebAssembly wheel of `regex`: `given`, or else Pyodide's own."""
+    locked = pyodide_lock(workspace)["packages"]["regex"]
+    name: str = locked["file_name"]
+    if given:
+        _check_regex_wheel(given, like=name)
+        return given
+    base = os.environ.get("BPE_PYODIDE_URL") or _PYODIDE_DISTRIBUTION
+    url = f"{base.format(version=pyodide_version(workspace)).rstrip('/')}/{name}"
+
+    def download(folder: Path) -> None:
+        (folder / name).write_bytes(_fetch(url, locked["sha256"]))
+
+    return workspace.cached("regex", locked["sha256"][:12], download) / name
+
+
+def _python_with_pip(scratch: Path) -> str:
+    """Environments made by uv or pipx have no pip, but a new one does."""
+    if find_spec("pip"):
+        return sys.executable
+    run([sys.executable, "-m", "venv", "."], scratch, failure="Building the site needs pip")
+    return str(scratch / ("Scripts" if os.name == "nt" else "bin") / "python")
+
+
+def _fetch(url: str, sha256: str) -> bytes:
+    advice = "Get the wheel another way and pass it: --with-regex WHEEL."
+    try:
+        with urllib.request.urlopen(url, timeout=30) as response:
+            data: bytes = response.read()
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise BpeError(f"Cannot download {url}: {error}. {advice}") from error
+    if hashlib.sha256(data).hexdigest() != sha256:
+        raise BpeError(f"{url} does not have the sha256 in Pyodide's lock file. {advice}")
+    return data
+
+
+def _check_regex_wheel(wheel: Path, like: str) -> None:
+    tags = like.split("-", 2)[2]
+    if not (wheel.name.startswith("regex-") and wheel.name.endswith(f"-{tags}")):
+        raise BpeError(
+            f"{wheel.name} is not a wheel of `regex` for this Pyodide. "
+            f"Pass one named regex-VERSION-{tags}, or --with-regex alone to download it."
+        )
+    try:
+        files = unpack_zip(wheel.read_bytes())
+    except (OSError, zipfile.BadZipFile) as error:
+        raise BpeError(f"Cannot read {wheel}: {error}. Check the path, or get it again.") from error
+    if not any(name.endswith(".so") and data[:4] == b"\0asm" for name, data in files.items()):
+        raise BpeError(f"{wheel.name} holds no WebAssembly module. Pass one built for Pyodide.")

@@ -1,0 +1,112 @@
+"""Python for the browser: Pyodide, the part of its library that we use, and our wheel.
+
+Stock Pyodide spends most of its start compiling library modules from source. So Pyodide compiles
+them here, under Node, and rehearses the start to learn which are needed. Any other module is
+fetched from the stock library when it is first imported.
+"""
+
+import gzip
+import json
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from bpe.site.downloads import micropip_wheel, pyodide_lock, pyodide_version
+from bpe.site.wheels import browser_sources, pack_wheel, pack_zip, unpack_zip, wheel_name
+from bpe.site.workspace import Files, Workspace, fingerprint, read_tree
+
+
+@dataclass(frozen=True)
+class Runtime:
+    files: Files
+    manifest: dict[str, object]
+    """Tells web/src/worker/boot.ts where the files are."""
+
+
+def build_runtime(workspace: Workspace, regex: Path | None) -> Runtime:
+    pyodide = workspace.node_modules / "pyodide"
+    fitted = _fit_to_package(workspace, _compiled_library(workspace))
+    stock = f"python/{pyodide_version(workspace)}"
+    # A new name for new contents, so that no browser mixes two builds out of its cache.
+    ours = f"python/{fitted.name}"
+    sources = {
+        "wasm": (f"{stock}/pyodide.asm.wasm", pyodide / "pyodide.asm.wasm"),
+        # Some servers know no type for .mjs.
+        "script": (f"{stock}/pyodide.asm.js", pyodide / "pyodide.asm.mjs"),
+        "stockLibrary": (f"{stock}/python_stdlib.zip", pyodide / "python_stdlib.zip"),
+        "library": (f"{ours}/library.bin", fitted / "library.bin"),
+        "wheel": (f"{ours}/{wheel_name()}", fitted / wheel_name()),
+    }
+    if regex:
+        sources["regex"] = (f"python/{regex.name}", regex)
+    files = {url: path.read_bytes() for url, path in sources.values()}
+    manifest: dict[str, object] = {
+        role: {"url": url, "bytes": len(files[url])} for role, (url, _) in sources.items()
+    }
+    manifest["lock"] = {"info": pyodide_lock(workspace)["info"], "packages": {}}
+    return Runtime(files, manifest)
+
+
+def _compiled_library(workspace: Workspace) -> Path:
+    """A zip of the whole standard library and micropip, as .pyc files."""
+    micropip = micropip_wheel(workspace)
+    tools = read_tree(workspace.web / "tools" / "python")
+
+    def compile_library(folder: Path) -> None:
+        sources = unpack_zip((workspace.node_modules / "pyodide/python_stdlib.zip").read_bytes())
+        sources |= unpack_zip(micropip.read_bytes())
+        sources["library_on_demand.py"] = tools["library_on_demand.py"]
+        modules = {name: data for name, data in sources.items() if name.endswith(".py")}
+        compiled = _compile(workspace, modules, folder, library=None)
+        (folder / "library.zip").write_bytes(_importable_zip(compiled))
+
+    inputs = {name: tools[name] for name in ("precompile.py", "library_on_demand.py")}
+    inputs["versions"] = f"{pyodide_version(workspace)} {micropip.name}".encode()
+    return workspace.cached("library", fingerprint(inputs), compile_library) / "library.zip"
+
+
+def _fit_to_package(workspace: Workspace, library: Path) -> Path:
+    """A folder with the browser's wheel, and the library cut down to what that needs."""
+    sources = browser_sources()
+
+    def fit(folder: Path) -> None:
+        wheel = folder / wheel_name()
+        # The page shows reference.py. Other sources would only be more to download and unpack.
+        modules = {
+            name: data
+            for name, data in sources.items()
+            if name.endswith(".py") and name != "bpe/reference.py"
+        }
+        others = {name: data for name, data in sources.items() if name not in modules}
+        wheel.write_bytes(pack_wheel(_compile(workspace, modules, folder, library) | others))
+        request = {"task": "rehearse", "folder": folder, "library": library, "wheel": wheel.name}
+        imported = workspace.run_tool("python.js", request)
+        trimmed = _trim(unpack_zip(library.read_bytes()), set(imported))
+        # One gzip stream is smaller than a deflated zip, and the browser inflates it natively.
+        (folder / "library.bin").write_bytes(gzip.compress(trimmed, 6, mtime=0))
+
+    inputs = sources | read_tree(workspace.web / "tools")
+    inputs |= {"recipe": Path(__file__).read_bytes(), wheel_name(): library.parent.name.encode()}
+    return workspace.cached("package", fingerprint(inputs), fit)
+
+
+def _compile(workspace: Workspace, modules: Files, folder: Path, library: Path | None) -> Files:
+    (folder / "sources.zip").write_bytes(pack_zip(modules, zipfile.ZIP_STORED))
+    workspace.run_tool("python.js", {"task": "precompile", "folder": folder, "library": library})
+    return unpack_zip((folder / "compiled.zip").read_bytes())
+
+
+def _trim(library: Files, imported: set[str]) -> bytes:
+    modules = {
+        name.removesuffix(".pyc").removesuffix("/__init__").replace("/", "."): name
+        for name in library
+    }
+    kept = {name: library[name] for module, name in modules.items() if module in imported}
+    kept["left-out.json"] = json.dumps(sorted(modules.keys() - imported)).encode()
+    return _importable_zip(kept)
+
+
+def _importable_zip(files: Files) -> bytes:
+    """zipimport finds a namespace package only if its folder has an entry."""
+    folders = {f"{parent}/" for name in files for parent in PurePosixPath(name).parents[:-1]}
+    return pack_zip(dict.fromkeys(sorted(folders), b"") | files, zipfile.ZIP_STORED)

@@ -1,0 +1,76 @@
+"""Packs the running package as a wheel, so the site offers the very code that built it."""
+
+import base64
+import hashlib
+import io
+import zipfile
+from importlib import metadata
+
+from bpe.errors import BpeError
+from bpe.site.workspace import PACKAGE, WEB_SOURCES, Files, read_tree
+
+_WHEEL = b"Wheel-Version: 1.0\nGenerator: bpe.site\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+
+
+def distribution() -> metadata.Distribution:
+    try:
+        return metadata.distribution("bpe-playground")
+    except metadata.PackageNotFoundError:
+        raise BpeError(
+            "The site is built from an installed package. Run `python build.py`, "
+            "or `pip install -e .` first."
+        ) from None
+
+
+def wheel_name() -> str:
+    return f"bpe_playground-{distribution().version}-py3-none-any.whl"
+
+
+def browser_sources() -> Files:
+    """The package without the parts that have no use in a browser."""
+    return {
+        f"bpe/{name}": data
+        for name, data in read_tree(PACKAGE).items()
+        if name.partition("/")[0].removesuffix(".py") not in {"cli", "site", "__main__"}
+    }
+
+
+def full_wheel() -> bytes:
+    """What `pip wheel` makes of the project."""
+    files = {f"bpe/{name}": data for name, data in read_tree(PACKAGE).items()}
+    files |= {f"bpe/site/web/{name}": data for name, data in read_tree(WEB_SOURCES).items()}
+    return pack_wheel(files, ("METADATA", "entry_points.txt", "licenses/LICENSE"))
+
+
+def pack_wheel(files: Files, metadata_files: tuple[str, ...] = ("METADATA",)) -> bytes:
+    package = distribution()
+    info = f"bpe_playground-{package.version}.dist-info"
+    files = files | {f"{info}/{n}": (package.read_text(n) or "").encode() for n in metadata_files}
+    files[f"{info}/WHEEL"] = _WHEEL
+    return pack_zip(with_record(files, info), zipfile.ZIP_DEFLATED)
+
+
+def with_record(files: Files, info: str) -> Files:
+    """Adds the list of contents that every wheel has in its folder `info`."""
+    lines = [f"{name},sha256={_record_hash(data)},{len(data)}\n" for name, data in files.items()]
+    return files | {f"{info}/RECORD": "".join([*lines, f"{info}/RECORD,,\n"]).encode()}
+
+
+def pack_zip(files: Files, compression: int) -> bytes:
+    """A zip that depends on nothing but `files`: no dates, no modes of this machine."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, data, compression)
+    return buffer.getvalue()
+
+
+def unpack_zip(data: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def _record_hash(data: bytes) -> str:
+    return base64.urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=").decode()

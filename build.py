@@ -1,0 +1,99 @@
+"""Builds, serves and tests the playground. Needs Python 3.11+ and Node.js 20+; fetches the rest.
+
+    python build.py [OPTIONS]          build the site into dist/site
+    python build.py serve [OPTIONS]    build it and serve it on this machine
+    python build.py test [ARGUMENTS]   run lint, types and every test; ARGUMENTS go to pytest
+
+OPTIONS: --tokenizer FILE, --corpus FILE, --with-regex [WHEEL], and for serve --port N.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+SITE = ROOT / "dist" / "site"
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def main(arguments: list[str]) -> None:
+    if arguments[:1] in (["-h"], ["--help"]):
+        print(__doc__)
+        return
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"This needs Python 3.11 or later, but it is {sys.version.split()[0]}.")
+    if not (shutil.which("node") and shutil.which("npm")):
+        sys.exit("This needs Node.js 20 or later, with npm. Install it from https://nodejs.org.")
+    if arguments[:1] == ["test"]:
+        test(arguments[1:])
+    elif arguments[:1] == ["serve"]:
+        site_command("serve", arguments[1:])
+    else:
+        site_command("site", arguments)
+
+
+def site_command(name: str, options: list[str]) -> None:
+    install(".")
+    # Paths among the options are relative to where the user stands.
+    run(PYTHON, "-m", "bpe.site", name, SITE, *options, folder=Path.cwd())
+
+
+def test(pytest_arguments: list[str]) -> None:
+    install(".[test]")
+    install_chromium()
+    site_command("site", [])
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy")
+    run("npm", "exec", "--no", "--", "biome", "check", "--error-on-warnings", folder=ROOT / "web")
+    run("npm", "exec", "--no", "--", "tsc", folder=ROOT / "web")
+    run(PYTHON, "-m", "pytest", *pytest_arguments)
+
+
+def install(requirement: str) -> None:
+    """Installs the project into .venv, unless that was done since pyproject.toml last changed."""
+    if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
+        run(sys.executable, "-m", "venv", VENV)
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    record = VENV / "installed.txt"
+    done = record.read_text().split() if record.exists() else []
+    if done[:1] == [wanted] and (requirement == "." or requirement in done):
+        return
+    print(f"Installing {requirement} into {VENV}", file=sys.stderr)
+    run(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", requirement)
+    record.write_text(f"{wanted} {requirement}\n")
+
+
+def find_chromium() -> str | None:
+    return next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+
+
+def install_chromium() -> None:
+    if find_chromium():
+        return
+    if Path("/etc/debian_version").exists() and os.geteuid() == 0:
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        run("apt-get", "update", "-qq")
+        # Ubuntu has no such package, and falls through to Playwright's.
+        subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", "chromium"])
+    if not find_chromium():
+        run(PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def run(program: str | Path, *arguments: str | Path, folder: Path = ROOT) -> None:
+    """Runs a command, and ends this script with its status if it fails."""
+    status = subprocess.run([shutil.which(program) or program, *arguments], cwd=folder).returncode
+    if status:
+        sys.exit(status)
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

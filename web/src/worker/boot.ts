@@ -1,0 +1,163 @@
+// Starts Pyodide and installs our wheel. bpe/site/runtime.py prepares the files.
+import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
+import {
+  addressOf,
+  downloadBlocking,
+  nameOf,
+  receive,
+  request,
+  type SiteFile,
+  unlessStalled,
+  unreachable,
+} from "./downloads";
+
+/** Filled in by the build. */
+declare const PYTHON_RUNTIME: {
+  wasm: SiteFile;
+  script: SiteFile;
+  library: SiteFile;
+  stockLibrary: SiteFile;
+  wheel: SiteFile;
+  regex?: SiteFile;
+  lock: Lockfile;
+};
+
+type Report = (stage: string, fraction: number) => void;
+
+const DOWNLOAD_SHARE = 0.8;
+
+/** Python with `bpe` installed. `report` hears the stage, and the share of the whole that is done. */
+export function bootPython(report: Report): Promise<PyodideAPI> {
+  return unlessStalled((alive) =>
+    boot((stage, fraction) => {
+      alive();
+      report(stage, fraction);
+    }, alive),
+  );
+}
+
+let regexInstall: Promise<void> | undefined;
+
+/** Installs `regex`, once. False if the site was built without it. */
+export async function installRegex(pyodide: PyodideAPI): Promise<boolean> {
+  const { regex } = PYTHON_RUNTIME;
+  if (!regex) return false;
+  regexInstall ??= unlessStalled(async (alive) =>
+    installWheel(pyodide, regex, await receive(regex, await request(regex), alive)),
+  ).catch((error) => {
+    regexInstall = undefined;
+    throw error;
+  });
+  await regexInstall;
+  return true;
+}
+
+async function boot(report: Report, alive: () => void): Promise<PyodideAPI> {
+  if (typeof WebAssembly === "undefined" || typeof DecompressionStream === "undefined") {
+    throw new Error("This browser cannot run Python. Update it, or switch WebAssembly on.");
+  }
+  const { wasm, script, library, wheel, lock } = PYTHON_RUNTIME;
+  const count = downloadCounter(wasm.bytes + library.bytes + wheel.bytes, report, alive);
+  const download = async (file: SiteFile) => receive(file, await request(file), count);
+
+  const wasmResponse = request(wasm);
+  const wasmReceived = wasmResponse.then((response) => receive(wasm, response.clone(), count));
+  const wheelData = download(wheel);
+  const libraryZip = download(library).then(gunzip);
+  const emscripten = import(addressOf(script)).catch(() => {
+    throw unreachable(script);
+  });
+  const prefetched = {
+    [addressOf(wasm)]: wasmResponse.then(typedAsWasm),
+    [addressOf(library)]: libraryZip.then((zip) => new Response(zip)),
+  };
+
+  const loading = withPrefetched(prefetched, () =>
+    loadPyodide({
+      indexURL: new URL(".", addressOf(wasm)).href,
+      stdLibURL: addressOf(library),
+      lockFileContents: lock,
+      packageBaseUrl: new URL(".", addressOf(wasm)).href,
+      createPyodideModule: async (settings) => (await emscripten).default(settings),
+    }),
+  );
+  // Pyodide hangs on a bad file, so our own checks of the files race it.
+  const [pyodide] = await Promise.all([loading, wasmReceived, libraryZip, wheelData, emscripten]);
+
+  report("Installing the tokenizer", 0.9);
+  findLeftOutModules(pyodide);
+  await installWheel(pyodide, wheel, await wheelData);
+  report("Installing the tokenizer", 1);
+  return pyodide;
+}
+
+/** Reports whole percents only: each report is a message to the page. */
+function downloadCounter(total: number, report: Report, alive: () => void) {
+  let received = 0;
+  let shown = -1;
+  const count = (bytes: number) => {
+    alive();
+    received += bytes;
+    const percent = Math.min(100, Math.floor((100 * received) / total));
+    if (percent === shown) return;
+    shown = percent;
+    const stage = percent < 100 ? "Downloading Python" : "Starting Python";
+    report(stage, (DOWNLOAD_SHARE * percent) / 100);
+  };
+  count(0);
+  return count;
+}
+
+/** Browsers compile a stream only under this type, which some servers do not know. */
+function typedAsWasm(response: Response): Response {
+  const type = "application/wasm";
+  // The response itself where possible, as browsers cache the compiled code with it.
+  if (response.headers.get("Content-Type") === type) return response;
+  return new Response(response.body, { headers: { "Content-Type": type } });
+}
+
+function gunzip(data: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer> {
+  const stream = new Response(data).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
+}
+
+/** Pyodide takes addresses only, so it is handed our responses when it fetches them. */
+async function withPrefetched<T>(
+  responses: Record<string, Promise<Response>>,
+  load: () => Promise<T>,
+): Promise<T> {
+  const realFetch = globalThis.fetch;
+  // The caller reports a failed download. Pyodide would only log it and carry on.
+  const neverFailing = new Map(
+    Object.entries(responses).map(([address, response]) => [
+      address,
+      response.catch(() => new Promise<Response>(() => {})),
+    ]),
+  );
+  globalThis.fetch = (input, init) => neverFailing.get(String(input)) ?? realFetch(input, init);
+  try {
+    return await load();
+  } finally {
+    globalThis.fetch = realFetch;
+  }
+}
+
+function findLeftOutModules(pyodide: PyodideAPI): void {
+  const { stockLibrary } = PYTHON_RUNTIME;
+  pyodide.pyimport("library_on_demand").install((path: string) => {
+    try {
+      pyodide.FS.writeFile(path, downloadBlocking(stockLibrary));
+      return undefined;
+    } catch {
+      return unreachable(stockLibrary).message;
+    }
+  });
+}
+
+async function installWheel(pyodide: PyodideAPI, file: SiteFile, data: Uint8Array): Promise<void> {
+  const path = `/tmp/${nameOf(file)}`;
+  pyodide.FS.writeFile(path, data);
+  // Without dependencies, micropip has no reason to ask an index.
+  await pyodide.pyimport("micropip").install.callKwargs(`emfs:${path}`, { deps: false });
+  pyodide.FS.unlink(path);
+}

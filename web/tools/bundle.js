@@ -1,0 +1,46 @@
+// Bundles the page's scripts. Prints the files, and the npm packages that went into them.
+import { basename } from "node:path";
+import { build } from "esbuild";
+
+const { runtime } = JSON.parse(process.argv[2]);
+
+/** @type {import("esbuild").BuildOptions[]} */
+const bundles = [
+  { entryPoints: { app: "src/main.tsx" }, format: "esm", splitting: true },
+  {
+    entryPoints: { worker: "src/worker/main.ts" },
+    format: "esm",
+    define: { PYTHON_RUNTIME: JSON.stringify(runtime) },
+    // Pyodide imports these only under Node.
+    external: ["node:*", "ws"],
+  },
+  { entryPoints: { embed: "src/element.ts", guard: "src/guard.ts" }, format: "iife" },
+];
+
+const results = await Promise.all(
+  bundles.map((options) =>
+    build({
+      ...options,
+      bundle: true,
+      minify: true,
+      target: "es2022",
+      jsx: "automatic",
+      jsxImportSource: "preact",
+      loader: { ".svg": "dataurl" },
+      outdir: "site",
+      write: false,
+      metafile: true,
+    }),
+  ),
+).catch(() => process.exit(1)); // esbuild has printed the errors.
+
+const outputs = results.flatMap((result) => result.outputFiles);
+const inputs = results.flatMap((result) => Object.keys(result.metafile.inputs));
+const packages = inputs.flatMap((path) => path.match(/(?<=node_modules\/)(@[^/]+\/)?[^/]+/g) ?? []);
+
+console.log(
+  JSON.stringify({
+    files: Object.fromEntries(outputs.map((file) => [basename(file.path), file.text])),
+    packages: [...new Set(packages)].sort(),
+  }),
+);
