@@ -1,1 +1,11 @@
+"""Byte-pair encoding in pure Python: train, encode, decode, and exchange tokenizers.
+
+Public: the names below, and those of `bpe.analysis`, `bpe.compat` and `bpe.reference`.
+Every other module is internal and may change.
+"""
+
 from bpe.errors import BpeError, BpeWarning
+from bpe.tokenizer import Token, Tokenizer
+from bpe.training import ChunkCounts, Step, count, train
+
+__all__ = ["BpeError", "BpeWarning", "ChunkCounts", "Step", "Token", "Tokenizer", "count", "train"]

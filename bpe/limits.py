@@ -1,0 +1,20 @@
+"""Every size limit of the package. docs/limits.md says why each stands where it does."""
+
+MB = 1_000_000
+
+VOCAB_SIZE = 1_000_000
+TOKEN_ID = 2**31 - 1
+TOTAL_TOKEN_BYTES = 64 * MB
+ADDED_TOKENS = 20_000
+ADDED_TOKEN_LENGTH = 1_000
+PATTERN_LENGTH = 10_000
+PATTERN_UNROLLED_LENGTH = 100_000
+TOKENIZER_FILE_BYTES = 100 * MB
+JSON_DEPTH = 32
+
+# Training holds each distinct chunk once, at about 60 bytes of memory a byte.
+DISTINCT_CHUNK_BYTES = 128 * MB
+
+# A custom pattern may take this long, plus the allowance for each character of text.
+PATTERN_SECONDS = 2.0
+PATTERN_SECONDS_PER_CHARACTER = 5e-6

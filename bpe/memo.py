@@ -1,0 +1,43 @@
+"""Two tools for hot loops."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+Value = TypeVar("Value")
+
+_MOST_CHARACTERS = 4_000_000
+_LONGEST_KEY = 4096
+
+
+class Memo(dict[str, Value]):
+    """A bounded cache whose hits run no Python code: use `map(memo.__getitem__, keys)`."""
+
+    __slots__ = ("_compute", "_room")
+
+    def __init__(self, compute: Callable[[str], Value]) -> None:
+        self._compute = compute
+        self._room = _MOST_CHARACTERS
+
+    def __missing__(self, key: str) -> Value:
+        value = self._compute(key)
+        if (length := len(key)) <= _LONGEST_KEY:
+            self._room -= length + 8  # an entry costs something, however short its key
+            if self._room < 0:
+                self.clear()
+                self._room = _MOST_CHARACTERS
+            self[key] = value
+        return value
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Training and encoding make many containers and no cycles: collecting only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

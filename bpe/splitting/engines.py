@@ -1,0 +1,149 @@
+"""Finds a pattern's matches: with `re` over our own tables, or with the `regex` package."""
+
+import re
+import sys
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from typing import Any, Protocol
+
+from bpe import limits
+from bpe.errors import BpeError, quoted
+from bpe.splitting import unicode
+from bpe.splitting.translate import NeedsRegex, translate
+
+Span = tuple[int, int]
+
+_has_astral = re.compile("[^\x00-\uffff]").search
+
+
+class Engine(Protocol):
+    def spans(self, text: str) -> Iterator[Span]:
+        """Start and end of each match, in code points."""
+
+
+class StandardEngine:
+    """Runs named patterns everywhere, and custom ones where `regex` is absent.
+
+    `re` tests ranges above U+FFFF one by one and is slow to compile large classes, so there is one
+    compiled pattern for each width of text, made when first needed.
+    """
+
+    def __init__(self, pattern: str) -> None:
+        self._pattern = pattern
+        self._ascii = self._compile(0x7F)
+        self._wide: dict[int, re.Pattern[str]] = {}
+
+    def compiled_for(self, text: str) -> re.Pattern[str]:
+        if text.isascii():
+            return self._ascii
+        ceiling = sys.maxunicode if _has_astral(text) else 0xFFFF
+        if ceiling not in self._wide:
+            self._wide[ceiling] = self._compile(ceiling)
+        return self._wide[ceiling]
+
+    def spans(self, text: str) -> Iterator[Span]:
+        return map(re.Match.span, self.compiled_for(text).finditer(text))
+
+    def _compile(self, ceiling: int) -> re.Pattern[str]:
+        try:
+            return re.compile(translate(self._pattern, ceiling))
+        except (re.error, OverflowError, RecursionError) as error:
+            if "fixed-width" in str(error):
+                raise NeedsRegex("a look-behind of varying length") from None
+            raise _invalid(self._pattern, error) from None
+
+
+class RegexEngine:
+    """Runs custom patterns, within a time limit."""
+
+    def __init__(self, pattern: str) -> None:
+        self._pattern = pattern
+        self._compiled = _compile_regex(pattern)
+
+    def spans(self, text: str) -> Iterator[Span]:
+        compiled = self._compiled
+        if not text.isascii() and any(map(_changed_since_unicode_16, set(text))):
+            compiled = _compile_pinned(self._pattern)
+        seconds = limits.PATTERN_SECONDS + len(text) * limits.PATTERN_SECONDS_PER_CHARACTER
+        try:
+            # Taken at once: the time limit would count whatever the caller did between matches.
+            spans = [match.span() for match in compiled.finditer(text, timeout=seconds)]
+        except (TimeoutError, MemoryError):
+            raise BpeError(
+                f"The pattern {quoted(self._pattern)} was stopped: it backtracks without end on "
+                "this text. Remove nested repeats such as (a+)+, or choose a named split."
+            ) from None
+        return iter(sorted(spans))  # the flag (?r) searches backwards
+
+
+@lru_cache(maxsize=32)
+def standard_engine(pattern: str) -> StandardEngine:
+    return StandardEngine(pattern)
+
+
+def custom_engine(pattern: str) -> Engine:
+    if len(pattern) > limits.PATTERN_LENGTH:
+        raise BpeError(
+            f"The pattern has {len(pattern):,} characters; the limit is "
+            f"{limits.PATTERN_LENGTH:,}. Shorten it, or choose a named split."
+        )
+    _check_repeats(pattern)
+    return RegexEngine(pattern) if find_spec("regex") else standard_engine(pattern)
+
+
+def _check_repeats(pattern: str) -> None:
+    """`regex` unrolls the least count of a repeat, so (a{9999}){9999} would fill memory."""
+    sizes = [0]  # of each open group, unrolled
+    last = 1  # the size of what a repeat would apply to
+    for item in re.finditer(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{(\d+)(?:,\d*)?\}|\S", pattern):
+        if item[0] == "(":
+            sizes.append(0)
+            continue
+        if item[1]:
+            added = last * (max(int(item[1][:12]), 1) - 1)
+            last += added
+        else:
+            added = last = sizes.pop() if item[0] == ")" and len(sizes) > 1 else 1
+        sizes[-1] += added
+        if sizes[-1] > limits.PATTERN_UNROLLED_LENGTH:
+            raise BpeError(
+                f"The pattern {quoted(pattern)} asks for more than "
+                f"{limits.PATTERN_UNROLLED_LENGTH:,} repeats. Use smaller counts, or + and *."
+            )
+
+
+def _compile_regex(pattern: str) -> Any:
+    import regex
+
+    try:
+        return regex.compile(pattern, cache_pattern=False)
+    except Exception as error:  # a bad pattern also surfaces as KeyError, ValueError and others
+        raise _invalid(pattern, error) from None
+
+
+@lru_cache(maxsize=8)
+def _compile_pinned(pattern: str) -> Any:
+    """The pattern with Unicode 16 spelled out. Slow in `regex`, so only for text that needs it."""
+    try:
+        return _compile_regex(translate(pattern))
+    except BpeError:
+        return _compile_regex(pattern)
+
+
+@lru_cache(maxsize=1 << 16)
+def _changed_since_unicode_16(character: str) -> bool:
+    return not _category_pattern(unicode.category(character)).match(character)
+
+
+@cache
+def _category_pattern(category: str) -> Any:
+    return _compile_regex(rf"\p{{{category}}}")
+
+
+def _invalid(pattern: str, error: Exception) -> BpeError:
+    cause = getattr(error, "msg", None) or str(error) or type(error).__name__
+    return BpeError(
+        f"The pattern {quoted(pattern)} is not a valid regular expression: "
+        f"{quoted(cause, 100)[1:-1]}. Correct it, or choose a named split."
+    )

@@ -1,0 +1,52 @@
+"""Cuts text at places where every named pattern is sure to cut, far faster than the pattern can.
+
+A space after anything but whitespace always starts a chunk, and what stands on one side of it
+never changes how the other side splits. So `str.split` can find these "words", and the pattern
+need only run once for each distinct one.
+"""
+
+import re
+from collections.abc import Iterator
+
+from bpe.splitting.unicode import WHITESPACE, class_body
+
+# Surrogates that never occur in admitted text: see bpe.utf8.
+_INNER_SPACE = "\ud800"
+_NO_SPACE_BEFORE = "\ud801"
+
+_SPACE = class_body(WHITESPACE)
+_hide_inner_spaces = re.compile(f" (?<=[{_SPACE}] )").sub
+
+# Text without spaces has a sure cut too: after a lone line end. o200k joins a slash to that.
+_SURE_CUT = re.compile(f"(?<=[^{_SPACE}])(?= )|(?<=[^{_SPACE}]\n)(?=[^{_SPACE}/])")
+
+BLOCK_LENGTH = 1 << 16
+
+
+def words(text: str) -> list[str]:
+    """The words of `text`, in a spelling that `word_text` undoes."""
+    found = _hide_inner_spaces(_INNER_SPACE, text).split(" ")
+    found[0] = _NO_SPACE_BEFORE + found[0]
+    return found
+
+
+def word_text(word: str) -> str:
+    if word.isascii():
+        return " " + word
+    word = word.replace(_INNER_SPACE, " ")
+    return word[1:] if word[0] == _NO_SPACE_BEFORE else " " + word
+
+
+def blocks(text: str, length: int = BLOCK_LENGTH) -> Iterator[str]:
+    """`text` in parts of about `length` characters, each of which splits as it does in place."""
+    start = 0
+    while cut := _SURE_CUT.search(text, start + length):
+        yield text[start : cut.start()]
+        start = cut.start()
+    yield text[start:]
+
+
+def last_sure_cut(text: str, end: int) -> int:
+    """A sure cut shortly before `end`, or 0 when there is none nearby."""
+    cuts = [cut.start() for cut in _SURE_CUT.finditer(text, max(end - 4096, 0), max(end, 0))]
+    return cuts[-1] if cuts else 0

@@ -1,0 +1,95 @@
+"""Everything that a tokenizer is: the one stored truth, from which the rest is derived."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import Literal
+
+from bpe import limits
+from bpe.errors import BpeError, quoted
+from bpe.splitting import AddedToken, Splitter
+from bpe.tokenizer.vocabulary import Vocabulary
+
+SpecialTokens = Iterable[str] | Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Template:
+    """The ids that a model expects around each text."""
+
+    prefix: tuple[int, ...] = ()
+    suffix: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Training:
+    """How the merges came about. None of this changes an id."""
+
+    tie_break: str
+    min_count: int
+    counts: tuple[int, ...]  # of each merge's pair, when it was chosen
+    stop_reason: str | None = None  # why training ended early, if it did
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    vocabulary: Vocabulary
+    splitter: Splitter
+    added: tuple[AddedToken, ...] = ()
+    normalization: Literal["NFC"] | None = None
+    template: Template = Template()
+    training: Training | None = None
+
+    def __post_init__(self) -> None:
+        check_added(self.added, self.vocabulary.tokens)
+        known = {token.id for token in self.added}
+        unknown = self.vocabulary.unknown
+        for id in (
+            *self.template.prefix,
+            *self.template.suffix,
+            *([unknown.id] if unknown else []),
+        ):
+            if id not in known and id not in self.vocabulary.tokens:
+                raise BpeError(
+                    f"The template or the unknown token uses the id {quoted(id)}, which no token "
+                    "has. Add that token."
+                )
+        if self.training and len(self.training.counts) != self.vocabulary.merge_count:
+            raise BpeError("Some merges have a count and some do not. Give all or none.")
+
+
+def check_added(added: tuple[AddedToken, ...], tokens: Mapping[int, bytes]) -> None:
+    """An added token may share its id only with an ordinary token of the very same bytes."""
+    if len(added) > limits.ADDED_TOKENS:
+        raise BpeError(
+            f"There are {len(added):,} special tokens; the limit is {limits.ADDED_TOKENS:,}. "
+            "Use fewer."
+        )
+    texts: set[str] = set()
+    holders: dict[int, str] = {}
+    for token in added:
+        name = quoted(token.text)
+        if token.text in texts:
+            raise BpeError(f"The special token {name} is given twice. Remove one.")
+        texts.add(token.text)
+        if holders.setdefault(token.id, name) != name:
+            raise BpeError(
+                f"Duplicate id: the special tokens {holders[token.id]} and {name} both have "
+                f"{token.id}. Give each its own."
+            )
+        if tokens.get(token.id, token.text.encode()) != token.text.encode():
+            raise BpeError(
+                f"The special token {name} clashes with the token {quoted(tokens[token.id])}, "
+                f"which has the id {token.id}. Choose an id from {max(tokens) + 1} up, or leave "
+                "the id out."
+            )
+
+
+def special_tokens_from(given: SpecialTokens, first_free_id: int) -> tuple[AddedToken, ...]:
+    """A mapping keeps its ids; a list is numbered from `first_free_id`."""
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise BpeError('Give special tokens as a list, such as ["<|endoftext|>"], or {text: id}.')
+    if isinstance(given, Mapping):
+        return tuple(AddedToken(text, id) for text, id in given.items())
+    texts = sorted(given) if isinstance(given, set | frozenset) else given
+    return tuple(map(AddedToken, texts, count(first_free_id)))

@@ -1,0 +1,167 @@
+"""The first half of training: how often each distinct chunk occurs."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from operator import itemgetter
+
+from bpe import limits
+from bpe.errors import BpeError, quoted
+from bpe.splitting import Splitter, words
+from bpe.splitting.added import any_of, check_added_text
+from bpe.utf8 import as_bytes, as_text
+
+Document = str | bytes
+Corpus = Document | Iterable[Document] | Mapping[str, int] | Mapping[bytes, int]
+
+_MOST_PENDING_WORDS = 200_000
+_BATCH = 4096
+
+
+@dataclass(frozen=True)
+class ChunkCounts:
+    """A corpus reduced to its distinct chunks, in order of first occurrence.
+
+    Counts of parts of a corpus add up with `+`. Add them in the corpus's order, since the "first"
+    tie rule depends on it.
+    """
+
+    chunks: Mapping[bytes, int] = field(repr=False)
+    _splitter: Splitter = field(repr=False)
+    _special_texts: tuple[str, ...] = field(repr=False)
+
+    def __add__(self, other: "ChunkCounts") -> "ChunkCounts":
+        if not isinstance(other, ChunkCounts):
+            return NotImplemented
+        total = ChunkCounter(self._splitter, self._special_texts)
+        total.add_counts(self)
+        total.add_counts(other)
+        return total.result()
+
+    def __radd__(self, other: int) -> "ChunkCounts":
+        return self if other == 0 else NotImplemented  # so that sum() works
+
+
+class ChunkCounter:
+    """Counts a corpus a slice at a time. Special tokens are cut out: they are never merged."""
+
+    def __init__(
+        self,
+        splitter: Splitter,
+        special_texts: Iterable[str] = (),
+        most_bytes: int = limits.DISTINCT_CHUNK_BYTES,
+    ) -> None:
+        self.splitter = splitter
+        self.special_texts = tuple(special_texts)
+        for text in self.special_texts:
+            check_added_text(text)
+        self._specials = any_of(self.special_texts)
+        self._most_bytes = most_bytes
+        self._bytes = 0
+        self._chunks: dict[bytes, int] = {}
+        self._pending_words: Counter[str] = Counter()
+
+    def add(self, corpus: Corpus) -> Iterator[int]:
+        """Count `corpus` as this is iterated. Yields the characters done since the last yield."""
+        if isinstance(corpus, Mapping):
+            for word, weight in corpus.items():
+                yield from self._add_document(as_text(word), _checked_weight(word, weight))
+        elif isinstance(corpus, str | bytes | bytearray):
+            yield from self._add_document(as_text(corpus), 1)
+        elif isinstance(corpus, Iterable):
+            for document in corpus:
+                yield from self._add_document(as_text(document), 1)
+        else:
+            raise BpeError(
+                f"Cannot train on a {type(corpus).__name__}. Give text, bytes, an iterable of "
+                "documents, or {word: count}."
+            )
+
+    def check_compatible(self, counts: ChunkCounts) -> None:
+        if (counts._splitter, {*counts._special_texts}) != (self.splitter, {*self.special_texts}):
+            raise BpeError(
+                "These counts were made with another split or other special tokens. "
+                "Use the same in every call of bpe.count and in bpe.train."
+            )
+
+    def add_counts(self, counts: ChunkCounts) -> None:
+        self.check_compatible(counts)
+        _run(self.flush())
+        for chunk, weight in counts.chunks.items():
+            self._add_chunk(chunk, weight)
+
+    def self_contained(self, parts: Iterable[str]) -> Iterator[str]:
+        """Re-cut the parts of one long document so that each counts alone as it would in place.
+
+        Only the named patterns have sure cuts. With any other split the document is held whole.
+        """
+        held: list[str] = []
+        margin = max(map(len, self.special_texts), default=0)
+        for part in parts:
+            cut = words.last_sure_cut(part, len(part) - margin) if self.splitter.has_words else 0
+            if cut > margin and not self._special_near(part, cut, margin):
+                yield "".join([*held, part[:cut]])
+                held = [part[cut:]]
+            else:
+                held.append(part)
+        yield "".join(held)
+
+    def flush(self) -> Iterator[int]:
+        """Split the words counted so far into chunks, a slice at a time."""
+        pending = iter(self._pending_words.items())
+        split, word_text, add_chunk = self.splitter.split, words.word_text, self._add_chunk
+        while batch := list(islice(pending, _BATCH)):
+            for word, weight in batch:
+                for chunk in split(word_text(word)):
+                    add_chunk(chunk.encode("utf-8", "surrogateescape"), weight)
+            yield 0
+        self._pending_words.clear()
+
+    def result(self) -> ChunkCounts:
+        _run(self.flush())
+        return ChunkCounts(self._chunks, self.splitter, self.special_texts)
+
+    def _special_near(self, text: str, position: int, margin: int) -> bool:
+        return bool(self._specials.search(text, position - margin, position + margin))
+
+    def _add_document(self, document: str, weight: int) -> Iterator[int]:
+        for text in self._specials.split(document) if self.special_texts else [document]:
+            if self.splitter.has_words and weight == 1:
+                for block in words.blocks(text):
+                    self._pending_words.update(words.words(block))
+                    if len(self._pending_words) > _MOST_PENDING_WORDS:
+                        yield from self.flush()
+                    yield len(block)
+            elif weight:
+                yield from self.flush()
+                chunks = map(itemgetter(1), self.splitter.pieces(text))
+                while batch := list(islice(chunks, _BATCH)):
+                    for chunk, times in Counter(batch).items():
+                        self._add_chunk(as_bytes(chunk), times * weight)
+                    yield sum(map(len, batch))
+
+    def _add_chunk(self, chunk: bytes, weight: int) -> None:
+        if chunk in self._chunks:
+            self._chunks[chunk] += weight
+            return
+        self._chunks[chunk] = weight
+        self._bytes += len(chunk)
+        if self._bytes > self._most_bytes:
+            raise BpeError(
+                f"The corpus's distinct chunks pass the limit of {self._most_bytes // limits.MB} "
+                "MB. Train on a sample, or choose a split that cuts the text into words."
+            )
+
+
+def _checked_weight(word: Document, weight: int) -> int:
+    if not isinstance(weight, int) or weight < 0:
+        raise BpeError(
+            f"The count of {quoted(word)} is {quoted(weight)}. Give a whole number, 0 or more."
+        )
+    return weight
+
+
+def _run(slices: Iterator[int]) -> None:
+    for _ in slices:
+        pass
