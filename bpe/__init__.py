@@ -5,7 +5,18 @@ Every other module is internal and may change.
 """
 
 from bpe.errors import BpeError, BpeWarning
+from bpe.inputs.files import read_text
 from bpe.tokenizer import Token, Tokenizer
 from bpe.training import ChunkCounts, Step, count, train
 
-__all__ = ["BpeError", "BpeWarning", "ChunkCounts", "Step", "Token", "Tokenizer", "count", "train"]
+__all__ = [
+    "BpeError",
+    "BpeWarning",
+    "ChunkCounts",
+    "Step",
+    "Token",
+    "Tokenizer",
+    "count",
+    "read_text",
+    "train",
+]

@@ -1,0 +1,21 @@
+"""The one way in for files and typed input, shared by the page, the command line and the library."""
+
+from bpe.inputs.encodings import AmbiguousEncoding, Choice
+from bpe.inputs.merge_list import parse_merge_list
+from bpe.inputs.numbers import parse_ids, parse_size
+from bpe.inputs.special_tokens import parse_special_tokens
+from bpe.inputs.text import Text, decode_document, read_text
+from bpe.inputs.word_counts import parse_word_counts
+
+__all__ = [
+    "AmbiguousEncoding",
+    "Choice",
+    "Text",
+    "decode_document",
+    "parse_ids",
+    "parse_merge_list",
+    "parse_size",
+    "parse_special_tokens",
+    "parse_word_counts",
+    "read_text",
+]

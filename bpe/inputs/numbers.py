@@ -1,0 +1,89 @@
+"""Numbers as people type and paste them."""
+
+import re
+
+from bpe.errors import BpeError, quoted
+from bpe.inputs.literals import tidy
+
+_SIZE = re.compile(
+    r"\+?(\d{1,18}|[1-9]\d{0,2}([, _'’\xa0\u2009\u202f])\d{3}(?:\2\d{3}){0,4})(?:\.00?)?"
+)
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
+_ID = re.compile(r"(-?\d{1,18})(?:\.0?)?")
+
+# What Python, NumPy, PyTorch and TensorFlow print around ids.
+_IDS_FIELD = r"""\b(?:input_)?ids['"]?\s*+[:=][^\[\]]{0,80}+(\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])"""
+_LABEL = r"\A\s*+(?:#[^\n]*+\n\s*+)*+(?:\"?[^\W\d][\w ]{0,40}+\"?[:=\n])?"
+_WRAPPING = (
+    r"\b(?:dtype|device|shape|requires_grad)=(?:\([^()]*+\)|[\w.:'\"]++)"
+    r"|(?<![\w.])[A-Za-z][\w.]*+(?=\()|<tf\.Tensor:|numpy=|(?<=\))>"
+)
+_SEPARATORS = r"[\s,;|\[\](){}'\"，、]+"
+
+
+def parse_size(text: str) -> int:
+    """A whole number, with or without separators of thousands.
+
+    >>> parse_size("4,096"), parse_size("4 096"), parse_size("4_096")
+    (4096, 4096, 4096)
+    """
+    if (size := whole_number(text)) is not None:
+        return size
+    text = text.strip()
+    if thousands := re.fullmatch(r"(\d{1,9}) ?[kK]", text):
+        count = int(thousands[1])
+        raise BpeError(
+            f"{quoted(text)} could mean {count * 1000} or {count * 1024}. Write the one you mean."
+        )
+    if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3}){1,4}", text):
+        raise BpeError(
+            f"{quoted(text)} could be a fraction. If you mean {text.replace('.', '')}, write that."
+        )
+    raise BpeError(f"{quoted(text)} is not a whole number, 0 or more. Write one such as 4096.")
+
+
+def whole_number(text: str) -> int | None:
+    found = _SIZE.fullmatch(text.strip(" \t\r\n\xa0\ufeff"))
+    if not found:
+        return None
+    return int(found[1].replace(found[2], "") if found[2] else found[1])
+
+
+def parse_ids(text: str) -> list[int]:
+    """Token ids, however they are separated or wrapped.
+
+    >>> parse_ids("tensor([1, 2])"), parse_ids("1;2")
+    ([1, 2], [1, 2])
+    """
+    text = tidy(text).replace("−", "-")
+    if field := re.search(_IDS_FIELD, text):
+        text = field[1]
+    text = re.sub(_WRAPPING, " ", re.sub(_LABEL, "", text))
+    _refuse_thousands(text)
+    return [_id_in(item) for item in re.split(_SEPARATORS, text) if item]
+
+
+def _id_in(item: str) -> int:
+    if found := _ID.fullmatch(item):
+        return int(found[1])
+    if item in ("...", "…"):
+        raise BpeError(
+            'These ids were printed with "..." in place of some. Print them all, as with '
+            "ids.tolist(), and use that."
+        )
+    raise BpeError(
+        f"{quoted(item)} is not a token id. Give whole numbers, separated by spaces or commas."
+    )
+
+
+def _refuse_thousands(text: str) -> None:
+    """A lone "1,234" is two ids. But "1,024", or "30,642 1,634", has commas inside its numbers."""
+    items = re.findall(r"[^\s;\"\[\]]+", re.sub(r",\s", " ", text))
+    grouped = [item for item in items if "," in item]
+    if not grouped or not all(map(_GROUPED.fullmatch, grouped)):
+        return
+    if (len(items) > 1 and text.count("[") < 2) or ",0" in grouped[0]:
+        raise BpeError(
+            f"{quoted(grouped[0])} could be one id or several. Write ids without commas inside "
+            "them, and separate them with spaces."
+        )
