@@ -1,4 +1,4 @@
-"""Writes bpe/splitting/unicode_table.py from the `unicodedata2` package pinned in pyproject.toml."""
+"""Writes bpe/splitting/unicode_table.py from the pinned `unicodedata2` package."""
 
 import sys
 import textwrap

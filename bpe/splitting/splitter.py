@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from operator import itemgetter
 
 from bpe.errors import BpeError, quoted
-from bpe.splitting import named
+from bpe.splitting import named, words
 from bpe.splitting.engines import standard_engine
 from bpe.splitting.stages import Pattern, Piece, Stage
 
@@ -72,6 +73,13 @@ class Splitter:
             if "".join(chunks) == text:  # gpt4-marks leaves a gap at a stray combining mark
                 return chunks
         return list(map(itemgetter(1), self.pieces(text)))
+
+    def batches(self, text: str) -> Iterator[list[str]]:
+        """The chunks of a long text, some thousands at a time."""
+        if self.has_words:
+            return map(self.split, words.blocks(text))
+        chunks = map(itemgetter(1), self.pieces(text))
+        return iter(lambda: list(islice(chunks, 4096)), [])
 
     @cached_property
     def _compiled_for(self) -> Callable[[str], re.Pattern[str]] | None:

@@ -1,4 +1,4 @@
-"""The steps that a split is made of. Most splits are one `Pattern`; imported ones may chain more."""
+"""The steps of a split. Most splits are one `Pattern`; imported ones may chain more."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

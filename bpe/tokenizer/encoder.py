@@ -1,6 +1,6 @@
 """Text to ids, through two caches: one of words, one of chunks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from bpe.memo import Memo
@@ -24,13 +24,14 @@ class Encoder:
 
         self._word_ids = Memo(encode_word).__getitem__
 
-    def extend(self, ids: list[int], text: str) -> None:
-        """Append the ids of `text`, which holds no added token."""
-        if not self._splitter.has_words:
-            ids += chain.from_iterable(map(self._chunk_ids, self._splitter.split(text)))
-            return
-        for block in words.blocks(text):
-            ids += chain.from_iterable(map(self._word_ids, words.words(block)))
+    def slices(self, text: str) -> Iterator[Iterable[int]]:
+        """The ids of `text`, which holds no added token, a slice at a time."""
+        if self._splitter.has_words:
+            for block in words.blocks(text):
+                yield chain.from_iterable(map(self._word_ids, words.words(block)))
+        else:
+            for chunks in self._splitter.batches(text):
+                yield chain.from_iterable(map(self._chunk_ids, chunks))
 
 
 def _chunk_encoder(vocabulary: Vocabulary) -> Callable[[str], Ids]:

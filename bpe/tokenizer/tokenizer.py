@@ -1,7 +1,7 @@
 """The public face of a tokenizer."""
 
 import operator
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
@@ -50,11 +50,8 @@ class Tokenizer:
         """
         ids: list[int] = []
         with collector_paused():
-            for stretch in self._cutter.cut(as_text(text), special):
-                if stretch.token:
-                    ids.append(stretch.token.id)
-                else:
-                    self._encoder.extend(ids, stretch.text)
+            for more in self._encode_in_slices(text, special):
+                ids += more
         around = self._definition.template
         return [*around.prefix, *ids, *around.suffix] if template else ids
 
@@ -160,6 +157,13 @@ class Tokenizer:
     def _encoder(self) -> Encoder:
         return Encoder(self._definition.vocabulary, self._definition.splitter)
 
+    def _encode_in_slices(self, text: str | bytes, special: Special) -> Iterator[Iterable[int]]:
+        for stretch in self._cutter.cut(as_text(text), special):
+            if stretch.token:
+                yield (stretch.token.id,)
+            else:
+                yield from self._encoder.slices(stretch.text)
+
     def _explain_unknown(self, id: int) -> str:
         place = "falls in a gap between its ids" if 0 <= id < self._id_limit else "is out of range"
         return (
@@ -192,7 +196,7 @@ def _text_changes(definition: Definition) -> Iterable[str]:
     if any(isinstance(stage, PrefixSpace) for stage in stages):
         yield "This tokenizer puts a space before the text, and decoding keeps it."
     if any(isinstance(stage, Pattern) and stage.behavior == "removed" for stage in stages):
-        yield "This tokenizer's split may remove parts of the text, and decoding cannot restore them."
+        yield "This tokenizer's split may remove text, and decoding cannot restore it."
     if any(token.lstrip or token.rstrip for token in definition.added):
         yield "Some special tokens of this tokenizer swallow the whitespace beside them."
     if missing := vocabulary.missing_bytes:

@@ -63,6 +63,10 @@ class Vocabulary(ABC):
         """The merge that makes the token `id`, if one does."""
 
     @abstractmethod
+    def merge_number(self, id: int) -> int:
+        """The place, from 1, of the merge that makes the token `id`."""
+
+    @abstractmethod
     def merge_index(self, rank: int) -> int:
         """The place among the merges of one that the merge loop reports by `rank`."""
 
@@ -120,14 +124,17 @@ class MergeVocabulary(Vocabulary):
         return len(self._merges)
 
     def merge_making(self, id: int) -> Merge | None:
-        return self._makers.get(id)
+        return self._merges[self._makers[id]] if id in self._makers else None
+
+    def merge_number(self, id: int) -> int:
+        return self._makers[id] + 1
 
     def merge_index(self, rank: int) -> int:
         return rank
 
     @cached_property
-    def _makers(self) -> dict[int, Merge]:
-        return {merge.id: merge for merge in reversed(self._merges)}
+    def _makers(self) -> dict[int, int]:
+        return {self._merges[index].id: index for index in reversed(range(len(self._merges)))}
 
     @cached_property
     def tables(self) -> Tables:
@@ -192,7 +199,7 @@ class RankVocabulary(Vocabulary):
         return tuple(filter(None, map(self.merge_making, self.merged_ids)))
 
     def merge_making(self, id: int) -> Merge | None:
-        token = self.tokens[id]
+        token = self.tokens.get(id, b"")
         log: list[Join] = []
         parts = [BYTES[value] for value in token]
         if len(self.tables.merger.merge_in_place(parts, log)) > 1 or not log:
@@ -210,6 +217,9 @@ class RankVocabulary(Vocabulary):
 
     def merge_index(self, rank: int) -> int:
         return bisect_left(self.merged_ids, rank)
+
+    def merge_number(self, id: int) -> int:
+        return self.merge_index(id) + 1
 
 
 def _check_count(count: int) -> None:

@@ -5,12 +5,11 @@ from collections.abc import Callable
 
 from bpe.errors import BpeWarning
 from bpe.memo import collector_paused
-from bpe.splitting import Splitter
 from bpe.tokenizer import Tokenizer
 from bpe.tokenizer.definition import SpecialTokens
 from bpe.training.counting import ChunkCounter, ChunkCounts, Corpus
 from bpe.training.run import Run, Step
-from bpe.training.settings import Settings, merges_wanted, requested_specials
+from bpe.training.settings import Settings, merges_wanted, settings_for
 
 __all__ = ["ChunkCounts", "Step", "count", "train"]
 
@@ -36,12 +35,16 @@ def train(
     >>> train({"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}, merges=2).tokens[257]
     b'un'
     """
-    specials = requested_specials(special_tokens)
-    if isinstance(text, ChunkCounts) and special_tokens is None:
-        specials = requested_specials(text._special_texts)
-    splitter = _splitter_for(text, split, pattern)
-    settings = Settings(merges_wanted(vocab_size, merges), splitter, tie_break, min_count, specials)
-    run = Run(_count(text, splitter, settings.special_texts).chunks, settings)
+    settings = settings_for(
+        text,
+        merges_wanted(vocab_size, merges),
+        split,
+        pattern,
+        special_tokens,
+        tie_break,
+        min_count,
+    )
+    run = Run(_count(text, settings).chunks, settings)
     with collector_paused():
         for step in run.steps():
             if step and progress:
@@ -65,23 +68,11 @@ def count(
     >>> (count("to be or") + count("not to be")).chunks[b" be"]
     2
     """
-    specials = tuple(special for special, _ in requested_specials(special_tokens))
-    return _count(text, _splitter_for(text, split, pattern), specials)
+    return _count(text, settings_for(text, 0, split, pattern, special_tokens))
 
 
-def _splitter_for(text: Corpus | ChunkCounts, split: str | None, pattern: str | None) -> Splitter:
-    if split is None and pattern is None:
-        if isinstance(text, ChunkCounts):
-            return text._splitter
-        if isinstance(text, bytes | bytearray):
-            split = "none"
-    return Splitter.choose(split, pattern)
-
-
-def _count(
-    text: Corpus | ChunkCounts, splitter: Splitter, specials: tuple[str, ...]
-) -> ChunkCounts:
-    counter = ChunkCounter(splitter, specials)
+def _count(text: Corpus | ChunkCounts, settings: Settings) -> ChunkCounts:
+    counter = ChunkCounter(settings.splitter, settings.special_texts)
     if isinstance(text, ChunkCounts):
         counter.check_compatible(text)
         return text

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from operator import itemgetter
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
@@ -64,19 +63,8 @@ class ChunkCounter:
 
     def add(self, corpus: Corpus) -> Iterator[int]:
         """Count `corpus` as this is iterated. Yields the characters done since the last yield."""
-        if isinstance(corpus, Mapping):
-            for word, weight in corpus.items():
-                yield from self._add_document(as_text(word), _checked_weight(word, weight))
-        elif isinstance(corpus, str | bytes | bytearray):
-            yield from self._add_document(as_text(corpus), 1)
-        elif isinstance(corpus, Iterable):
-            for document in corpus:
-                yield from self._add_document(as_text(document), 1)
-        else:
-            raise BpeError(
-                f"Cannot train on a {type(corpus).__name__}. Give text, bytes, an iterable of "
-                "documents, or {word: count}."
-            )
+        for document, weight in weighted_documents(corpus):
+            yield from self.add_document(document, weight)
 
     def check_compatible(self, counts: ChunkCounts) -> None:
         if (counts._splitter, {*counts._special_texts}) != (self.splitter, {*self.special_texts}):
@@ -107,6 +95,9 @@ class ChunkCounter:
                 held.append(part)
         yield "".join(held)
 
+    def between_specials(self, document: str) -> list[str]:
+        return self._specials.split(document) if self.special_texts else [document]
+
     def flush(self) -> Iterator[int]:
         """Split the words counted so far into chunks, a slice at a time."""
         pending = iter(self._pending_words.items())
@@ -125,8 +116,8 @@ class ChunkCounter:
     def _special_near(self, text: str, position: int, margin: int) -> bool:
         return bool(self._specials.search(text, position - margin, position + margin))
 
-    def _add_document(self, document: str, weight: int) -> Iterator[int]:
-        for text in self._specials.split(document) if self.special_texts else [document]:
+    def add_document(self, document: str, weight: int) -> Iterator[int]:
+        for text in self.between_specials(document):
             if self.splitter.has_words and weight == 1:
                 for block in words.blocks(text):
                     self._pending_words.update(words.words(block))
@@ -135,8 +126,7 @@ class ChunkCounter:
                     yield len(block)
             elif weight:
                 yield from self.flush()
-                chunks = map(itemgetter(1), self.splitter.pieces(text))
-                while batch := list(islice(chunks, _BATCH)):
+                for batch in self.splitter.batches(text):
                     for chunk, times in Counter(batch).items():
                         self._add_chunk(as_bytes(chunk), times * weight)
                     yield sum(map(len, batch))
@@ -152,6 +142,20 @@ class ChunkCounter:
                 f"The corpus's distinct chunks pass the limit of {self._most_bytes // limits.MB} "
                 "MB. Train on a sample, or choose a split that cuts the text into words."
             )
+
+
+def weighted_documents(corpus: Corpus) -> Iterator[tuple[str, int]]:
+    """Each document of any kind of corpus, with how often it occurs."""
+    if isinstance(corpus, Mapping):
+        return ((as_text(word), _checked_weight(word, times)) for word, times in corpus.items())
+    if isinstance(corpus, str | bytes | bytearray):
+        return iter([(as_text(corpus), 1)])
+    if isinstance(corpus, Iterable):
+        return ((as_text(document), 1) for document in corpus)
+    raise BpeError(
+        f"Cannot train on a {type(corpus).__name__}. Give text, bytes, an iterable of "
+        "documents, or {word: count}."
+    )
 
 
 def _checked_weight(word: Document, weight: int) -> int:

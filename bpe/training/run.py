@@ -85,4 +85,5 @@ class Run:
                 f"the tokens would pass the limit of {limits.TOTAL_TOKEN_BYTES // limits.MB} MB. "
                 "A split keeps them short"
             )
-        return f"Training stopped after {len(self.chosen):,} of {self.settings.merges:,} merges: {why}."
+        done, wanted = len(self.chosen), self.settings.merges
+        return f"Training stopped after {done:,} of {wanted:,} merges: {why}."

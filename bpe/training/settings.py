@@ -9,6 +9,7 @@ from bpe.errors import BpeError, quoted
 from bpe.splitting import AddedToken, Splitter
 from bpe.tokenizer.definition import SpecialTokens, check_added, special_tokens_from
 from bpe.tokenizer.vocabulary import BYTE_TOKENS
+from bpe.training.counting import ChunkCounts
 from bpe.training.ties import TIE_RULES
 
 
@@ -48,6 +49,25 @@ class Settings:
         return added
 
 
+def settings_for(
+    corpus: object,
+    merges: int,
+    split: str | None,
+    pattern: str | None,
+    special_tokens: SpecialTokens | None,
+    tie_break: str = "first",
+    min_count: int = 1,
+) -> Settings:
+    """Settings from a caller's arguments. What they leave out follows from the kind of corpus."""
+    splitter = Splitter.choose(split, pattern)
+    if isinstance(corpus, bytes | bytearray) and split is pattern is None:
+        splitter = Splitter.choose("none")
+    if isinstance(corpus, ChunkCounts):
+        splitter = corpus._splitter if split is pattern is None else splitter
+        special_tokens = corpus._special_texts if special_tokens is None else special_tokens
+    return Settings(merges, splitter, tie_break, min_count, _requested_specials(special_tokens))
+
+
 def merges_wanted(vocab_size: int | None, merges: int | None) -> int:
     if (vocab_size is None) == (merges is None):
         raise BpeError("Give either vocab_size or merges: vocab_size is 256 + merges.")
@@ -63,7 +83,7 @@ def merges_wanted(vocab_size: int | None, merges: int | None) -> int:
     return value - least
 
 
-def requested_specials(given: SpecialTokens | None) -> tuple[tuple[str, int | None], ...]:
+def _requested_specials(given: SpecialTokens | None) -> tuple[tuple[str, int | None], ...]:
     added = special_tokens_from(() if given is None else given, 0)
     return tuple((token.text, token.id if isinstance(given, Mapping) else None) for token in added)
 

@@ -51,7 +51,7 @@ class Trainer:
         self.tokens = list(BYTES)
         self._chunks = chunks
         self._tie_break = tie_break
-        self._weights = [0]  # of each cell: how often its chunk occurs
+        self.weights = [0]  # of each cell: how often its chunk occurs
         self._back: list[int] = []  # of each token's cell: the length of the token before it
         self._lengths = [1] * 256
         self._byte_order = [*map(descending, BYTES)] if tie_break == "greatest-bytes" else []
@@ -68,7 +68,7 @@ class Trainer:
             for chunk, weight in batch:
                 self.cells += chunk
                 self.cells.append(EDGE)
-                self._weights += [weight] * (len(chunk) + 1)
+                self.weights += [weight] * (len(chunk) + 1)
             yield
         self._back = [1] * len(self.cells)
         if len(self.cells) > _MANY_CELLS:
@@ -84,7 +84,7 @@ class Trainer:
 
     def leaders(self, most: int) -> list[Candidate]:
         """The next pair to merge and its runners-up, among the pairs that are being kept."""
-        entries = []
+        entries: list[_Entry] = []
         while len(entries) < most and self._settle_top():
             entries.append(heappop(self._heap))
         for entry in entries:
@@ -96,6 +96,12 @@ class Trainer:
             return None
         key, _, left, right, places = self._heap[0]
         return Candidate(left, right, -key, places[0])
+
+    def count_of(self, left: int, right: int) -> int:
+        """How often any pair occurs now. This scans the whole corpus."""
+        cells, step = self.cells, self._lengths[left]
+        places = (at for at, cell in enumerate(cells) if cell == left and cells[at + step] == right)
+        return sum(map(self.weights.__getitem__, places))
 
     def has_room_for(self, pair: Candidate) -> bool:
         length = self._lengths[pair.left] + self._lengths[pair.right]
@@ -141,7 +147,7 @@ class Trainer:
             yield
 
     def _offer(self, pairs: Iterator[tuple[int, int, Places]]) -> None:
-        heap, weights, least = self._heap, self._weights, self._least_count
+        heap, weights, least = self._heap, self.weights, self._least_count
         weight_at, by_place = weights.__getitem__, self._tie_break == "first"
         for left, right, places in pairs:
             count = weights[places[0]] if len(places) == 1 else sum(map(weight_at, places))
@@ -162,7 +168,7 @@ class Trainer:
             live = [at for at in places if cells[at] == left and cells[at + step] == right]
             if len(live) == len(places):
                 return True
-            count = sum(map(self._weights.__getitem__, live))
+            count = sum(map(self.weights.__getitem__, live))
             if count < self._least_count:
                 heappop(heap)
                 continue

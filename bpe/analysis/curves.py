@@ -1,0 +1,79 @@
+"""Vocabulary size against sequence length."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from bpe.analysis.corpus import HeldCorpus
+from bpe.analysis.lineage import Lineage, checked_merges
+from bpe.tokenizer import Tokenizer
+from bpe.tokenizer.stretches import Special
+from bpe.utf8 import as_bytes, as_text
+from bpe.work import Progress, Work, finish
+
+
+class CurvePoint(NamedTuple):
+    merges: int
+    vocab_size: int
+    tokens: int
+    bytes_per_token: float
+    round_trips: bool
+    longest_token: bytes  # in the vocabulary so far
+
+
+def curve(
+    tokenizer: Tokenizer, text: str | bytes, merges: Iterable[int], special: Special = "allow"
+) -> list[CurvePoint]:
+    """What `text` costs with each number of merges. A number past the last merge means all."""
+    vocabulary = tokenizer._definition.vocabulary
+    lineage, full = Lineage(tokenizer), tokenizer.encode(text, special)
+    data = as_bytes(as_text(text))
+    points = []
+    for wanted in merges:
+        used = min(checked_merges(wanted), vocabulary.merge_count)
+        ids = lineage.rewind(full, used)
+        made = (vocabulary.tokens[merge.id] for merge in islice(vocabulary.merges, used))
+        points.append(
+            CurvePoint(
+                used,
+                tokenizer.vocab_size - vocabulary.merge_count + used,
+                len(ids),
+                len(data) / len(ids) if ids else 0.0,
+                tokenizer.decode_bytes(ids) == data,
+                max(made, key=len, default=b""),
+            )
+        )
+    return points
+
+
+def token_counts(tokenizer: Tokenizer, text: str | bytes, special: Special = "allow") -> list[int]:
+    """The length of `text` in tokens with 0 merges, with 1, and so on up to all of them."""
+    frequencies = Counter(tokenizer.encode(text, special))
+    merge_count = tokenizer._definition.vocabulary.merge_count
+    return finish(lengths_by_merges(Lineage(tokenizer), frequencies, merge_count))
+
+
+def token_frequencies(tokenizer: Tokenizer, corpus: HeldCorpus) -> Work[Counter[int]]:
+    frequencies: Counter[int] = Counter()
+    done = 0
+    for document, weight in corpus.documents:
+        for ids in map(list, tokenizer._encode_in_slices(document, "allow")):
+            frequencies.update({id: times * weight for id, times in Counter(ids).items()})
+            done += len(tokenizer.decode_bytes(ids))
+            yield Progress("Encoding the corpus", min(done / max(corpus.length, 1), 1.0))
+    return frequencies
+
+
+def lengths_by_merges(
+    lineage: Lineage, frequencies: Mapping[int, int], merge_count: int
+) -> Work[list[int]]:
+    changes = [0] * (merge_count + 1)
+    for done, (id, times) in enumerate(frequencies.items()):
+        for born, died, _ in lineage.lives(id):
+            changes[born] += times
+            if died <= merge_count:
+                changes[died] -= times
+        if done % 256 == 0:
+            yield Progress("Taking tokens apart", done / len(frequencies))
+    return list(accumulate(changes))

@@ -1,0 +1,101 @@
+"""Groups tokens into what a reader sees, and colours them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypedDict
+from unicodedata import bidirectional, category, combining
+
+from bpe.display.labels import JOINERS, Parts, token_parts, visible
+from bpe.utf8 import as_text, is_continuation
+
+HUES = 8
+
+_VIRAMA = 9
+_SKIN_TONES = ("\U0001f3fb", "\U0001f3ff")
+_FLAG_LETTERS = ("\U0001f1e6", "\U0001f1ff")
+_SHORTEST_BLOCK = 200
+_LONGEST_BLOCK = 600
+
+
+class Cluster(TypedDict):
+    """Tokens that cut a character or a syllable: drawn whole, with its pieces beneath."""
+
+    whole: Parts
+    pieces: list[Parts]
+    rightToLeft: bool
+
+
+Cell = Parts | Cluster
+
+
+def cells(tokens: Iterable[bytes]) -> list[Cell]:
+    """One cell for each token that can stand alone, and one for each run of those that cannot."""
+    characters: list[list[bytes]] = []  # runs of tokens that hold whole characters
+    for token in tokens:
+        if characters and _continues(characters[-1][-1], token):
+            characters[-1].append(token)
+        else:
+            characters.append([token])
+    groups: list[list[bytes]] = []
+    for run in characters:
+        if groups and not run[0].isascii() and _clings(groups[-1], run):
+            groups[-1] += run
+        else:
+            groups.append(run)
+    return [token_parts(group[0]) if len(group) == 1 else _cluster(group) for group in groups]
+
+
+def colours(ids: Iterable[int]) -> bytes:
+    """A hue that follows the id, plus HUES for its deeper shade if the neighbour has the same."""
+    previous = -1
+    return bytes([previous := id % HUES + HUES * (id % HUES == previous) for id in ids])
+
+
+def block_starts(ids: Sequence[int], tokens: Mapping[int, bytes]) -> list[int]:
+    """Where to cut a long text into blocks that are drawn apart: at line ends if there are any."""
+    starts = [0]
+    while len(ids) - starts[-1] > _LONGEST_BLOCK:
+        places = range(starts[-1] + _SHORTEST_BLOCK, starts[-1] + _LONGEST_BLOCK)
+        line_starts = (at for at in places if tokens[ids[at - 1]].endswith(b"\n"))
+        word_starts = (at for at in reversed(places) if tokens[ids[at]].startswith(b" "))
+        character_starts = (
+            at for at in reversed(places) if not _continues(tokens[ids[at - 1]], tokens[ids[at]])
+        )
+        starts.append(
+            next(line_starts, 0) or next(word_starts, 0) or next(character_starts, places[-1])
+        )
+    return starts
+
+
+def is_right_to_left(text: str) -> bool:
+    strong = (kind for kind in map(bidirectional, text) if kind in ("L", "R", "AL"))
+    return next(strong, "L") != "L"
+
+
+def _continues(token: bytes, following: bytes) -> bool:
+    return bool(following) and is_continuation(following[0]) and not token[-1:].isascii()
+
+
+def _clings(group: list[bytes], run: list[bytes]) -> bool:
+    """Whether drawing `run` apart from `group` would spoil a letter's shape."""
+    before, first = as_text(b"".join(group[-16:])), as_text(b"".join(run))[0]
+    last = before[-1:]
+    if not last or last.isspace():
+        return False
+    if category(first)[0] == "M" or first in JOINERS or _SKIN_TONES[0] <= first <= _SKIN_TONES[1]:
+        return True
+    if last == "\u200d" or (combining(last) == _VIRAMA and first.isalpha()):
+        return True
+    if _FLAG_LETTERS[0] <= first <= _FLAG_LETTERS[1]:
+        return sum(_FLAG_LETTERS[0] <= letter <= _FLAG_LETTERS[1] for letter in before) % 2 == 1
+    # Arabic letters join across plain tokens, but not across the box of a cluster.
+    joins = bidirectional(first) == "AL" and bidirectional(last) in ("AL", "NSM")
+    return joins and first.isalpha() and len(group) + len(run) > 2
+
+
+def _cluster(group: list[bytes]) -> Cluster:
+    text = as_text(b"".join(group))
+    return Cluster(
+        whole=visible(text),
+        pieces=[token_parts(token) for token in group],
+        rightToLeft=is_right_to_left(text),
+    )
