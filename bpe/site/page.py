@@ -31,7 +31,7 @@ class Bundle:
 
 
 def bundle_scripts(workspace: Workspace, runtime: Mapping[str, object]) -> Bundle:
-    result = workspace.run_tool("bundle.js", {"runtime": runtime})
+    result = json.loads(workspace.run_tool("bundle.js", {"runtime": runtime}))
     scripts = {name: text.encode() for name, text in result["files"].items()}
     return Bundle(read_tree(workspace.web / "static") | scripts, result["packages"])
 

@@ -6,7 +6,6 @@ fetched from the stock library when it is first imported.
 """
 
 import gzip
-import json
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -50,17 +49,16 @@ def build_runtime(workspace: Workspace, regex: Path | None) -> Runtime:
 def _compiled_library(workspace: Workspace) -> Path:
     """A zip of the whole standard library and micropip, as .pyc files."""
     micropip = micropip_wheel(workspace)
-    tools = read_tree(workspace.web / "tools" / "python")
+    tools = read_tree(workspace.web / "tools")
 
     def compile_library(folder: Path) -> None:
         sources = unpack_zip((workspace.node_modules / "pyodide/python_stdlib.zip").read_bytes())
         sources |= unpack_zip(micropip.read_bytes())
-        sources["library_on_demand.py"] = tools["library_on_demand.py"]
         modules = {name: data for name, data in sources.items() if name.endswith(".py")}
         compiled = _compile(workspace, modules, folder, library=None)
         (folder / "library.zip").write_bytes(_importable_zip(compiled))
 
-    inputs = {name: tools[name] for name in ("precompile.py", "library_on_demand.py")}
+    inputs = {name: tools[name] for name in ("python.js", "python/precompile.py")}
     inputs["versions"] = f"{pyodide_version(workspace)} {micropip.name}".encode()
     return workspace.cached("library", fingerprint(inputs), compile_library) / "library.zip"
 
@@ -80,10 +78,10 @@ def _fit_to_package(workspace: Workspace, library: Path) -> Path:
         others = {name: data for name, data in sources.items() if name not in modules}
         wheel.write_bytes(pack_wheel(_compile(workspace, modules, folder, library) | others))
         request = {"task": "rehearse", "folder": folder, "library": library, "wheel": wheel.name}
-        imported = workspace.run_tool("python.js", request)
-        trimmed = _trim(unpack_zip(library.read_bytes()), set(imported))
+        workspace.run_tool("python.js", request)
+        trimmed = (folder / "trimmed.zip").read_bytes()
         # One gzip stream is smaller than a deflated zip, and the browser inflates it natively.
-        (folder / "library.bin").write_bytes(gzip.compress(trimmed, 6, mtime=0))
+        (folder / "library.bin").write_bytes(gzip.compress(trimmed, 9, mtime=0))
 
     inputs = sources | read_tree(workspace.web / "tools")
     inputs |= {"recipe": Path(__file__).read_bytes(), wheel_name(): library.parent.name.encode()}
@@ -94,16 +92,6 @@ def _compile(workspace: Workspace, modules: Files, folder: Path, library: Path |
     (folder / "sources.zip").write_bytes(pack_zip(modules, zipfile.ZIP_STORED))
     workspace.run_tool("python.js", {"task": "precompile", "folder": folder, "library": library})
     return unpack_zip((folder / "compiled.zip").read_bytes())
-
-
-def _trim(library: Files, imported: set[str]) -> bytes:
-    modules = {
-        name.removesuffix(".pyc").removesuffix("/__init__").replace("/", "."): name
-        for name in library
-    }
-    kept = {name: library[name] for module, name in modules.items() if module in imported}
-    kept["left-out.json"] = json.dumps(sorted(modules.keys() - imported)).encode()
-    return _importable_zip(kept)
 
 
 def _importable_zip(files: Files) -> bytes:

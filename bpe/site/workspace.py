@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from bpe.errors import BpeError
 
@@ -50,10 +49,10 @@ class Workspace:
             shutil.rmtree(stale)
         return folder
 
-    def run_tool(self, script: str, request: Mapping[str, object]) -> Any:
-        """Runs a script of web/tools, which takes JSON as its argument and prints JSON."""
+    def run_tool(self, script: str, request: Mapping[str, object]) -> str:
+        """What a script of web/tools prints, given `request` as JSON."""
         command = ["node", f"tools/{script}", json.dumps(request, default=str)]
-        return json.loads(run(command, self.web, failure=f"web/tools/{script} failed"))
+        return run(command, self.web, failure=f"web/tools/{script} failed")
 
 
 @contextmanager

@@ -1,5 +1,5 @@
-// Runs a script of tools/python in Pyodide, inside the given folder, and prints its result.
-import { readFileSync } from "node:fs";
+// Runs a script of tools/python in Pyodide, inside the given folder.
+import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
 const { task, folder, library, ...options } = JSON.parse(process.argv[2]);
@@ -8,15 +8,14 @@ try {
   const pyodide = await loadPyodide({
     stdLibURL: library ?? undefined,
     stdout: console.error,
-    // Equal sources should give equal bytecode.
-    env: { PYTHONHASHSEED: "0" },
+    // Equal sources should give equal bytecode, and tracebacks can do without column numbers.
+    env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
   });
-  pyodide.FS.mkdir("/build");
   pyodide.mountNodeFS("/build", folder);
+  pyodide.mountNodeFS("/tools", fileURLToPath(new URL("python", import.meta.url)));
   pyodide.FS.chdir("/build");
-  pyodide.runPython(readFileSync(new URL(`python/${task}.py`, import.meta.url), "utf8"));
-  const result = await pyodide.globals.get("main").callKwargs(options);
-  console.log(JSON.stringify(result?.toJs() ?? null));
+  pyodide.runPython(pyodide.FS.readFile(`/tools/${task}.py`, { encoding: "utf8" }));
+  await pyodide.globals.get("main").callKwargs(options);
 } catch (error) {
   // Left uncaught, Node would also print the megabyte-long line of Pyodide that threw.
   console.error(error instanceof Error ? error.message : error);

@@ -26,7 +26,7 @@ type Report = (stage: string, fraction: number) => void;
 
 const DOWNLOAD_SHARE = 0.8;
 
-/** Python with `bpe` installed. `report` hears the stage, and the share of the whole that is done. */
+/** Python with `bpe.playground` imported. `report` hears the stage and the share that is done. */
 export function bootPython(report: Report): Promise<PyodideAPI> {
   return unlessStalled((alive) =>
     boot((stage, fraction) => {
@@ -87,6 +87,8 @@ async function boot(report: Report, alive: () => void): Promise<PyodideAPI> {
   report("Installing the tokenizer", 0.9);
   findLeftOutModules(pyodide);
   await installWheel(pyodide, wheel, await wheelData);
+  pyodide.pyimport("bpe.playground");
+  pyodide.pyimport("sitecustomize").finish_starting();
   report("Installing the tokenizer", 1);
   return pyodide;
 }
@@ -144,7 +146,7 @@ async function withPrefetched<T>(
 
 function findLeftOutModules(pyodide: PyodideAPI): void {
   const { stockLibrary } = PYTHON_RUNTIME;
-  pyodide.pyimport("library_on_demand").install((path: string) => {
+  pyodide.pyimport("sitecustomize").find_left_out_modules((path: string) => {
     try {
       pyodide.FS.writeFile(path, downloadBlocking(stockLibrary));
       return undefined;

@@ -1,31 +1,48 @@
-"""Starts up as the browser will, to learn which modules it needs. Runs in Pyodide."""
+"""Starts up as the browser will, and packs the modules that this needed. Runs in Pyodide."""
 
 import ast
 import codecs
+import marshal
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib import import_module
-from zipfile import ZipFile
+from importlib import import_module, resources
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+from zipimport import zipimporter
 
 import micropip
+
+LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
+# Python imports these before sitecustomize, so they stay files of the zip.
+FIRST_FILES = ["encodings/__init__.pyc", "encodings/aliases.pyc", "encodings/utf_8.pyc"]
 
 CODECS = [
     *("ascii", "cp1252", "cp437", "latin-1", "raw-unicode-escape", "unicode-escape", "utf-8-sig"),
     *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-be", "-le")),
 ]
-# What `regex` imports, what shows a warning or a traceback, and the finder of all the rest.
+# What `regex` imports, and what shows a warning or a traceback.
 ALSO_NEEDED = ["copyreg", "locale", "string", "threading", "linecache", "traceback"]
-ALSO_NEEDED += ["library_on_demand"]
 # A browser has no processes, so code that would import these never runs there.
 NEVER_NEEDED = ("multiprocessing", "concurrent.futures.process")
 
 
-async def main(wheel: str) -> list[str]:
+async def main(wheel: str) -> None:
     await micropip.install(f"emfs:{wheel}", deps=False)
+    import_everything()
+    with ZipFile(LIBRARY) as library, ZipFile("trimmed.zip", "w") as trimmed:
+        files = {name: library.read(name) for name in FIRST_FILES}
+        files["sitecustomize.py"] = Path("/tools/sitecustomize.py").read_bytes()
+        # Marshalled together, the modules share their names and constants.
+        files["modules.marshal"] = marshal.dumps(used_and_left_out(library.namelist()))
+        for name, data in files.items():
+            trimmed.writestr(ZipInfo(name), data)
+
+
+def import_everything() -> None:
     with ZipFile("sources.zip") as sources:
         for name in sources.namelist():
-            import_module(name.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
+            import_module(module_name(name))
             for module in library_imports(sources.read(name)):
                 with suppress(ImportError):
                     import_module(module)
@@ -33,7 +50,28 @@ async def main(wheel: str) -> list[str]:
         codecs.lookup(codec)
     for module in ALSO_NEEDED:
         import_module(module)
-    return sorted(sys.modules)
+    # Reading a file of a package imports more.
+    resources.files("bpe").joinpath("reference.py").read_bytes()
+
+
+def used_and_left_out(files: list[str]) -> tuple[dict[str, object], set[str]]:
+    """Code and package folders by module name, and the names of the modules not imported."""
+    used: dict[str, object] = {}
+    left_out = set()
+    for file in files:
+        name = module_name(file)
+        module = sys.modules.get(name)
+        if module is None:
+            left_out.add(name)
+        elif isinstance(module.__loader__, zipimporter):
+            used[name] = module.__loader__.get_code(name), getattr(module, "__path__", None)
+        elif file.endswith("/") and module.__spec__.origin is None:  # a namespace package
+            used[name] = compile("", file, "exec"), list(module.__path__)
+    return used, left_out
+
+
+def module_name(file: str) -> str:
+    return file.partition(".py")[0].rstrip("/").removesuffix("/__init__").replace("/", ".")
 
 
 def library_imports(source: bytes) -> Iterator[str]:

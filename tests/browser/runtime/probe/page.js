@@ -12,8 +12,8 @@ window.python = (code) =>
   });
 
 function finish(outcome) {
-  window.readyAt = performance.now();
   root.dataset.outcome = outcome;
+  parent.postMessage(outcome, "*");
 }
 worker.onerror = () => finish("the worker did not start");
 worker.onmessage = ({ data }) => (Array.isArray(data) ? window.progress.push(data) : finish(data));

@@ -1,0 +1,65 @@
+"""Imports from the trimmed library that rehearse.py packs. Python runs this as it starts.
+
+zipimport would open the zip and unmarshal each module twice. Here one read loads them all.
+"""
+
+import gc
+import marshal
+import sys
+from _frozen_importlib import ModuleSpec  # importlib itself is among the modules to be found
+from zipimport import zipimporter
+
+STOCK_LIBRARY = "/lib/stock.zip"
+
+# Starting makes many objects and little garbage.
+gc.disable()
+MODULES, LEFT_OUT = marshal.loads(__spec__.loader.get_data("modules.marshal"))
+
+
+class PackedModules:
+    """The modules that the rehearsal used."""
+
+    def find_spec(self, name, path=None, target=None):
+        if name not in MODULES:
+            return None
+        code, folders = MODULES[name]
+        origin = f"{__spec__.loader.archive}/{code.co_filename}"
+        spec = ModuleSpec(name, self, origin=origin)
+        spec.has_location = True
+        spec.submodule_search_locations = folders
+        return spec
+
+    def create_module(self, spec):
+        return None
+
+    def exec_module(self, module):
+        exec(MODULES[module.__spec__.name][0], module.__dict__)
+
+
+class LeftOutModules:
+    """All others, from the stock library, which is fetched when one is first imported."""
+
+    def __init__(self, download):
+        self.download = download
+        self.fetched = False
+
+    def find_spec(self, name, path=None, target=None):
+        if name not in LEFT_OUT:
+            return None
+        if not self.fetched and (failure := self.download(STOCK_LIBRARY)):
+            raise ImportError(f"The module {name} is fetched when first used. {failure}", name=name)
+        self.fetched = True
+        return zipimporter("/".join([STOCK_LIBRARY, *name.split(".")[:-1]])).find_spec(name)
+
+
+def find_left_out_modules(download):
+    """`download(path)` saves the stock library there, or returns why it could not."""
+    sys.meta_path.append(LeftOutModules(download))
+
+
+def finish_starting():
+    gc.freeze()
+    gc.enable()
+
+
+sys.meta_path.insert(0, PackedModules())
