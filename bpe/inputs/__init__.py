@@ -1,4 +1,4 @@
-"""The one way in for files and typed input, shared by the page, the command line and the library."""
+"""The one way in for files and typed input, shared by page, command line and library."""
 
 from bpe.inputs.encodings import AmbiguousEncoding, Choice
 from bpe.inputs.merge_list import parse_merge_list

@@ -70,7 +70,7 @@ def decoder_for(encoding: str) -> codecs.IncrementalDecoder:
         name = codecs.lookup(encoding).name
     except (LookupError, ValueError):
         raise BpeError(
-            f"Unknown encoding {quoted(encoding)}. Use a name such as utf-8, utf-16 or windows-1252."
+            f"Unknown encoding {quoted(encoding)}. Use a name such as utf-8 or windows-1252."
         ) from None
     # Without a mark these mean what Windows writes.
     return codecs.getincrementaldecoder(f"{name}-le" if name in ("utf-16", "utf-32") else name)()

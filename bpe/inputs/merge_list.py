@@ -113,8 +113,8 @@ def _uses_stand_ins(merges: list[_Written]) -> bool:
     Otherwise é would be two bytes that no merge has joined yet, which byte-level BPE cannot use.
     """
     texts = [part for merge in merges for part in merge[:2] if isinstance(part, str)]
-    letters = set().union(*texts)
-    return all("!" <= letter <= "~" or "¡" <= letter <= "Ń" for letter in letters)
+    letters = "".join(texts)
+    return not letters.isascii() and _unspell(letters) is not None
 
 
 def _as_bytes(merges: list[_Written], stand_ins: bool) -> list[Pair]:
@@ -155,11 +155,10 @@ def _part_bytes(
         raise BpeError(f"Merge {number:,} has an empty part. {_EXAMPLES}")
     if isinstance(part, bytes):
         return part
-    if stand_ins and not part.isascii():
-        return _from_stand_ins(part)
-    return part.replace("␣", " ").replace("▁", " ").encode()
+    return (stand_ins and _unspell(part)) or part.replace("␣", " ").replace("▁", " ").encode()
 
 
-def _from_stand_ins(part: str) -> bytes:
-    hidden = [*range(0x21), *range(0x7F, 0xA1), 0xAD]
-    return bytes(code if code < 256 else hidden[code - 256] for code in map(ord, part))
+def _unspell(text: str) -> bytes | None:
+    from bpe.formats.byte_spelling import unspell  # a layer above this one
+
+    return unspell(text)

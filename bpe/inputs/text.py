@@ -72,15 +72,17 @@ class TextReader:
             head += block
         encoding = self._encoding_of(bytes(head[:_HEAD_BYTES]))
         decoder, line = encodings.decoder_for(encoding or "utf-8"), 1
+        earlier = b""
         for number, block in enumerate(chain([head], rest, [None])):
             try:
                 text = decoder.decode(block or b"", final=block is None)
             except UnicodeError as error:
-                raise self._undecodable(error, encoding, line) from None
+                raise self._undecodable(error, earlier + (block or b""), encoding, line) from None
             if number == 0 and text.startswith("\ufeff"):
                 text = text[1:]
                 self._changes.append("dropped the byte order mark")
             line += text.count("\n")
+            earlier = (earlier + (block or b"")[-_HEAD_BYTES:])[-_HEAD_BYTES:]
             yield text
 
     def _encoding_of(self, head: bytes) -> str | None:
@@ -99,11 +101,14 @@ class TextReader:
             self._changes.append(f"read as {quoted(encoding)[1:-1].upper()}")
         return encoding
 
-    def _undecodable(self, error: UnicodeError, encoding: str | None, line: int) -> BpeError:
+    def _undecodable(
+        self, error: UnicodeError, recent: bytes, encoding: str | None, line: int
+    ) -> BpeError:
         if isinstance(error, UnicodeDecodeError):
             line += error.object.count(b"\n", 0, error.start)
             if encoding in (None, "utf-8"):
-                return encodings.ambiguity(self._name, line, error.object, error.start)
+                fault = len(recent) - len(error.object) + error.start
+                return encodings.ambiguity(self._name, line, recent, fault)
         return BpeError(
             f"{quoted(self._name)} is not valid {quoted(encoding)[1:-1].upper()} near line "
             f"{line:,}. Check that the file is whole and has that encoding, or save it as UTF-8."

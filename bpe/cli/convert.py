@@ -1,0 +1,26 @@
+"""`bpe convert`"""
+
+import argparse
+
+from bpe.cli import options, terminal, tokenizer_files
+from bpe.errors import BpeError
+
+
+def add_command(commands: options.Commands) -> None:
+    parser = options.new_command(
+        commands, "convert", "write a tokenizer in another format", _convert
+    )
+    tokenizer_files.add_tokenizer(parser)
+    parser.add_argument("target", nargs="?", metavar="OUT", help="the file to write")
+    parser.add_argument("-o", "--output", metavar="OUT", help="the same, as in train")
+    tokenizer_files.add_format(parser)
+
+
+def _convert(args: argparse.Namespace) -> int:
+    if (args.target is None) == (args.output is None):
+        raise BpeError("Name one file to write: bpe convert TOKENIZER OUT --format NAME.")
+    output = args.output if args.target is None else args.target
+    tokenizer_files.check_output(output)
+    written = tokenizer_files.save(tokenizer_files.load(args), output, args.format)
+    terminal.tell(written)
+    return 0

@@ -1,0 +1,88 @@
+"""`bpe curve`"""
+
+import argparse
+
+import bpe
+from bpe.analysis import curve
+from bpe.cli import options, terminal
+from bpe.cli.sources import Reader, Source, find_sources, hold_corpus
+from bpe.errors import BpeError
+from bpe.inputs import parse_ids
+from bpe.training.counting import Corpus
+
+_HEADINGS = (
+    "merges",
+    "vocabulary size",
+    "tokens",
+    "bytes per token",
+    "round trip",
+    "longest token",
+)
+
+
+def add_command(commands: options.Commands) -> None:
+    parser = options.new_command(
+        commands, "curve", "tabulate vocabulary size against sequence length", _curve
+    )
+    parser.add_argument("files", nargs="+", metavar="FILE", help="the corpus; - is standard input")
+    sample = parser.add_mutually_exclusive_group()
+    sample.add_argument(
+        "--sample",
+        type=options.typed_text,
+        metavar="TEXT",
+        help="what to measure (default: the corpus)",
+    )
+    sample.add_argument("--sample-file", metavar="FILE", help="measure this file")
+    parser.add_argument(
+        "--merges",
+        type=_merge_counts,
+        default="0,10,100,1000",
+        metavar="N,N,...",
+        help="a row for each of these numbers of merges (default: %(default)s)",
+    )
+    options.add_training(parser)
+
+
+def _merge_counts(argument: str) -> list[int]:
+    try:
+        counts = parse_ids(argument)
+    except BpeError:
+        counts = []
+    if not counts or min(counts) < 0:
+        raise argparse.ArgumentTypeError("give whole numbers separated by commas: 0,10,1000")
+    return counts
+
+
+def _curve(args: argparse.Namespace) -> int:
+    reader = Reader(args.encoding, args.exact)
+    corpus = hold_corpus(find_sources(args.files), reader, word_counts=args.word_counts)
+    sample = args.sample if args.sample_file is None else reader.whole(Source(args.sample_file))
+    terminal.tell_notes(reader.notes)
+    tokenizer = bpe.train(
+        corpus,
+        merges=max(args.merges),
+        split=args.split,
+        pattern=args.pattern,
+        special_tokens=list(options.special_tokens(args)),
+        tie_break=args.tie_break,
+    )
+    terminal.tell_notes(tokenizer.notes)
+    rows = [
+        (
+            str(point.merges),
+            str(point.vocab_size),
+            str(point.tokens),
+            f"{point.bytes_per_token:.2f}",
+            "ok" if point.round_trips else "FAILED",
+            terminal.literal(point.longest_token) if point.longest_token else "-",
+        )
+        for point in curve(tokenizer, _whole(corpus) if sample is None else sample, args.merges)
+    ]
+    terminal.print_table([_HEADINGS, *rows], ">>>><<")
+    return 0
+
+
+def _whole(corpus: Corpus) -> bytes:
+    if not isinstance(corpus, list):
+        raise BpeError("Word counts are no text to measure. Give --sample or --sample-file.")
+    return b"".join(corpus)

@@ -1,0 +1,81 @@
+"""`bpe diff`"""
+
+import argparse
+from collections.abc import Iterator
+
+from bpe import formats
+from bpe.analysis import check_merges
+from bpe.analysis.homework import BytePair, Verdict
+from bpe.cli import options, terminal
+from bpe.cli.sources import Reader, Source, find_sources, hold_corpus
+from bpe.errors import BpeError, quoted
+from bpe.inputs import decode_document, parse_merge_list
+from bpe.tokenizer import Tokenizer
+
+
+def add_command(commands: options.Commands) -> None:
+    parser = options.new_command(
+        commands, "diff", "find the first merge that differs from ours on a corpus", _diff
+    )
+    parser.epilog = "As with diff, the exit status is 0 if they agree, 1 if not, and 2 on trouble."
+    parser.add_argument("merges", metavar="MERGES", help="a tokenizer file or a list of merges")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="the corpus; - is standard input")
+    options.add_training(parser)
+    parser.set_defaults(failure_status=2)
+
+
+def _diff(args: argparse.Namespace) -> int:
+    theirs = _their_merges(Source(args.merges))
+    reader = Reader(args.encoding, args.exact)
+    corpus = hold_corpus(find_sources(args.files), reader, word_counts=args.word_counts)
+    terminal.tell_notes(reader.notes)
+    verdict = check_merges(
+        corpus,
+        theirs,
+        split=args.split,
+        pattern=args.pattern,
+        special_tokens=list(options.special_tokens(args)),
+        tie_break=args.tie_break,
+    )
+    for line in _report(verdict):
+        print(line)
+    return 1 if verdict.difference else 0
+
+
+def _their_merges(source: Source) -> Tokenizer | list[BytePair]:
+    data = source.small_contents()
+    try:
+        return formats.read([(source.name, data)], None, None).tokenizer
+    except BpeError as not_a_tokenizer:
+        text = decode_document(data, source.name)
+        try:
+            return parse_merge_list(text)
+        except BpeError as not_a_list:
+            raise BpeError(
+                f"Cannot read merges from {quoted(source.name, 200)}.\n"
+                f"  As a list of merges: {not_a_list}\n  As a tokenizer: {not_a_tokenizer}"
+            ) from None
+
+
+def _report(verdict: Verdict) -> Iterator[str]:
+    total, difference, explanation = verdict
+    if not difference:
+        yield f"All {total:,} merges agree with ours."
+        return
+    yield f"Merge {difference.number:,} of {total:,} is the first that differs."
+    yield f"  ours:   {_pair(difference.ours, difference.our_count)}"
+    yield f"  theirs: {_pair(difference.theirs, difference.their_count)}"
+    if not explanation:
+        yield "No other tie rule or named split explains it."
+        return
+    split = "" if explanation.split == "custom" else f"--split {explanation.split} "
+    extent = (
+        f"all {total:,}" if explanation.matched == total else f"the first {explanation.matched:,}"
+    )
+    yield f"With {split}--tie-break {explanation.tie_break}, {extent} merges agree."
+
+
+def _pair(pair: BytePair | None, count: int) -> str:
+    if pair is None:
+        return "no pair is left"
+    return f"{terminal.literal(pair[0])} + {terminal.literal(pair[1])}, count {count:,}"

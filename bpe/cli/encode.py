@@ -1,0 +1,91 @@
+"""`bpe encode`"""
+
+import argparse
+import sys
+
+from bpe.cli import options, terminal, tokenizer_files
+from bpe.cli.sources import STANDARD_INPUT, Reader, Source
+from bpe.cli.tokens import drawn
+from bpe.errors import BpeError, quoted
+from bpe.splitting.added import any_of
+from bpe.tokenizer import Tokenizer
+from bpe.tokenizer.stretches import Special
+from bpe.utf8 import as_text
+
+_IDS_AT_ONCE = 1 << 16
+
+
+def add_command(commands: options.Commands) -> None:
+    parser = options.new_command(commands, "encode", "turn text into token ids", _encode)
+    tokenizer_files.add_tokenizer(parser)
+    parser.add_argument("file", nargs="?", metavar="FILE", help="default: standard input")
+    parser.add_argument("--text", type=options.typed_text, help="encode this instead of a file")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--count", action="store_true", help="print only the number of tokens")
+    output.add_argument("--tokens", action="store_true", help="show the tokens in place of ids")
+    parser.add_argument(
+        "--color",
+        "--colour",
+        choices=("auto", "always", "never"),
+        default="auto",
+        help="of --tokens (default: on a terminal, unless NO_COLOR is set)",
+    )
+    special = parser.add_mutually_exclusive_group()
+    special.add_argument(
+        "--special",
+        choices=("raise", "allow", "text"),
+        default="raise",
+        help="a special token in the text is an error (default), gets its id, or is ordinary text",
+    )
+    special.add_argument(
+        "--allow",
+        action="append",
+        type=options.typed_text,
+        metavar="TOKEN",
+        help="this special token gets its id, and the others are text; repeatable",
+    )
+    parser.add_argument(
+        "--template", action="store_true", help="add the ids that the model expects around a text"
+    )
+    options.add_reading(parser)
+
+
+def _encode(args: argparse.Namespace) -> int:
+    if args.text is not None and args.file is not None:
+        raise BpeError("Give either a file or --text, not both.")
+    tokenizer = tokenizer_files.load(args)
+    text = args.text
+    if text is None:
+        reader = Reader(args.encoding, args.exact)
+        text = reader.whole(Source(STANDARD_INPUT if args.file is None else args.file))
+        terminal.tell_notes(reader.notes)
+    ids = tokenizer.encode(text, _special(args, tokenizer, text), template=args.template)
+    if args.count:
+        print(len(ids))
+    elif args.tokens:
+        coloured = terminal.wants_colour(args.color)
+        sys.stdout.writelines(drawn(ids, tokenizer.tokens, coloured=coloured))
+    else:
+        _print_ids(ids)
+    return 0
+
+
+def _special(args: argparse.Namespace, tokenizer: Tokenizer, text: str | bytes) -> Special:
+    """The library's own messages would name its arguments, not our flags."""
+    specials = tokenizer.special_tokens
+    for token in args.allow or ():
+        if token not in specials:
+            raise BpeError(f"{quoted(token)} is not a special token here. bpe inspect lists them.")
+    mode: Special = args.allow or args.special
+    if mode == "raise" and specials and (found := any_of(specials).search(as_text(text))):
+        raise BpeError(
+            f"The text holds the special token {quoted(found[0])}. Pass --special allow to give "
+            "it its id, or --special text to encode it as ordinary text."
+        )
+    return mode
+
+
+def _print_ids(ids: list[int]) -> None:
+    for start in range(0, len(ids), _IDS_AT_ONCE):
+        print(" " * bool(start) + " ".join(map(str, ids[start : start + _IDS_AT_ONCE])), end="")
+    print()

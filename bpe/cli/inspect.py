@@ -1,0 +1,70 @@
+"""`bpe inspect`"""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from bpe import formats
+from bpe.analysis import longest_token
+from bpe.cli import options, terminal, tokenizer_files
+from bpe.cli.terminal import literal
+from bpe.formats.reading import recognize
+from bpe.tokenizer import Tokenizer
+
+_MOST_SPECIALS = 20
+
+
+def add_command(commands: options.Commands) -> None:
+    parser = options.new_command(commands, "inspect", "describe a tokenizer", _inspect)
+    tokenizer_files.add_tokenizer(parser)
+    listing = parser.add_mutually_exclusive_group()
+    listing.add_argument("--vocab", action="store_true", help="list every id and its token")
+    listing.add_argument("--merges", action="store_true", help="list every merge, in order")
+
+
+def _inspect(args: argparse.Namespace) -> int:
+    tokenizer = tokenizer_files.load(args)
+    if args.vocab:
+        for id, token in sorted(tokenizer.tokens.items()):
+            print(f"{id}\t{literal(token)}")
+    elif args.merges:
+        _print_merges(tokenizer)
+    else:
+        terminal.print_table(list(_summary(tokenizer, Path(args.tokenizer))), "<<")
+    return 0
+
+
+def _print_merges(tokenizer: Tokenizer) -> None:
+    tokens, counts = tokenizer.tokens, tokenizer.merge_counts
+    for index, (left, right, id) in enumerate(tokenizer._definition.vocabulary.merges):
+        count = f"\tcount {counts[index]}" if counts else ""
+        print(
+            f"({left}, {right}) -> {id}\t{literal(tokens[left])} + {literal(tokens[right])}{count}"
+        )
+
+
+def _summary(tokenizer: Tokenizer, path: Path) -> Iterator[tuple[str, str]]:
+    definition = tokenizer._definition
+    if path.is_file():
+        yield "format", recognize(path.name, path.read_bytes()).format
+    yield "vocabulary size", str(tokenizer.vocab_size)
+    yield "merges", str(definition.vocabulary.merge_count)
+    yield "split", tokenizer.split
+    if tokenizer.split == "custom" and tokenizer.pattern:
+        yield "pattern", tokenizer.pattern.replace("\n", r"\n")
+    if definition.training:
+        yield "tie rule", definition.training.tie_break
+    if definition.template.prefix or definition.template.suffix:
+        around = (*definition.template.prefix, "TEXT", *definition.template.suffix)
+        yield "template", " ".join(map(str, around))
+    if tokenizer.vocab_size:
+        longest = tokenizer.tokens[id := longest_token(tokenizer)]
+        shown = literal(longest[:200]) + "…" * (len(longest) > 200)
+        yield "longest token", f"{id} {shown} ({len(longest)} bytes)"
+    specials = [f"{id} {text!r}" for text, id in tokenizer.special_tokens.items()]
+    yield "special tokens", str(len(specials))
+    yield from (("", special) for special in specials[:_MOST_SPECIALS])
+    if len(specials) > _MOST_SPECIALS:
+        yield "", "… (--vocab lists all)"
+    fitting = (key for key in formats.FORMATS if not formats.refusal(tokenizer, key))
+    yield "converts to", ", ".join(fitting)

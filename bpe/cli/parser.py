@@ -1,0 +1,42 @@
+"""Puts the commands together."""
+
+import argparse
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from bpe.cli import convert, curve, decode, diff, encode, inspect, terminal, train
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        terminal.tell(f"{self.prog}: error: {message}")
+        terminal.tell(f"See {self.prog} --help.")
+        self.exit(2)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version  # slow, so only when asked
+
+        print(f"bpe {version('bpe-playground')}")
+        parser.exit()
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="bpe",
+        description="Train, use, explain and convert byte-pair encoding tokenizers.",
+        epilog="bpe COMMAND --help describes a command.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.set_defaults(failure_status=1)
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for module in (train, encode, decode, convert, inspect, curve, diff):
+        module.add_command(commands)
+    if not argv or argv[0] not in commands.choices:
+        from bpe.site.command import add_commands  # slow to import, and a pipeline never needs it
+
+        add_commands(commands)
+    if not argv:
+        parser.exit(2, parser.format_help())
+    return parser.parse_args(argv)

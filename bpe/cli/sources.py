@@ -1,0 +1,144 @@
+"""Files, folders and standard input, read by the rule of `bpe.inputs`."""
+
+import codecs
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from bpe import limits
+from bpe.errors import BpeError, quoted
+from bpe.inputs import AmbiguousEncoding, parse_word_counts
+from bpe.inputs.binaries import NotText
+from bpe.inputs.files import unreadable
+from bpe.inputs.text import TextReader
+from bpe.training.counting import Corpus
+from bpe.utf8 import as_bytes
+
+STANDARD_INPUT = "-"
+_BLOCK_BYTES = 1 << 20
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str
+    in_folder: bool = False  # found there, rather than named by the user
+
+    @property
+    def name(self) -> str:
+        return "standard input" if self.path == STANDARD_INPUT else self.path
+
+    @property
+    def size(self) -> int | None:
+        """In bytes; None for a pipe."""
+        path = Path(self.path)
+        return path.stat().st_size if self.path != STANDARD_INPUT and path.is_file() else None
+
+    def blocks(self) -> Iterator[bytes]:
+        is_file = self.path != STANDARD_INPUT
+        if not is_file and sys.stdin is None:
+            raise BpeError("Standard input is closed. Name a file.")
+        try:
+            with Path(self.path).open("rb") if is_file else nullcontext(sys.stdin.buffer) as stream:
+                while block := stream.read(_BLOCK_BYTES):
+                    yield block
+        except OSError as error:
+            raise unreadable(self.name, error) from None
+
+    def small_contents(self) -> bytes:
+        """Of a tokenizer or a list of merges."""
+        data = bytearray()
+        for block in self.blocks():
+            data += block
+            if len(data) > limits.TOKENIZER_FILE_BYTES:
+                raise BpeError(
+                    f"{quoted(self.name, 200)} is over the limit of "
+                    f"{limits.TOKENIZER_FILE_BYTES // limits.MB} MB. Is it the corpus?"
+                )
+        return bytes(data)
+
+
+def find_sources(paths: Iterable[str]) -> list[Source]:
+    """Each file, and the files under each folder in order of name, without the hidden ones."""
+    sources = []
+    for path in paths:
+        if path != STANDARD_INPUT and Path(path).is_dir():
+            if not (found := [Source(file, in_folder=True) for file in _files_under(path)]):
+                raise BpeError(f"The folder {quoted(path, 200)} has no files. Choose another.")
+            sources += found
+            continue
+        try:
+            if path != STANDARD_INPUT:
+                Path(path).stat()  # a mistyped name shows before the other files are read
+        except OSError as error:
+            raise unreadable(path, error) from None
+        sources.append(Source(path))
+    return sources
+
+
+def _files_under(folder: str) -> Iterator[str]:
+    for entry in sorted(os.scandir(folder), key=lambda entry: os.fsencode(entry.name)):
+        if entry.name.startswith("."):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _files_under(entry.path)
+        elif entry.is_file():
+            yield entry.path
+
+
+class Reader:
+    """Reads sources as --encoding and --exact say, and keeps the notes."""
+
+    def __init__(self, encoding: str | None, exact: bool) -> None:
+        self._encoding = encoding
+        self._exact = exact
+        self.notes: list[str] = []
+
+    def whole(self, source: Source) -> bytes:
+        return b"".join(map(as_bytes, self.parts(source)))
+
+    def word_counts(self, sources: Iterable[Source]) -> dict[str, int]:
+        counts: Counter[str] = Counter()
+        for source in sources:
+            text = self.whole(source).decode("utf-8", "replace")
+            try:
+                counts.update(parse_word_counts(text) if text or not source.in_folder else {})
+            except BpeError as error:
+                raise BpeError(f"{quoted(source.name, 200)}: {error}") from None
+        return counts
+
+    def parts(self, source: Source, advance: Callable[[int], object] = int) -> Iterator[str]:
+        """The text, as `bpe.utf8` admits it. `advance` hears the size of each block read."""
+
+        def blocks() -> Iterator[bytes]:
+            for block in source.blocks():
+                advance(len(block))
+                yield block
+
+        if self._exact:
+            yield from codecs.iterdecode(blocks(), "utf-8", "surrogateescape")
+            return
+        reader = TextReader(source.name, self._encoding)
+        try:
+            yield from reader.read(blocks())
+        except NotText as error:
+            if not source.in_folder:
+                raise BpeError(f"{error} To take its bytes as they are, pass --exact.") from None
+            self.notes.append(f"Skipped {quoted(source.name, 200)}: it is {error.kind}.")
+        except AmbiguousEncoding as error:
+            raise BpeError(_with_flags(error)) from None
+        self.notes += reader.notes
+
+
+def hold_corpus(sources: list[Source], reader: Reader, *, word_counts: bool) -> Corpus:
+    """The whole corpus in memory, for work that goes over it more than once."""
+    return reader.word_counts(sources) if word_counts else list(map(reader.whole, sources))
+
+
+def _with_flags(error: AmbiguousEncoding) -> str:
+    flags = [(f"--encoding {choice.encoding}", choice.preview) for choice in error.choices]
+    flags.append(("--exact", "(the bytes as they are)"))
+    return "\n".join([str(error), *(f"  {flag:27}{preview}" for flag, preview in flags)])

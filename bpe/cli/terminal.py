@@ -1,0 +1,78 @@
+"""Writing to a terminal or a pipe. Text from outside never acts as an escape code."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NoReturn
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+# Controls but for tab and line feed, the overrides that reorder a line, and stray bytes.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def prepare_streams() -> None:
+    """A pipe gets UTF-8 whatever the locale. A terminal gets escapes for what it cannot show."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by the shell
+            setattr(sys, name, io.TextIOWrapper(io.BytesIO()))
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
+            )
+
+
+def harmless(text: str) -> str:
+    r"""`text` with its control characters spelled out, as in \x1b."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1].replace(r"\udc", r"\x"), text)
+
+
+def literal(token: bytes) -> str:
+    """A token as Python would write it: as text if it is whole characters, else as bytes."""
+    try:
+        return repr(token.decode())
+    except UnicodeDecodeError:
+        return repr(token)
+
+
+def tell(message: str) -> None:
+    print(harmless(message), file=sys.stderr)
+
+
+def tell_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        tell(f"bpe: note: {note}")
+
+
+def wants_colour(choice: str) -> bool:
+    if choice != "auto":
+        return choice == "always"
+    return sys.stdout.isatty() and not os.getenv("NO_COLOR") and os.getenv("TERM") != "dumb"
+
+
+def progress_bar(label: str, total: int | None, unit: str, *, hidden: bool) -> "tqdm[NoReturn]":
+    """Drawn only on a terminal, and wiped when done."""
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # its thread would make it unsafe to fork the counting processes
+    return tqdm(
+        desc=label,
+        total=total,
+        unit=unit,
+        unit_scale=unit == "B",
+        leave=False,
+        miniters=1,
+        disable=hidden or not sys.stderr.isatty(),
+    )
+
+
+def print_table(rows: Sequence[Sequence[str]], alignments: str) -> None:
+    """`alignments` has "<" or ">" for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, alignments, widths, strict=True)
+        print(harmless("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip()))

@@ -1,0 +1,108 @@
+"""`bpe train`"""
+
+import argparse
+import os
+import sys
+import time
+from pathlib import Path
+
+from bpe.cli import options, terminal, tokenizer_files
+from bpe.cli.counting import count_sources
+from bpe.cli.sources import STANDARD_INPUT, Source, find_sources
+from bpe.errors import BpeError, quoted
+from bpe.memo import collector_paused
+from bpe.splitting import Splitter
+from bpe.tokenizer import Tokenizer
+from bpe.training.counting import ChunkCounter
+from bpe.training.run import Run, Step
+from bpe.training.settings import Settings, merges_wanted
+
+_MOST_JOBS = 61  # as many as Windows can wait for
+
+
+def add_command(commands: options.Commands) -> None:
+    parser = options.new_command(commands, "train", "learn a tokenizer from text", _train)
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="text files or folders (default: standard input)"
+    )
+    parser.add_argument("-o", "--output", required=True, metavar="OUT")
+    size = parser.add_mutually_exclusive_group(required=True)
+    number = options.whole_number
+    size.add_argument("--vocab-size", type=number, metavar="N", help="256 bytes plus the merges")
+    size.add_argument("--merges", type=number, metavar="N", help="how many merges to learn")
+    options.add_training(parser)
+    parser.add_argument(
+        "--min-count", type=number, default=1, metavar="N", help="stop at a pair rarer than this"
+    )
+    tokenizer_files.add_format(parser)
+    parser.add_argument(
+        "-j",
+        "--jobs",
+        type=number,
+        default=1,
+        metavar="N",
+        help="count on N processes; 0: all cores",
+    )
+    parser.add_argument("-v", "--verbose", action="store_true", help="print each merge and count")
+    parser.add_argument("-q", "--quiet", action="store_true", help="no progress bar or summary")
+
+
+def _train(args: argparse.Namespace) -> int:
+    started = time.perf_counter()
+    settings = Settings(
+        merges_wanted(args.vocab_size, args.merges),
+        Splitter.choose(args.split, args.pattern),
+        args.tie_break,
+        args.min_count,
+        tuple(options.special_tokens(args).items()),
+    )
+    tokenizer_files.check_output(args.output)
+    counts = count_sources(
+        _corpus(args.files, Path(args.output)),
+        ChunkCounter(settings.splitter, settings.special_texts),
+        args,
+        jobs=min(args.jobs or os.cpu_count() or 1, _MOST_JOBS),
+        quiet=args.quiet,
+    )
+    with collector_paused():
+        tokenizer = _learn(Run(counts.chunks, settings), args)
+    terminal.tell_notes(tokenizer.notes)
+    written = tokenizer_files.save(tokenizer, args.output, args.format)
+    if not args.quiet:
+        terminal.tell(
+            f"Learned {len(tokenizer.merges):,} merges ({tokenizer.vocab_size:,} tokens) in "
+            f"{time.perf_counter() - started:.2f} s. {written}"
+        )
+    return 0
+
+
+def _corpus(paths: list[str], output: Path) -> list[Source]:
+    if not paths and sys.stdin and sys.stdin.isatty():
+        raise BpeError("There is no text to train on. Name files or folders, or pipe text in.")
+    sources = []
+    for source in find_sources(paths or [STANDARD_INPUT]):
+        if source.path == STANDARD_INPUT or not (output.exists() and output.samefile(source.path)):
+            sources.append(source)
+        elif not source.in_folder:  # in a folder it is an earlier run's result, and left out
+            raise BpeError(
+                f"The output would overwrite the corpus {quoted(source.path, 200)}. "
+                "Give -o another name."
+            )
+    return sources
+
+
+def _learn(run: Run, args: argparse.Namespace) -> Tokenizer:
+    hidden = args.quiet or (args.verbose and sys.stdout.isatty())
+    with terminal.progress_bar("Merging", run.settings.merges, " merges", hidden=hidden) as bar:
+        for step in filter(None, run.steps()):
+            bar.update()
+            if args.verbose:
+                print(_describe(step))
+    return run.tokenizer()
+
+
+def _describe(step: Step) -> str:
+    return (
+        f"merge {step.number}/{step.total}: {step.pair} -> {step.id} "
+        f"{terminal.literal(step.token)} count {step.frequency}"
+    )
