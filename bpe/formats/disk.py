@@ -1,0 +1,129 @@
+"""Tokenizers at paths: which files to open, and where each one that is written goes."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from bpe import limits
+from bpe.errors import BpeError, BpeWarning, quoted
+from bpe.formats.atomic import write_all
+from bpe.formats.reading import Found, read_found, recognize
+from bpe.formats.writing import caveat, write
+from bpe.memo import collector_paused
+from bpe.tokenizer import Tokenizer
+
+_SUFFIXES = {".bpe", ".json", ".merges", ".model", ".tbpe", ".tiktoken", ".txt"}
+_PAIR_NAMES = [("vocab.json", "merges.txt"), ("encoder.json", "vocab.bpe")]
+
+
+def load(
+    path: str | os.PathLike[str], split: str | None = None, *, pattern: str | None = None
+) -> Tokenizer:
+    """Open a tokenizer of any format, from its file or from a folder that holds one.
+
+    Give `split` or `pattern` for a format that stores none. Without, one is assumed, and a
+    BpeWarning and `tokenizer.notes` say which.
+    """
+    with _explaining("read", path), collector_paused():
+        place = Path(path)
+        found = _in_folder(place) if place.is_dir() else _with_partner(place)
+    loaded = read_found(found, split, pattern)
+    if not loaded.stores_split and split is None and pattern is None:
+        warnings.warn(loaded.tokenizer.notes[0], BpeWarning, stacklevel=2)
+    return loaded.tokenizer
+
+
+def save(
+    tokenizer: Tokenizer, path: str | os.PathLike[str], format: str | None = None
+) -> list[Path]:
+    """Write the main file at `path` and any other beside it, or all into the folder `path`."""
+    format = "bpe" if format is None else format
+    files = write(tokenizer, format)
+    with _explaining("write", path):
+        place = Path(path)
+        is_new_folder = os.fspath(path).endswith(("/", os.sep)) or (
+            format == "gpt2" and not place.suffix
+        )
+        if is_new_folder:
+            place.mkdir(exist_ok=True)
+        places = _places(place, format, list(files))
+        write_all(dict(zip(places, files.values(), strict=False)))
+    if left_out := caveat(tokenizer, format):
+        warnings.warn(left_out, BpeWarning, stacklevel=3)
+    return places
+
+
+def _places(path: Path, format: str, names: list[str]) -> list[Path]:
+    if path.is_dir():
+        return [path / name for name in names]
+    if format == "gpt2":
+        return [_partner(path, 0), path] if _is_named_merges(path) else [path, _partner(path, 1)]
+    if len(names) == 1 or path.suffix == ".vocab" or (path.exists() and not path.is_file()):
+        return [path]
+    return [path, path.with_suffix(".vocab")]
+
+
+def _is_named_merges(path: Path) -> bool:
+    return path.name.endswith(tuple(merges for _, merges in _PAIR_NAMES))
+
+
+def _partner(path: Path, part: int) -> Path:
+    """Where the pair's other file, its `part`, belongs by name."""
+    for names in _PAIR_NAMES:
+        if path.name.endswith(names[1 - part]):
+            return path.with_name(path.name.removesuffix(names[1 - part]) + names[part])
+    return path.with_name(f"{path.stem}-{_PAIR_NAMES[0][part]}")
+
+
+def _with_partner(path: Path) -> list[Found]:
+    found = _open(path)
+    if found.format != "gpt2":
+        return [found]
+    wanted = 1 - found.part
+    if (partner := _partner(path, wanted)).is_file():
+        others = [_open(partner)]
+    else:
+        others = list(_recognized(path.parent.iterdir()))
+    return [found, *(other for other in others if (other.format, other.part) == ("gpt2", wanted))]
+
+
+def _in_folder(folder: Path) -> list[Found]:
+    if (folder / "tokenizer.json").is_file():
+        return [_open(folder / "tokenizer.json")]
+    if (folder / "merges.txt").is_file():
+        return _with_partner(folder / "merges.txt")
+    if found := list(_recognized(folder.iterdir())):
+        return found
+    raise BpeError(
+        f"The folder {quoted(str(folder), 200)} holds no tokenizer that can be read. "
+        "Give the path of the file itself."
+    )
+
+
+def _recognized(paths: Iterable[Path]) -> Iterator[Found]:
+    for path in sorted(paths):
+        if path.suffix.lower() in _SUFFIXES and path.is_file():
+            with suppress(BpeError, OSError):
+                yield _open(path)
+
+
+def _open(path: Path) -> Found:
+    with path.open("rb") as file:
+        # read(n) sets n bytes aside, so the limit is asked for only where the size is unknown.
+        size = min(path.stat().st_size or limits.TOKENIZER_FILE_BYTES, limits.TOKENIZER_FILE_BYTES)
+        return recognize(path.name, file.read(size + 1))
+
+
+@contextmanager
+def _explaining(action: str, path: object) -> Iterator[None]:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path) or not str(path):
+        raise BpeError(f"{quoted(path)} is not a path. Give the name of a file.")
+    try:
+        yield
+    except OSError as error:
+        raise BpeError(
+            f"Cannot {action} {quoted(str(path), 200)}: {error.strerror or error}. "
+            "Check the path and its permissions."
+        ) from error

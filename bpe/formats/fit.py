@@ -1,0 +1,50 @@
+"""Checks that several formats share. Each raises Unfit, with the reason, or passes."""
+
+from itertools import pairwise
+
+from bpe.errors import quoted
+from bpe.formats.format import Unfit
+from bpe.splitting import AddedToken
+from bpe.tokenizer.definition import Definition, Template
+from bpe.tokenizer.vocabulary import Vocabulary
+
+
+def plain_pattern(definition: Definition) -> str:
+    """The split's pattern ("" for none), if only that and exact special tokens precede merging."""
+    if definition.normalization:
+        raise Unfit(f"it normalizes text ({definition.normalization}), which the format cannot say")
+    if definition.splitter.pattern is None:
+        raise Unfit("its split is more than one plain pattern")
+    for token in definition.added:
+        if not token.special:
+            raise Unfit(f"it has added tokens that are not special, such as {quoted(token.text)}")
+        if token.lstrip or token.rstrip or token.single_word:
+            raise Unfit(f"its special token {quoted(token.text)} depends on the text beside it")
+    if len({token.normalized for token in definition.added}) > 1:
+        raise Unfit("its special tokens are matched in two passes")
+    return definition.splitter.pattern
+
+
+def every_byte(vocabulary: Vocabulary) -> None:
+    if missing := vocabulary.missing_bytes:
+        raise Unfit(f"it has no token for {len(missing)} of the 256 bytes")
+
+
+def distinct_tokens(vocabulary: Vocabulary) -> None:
+    if len(vocabulary.ids) < len(vocabulary.tokens):
+        token = next(
+            token for id, token in vocabulary.tokens.items() if vocabulary.ids[token] != id
+        )
+        raise Unfit(f"two of its ids stand for the same bytes, {quoted(token)}")
+
+
+def nested_specials(added: tuple[AddedToken, ...]) -> tuple[str, str] | None:
+    """A special token and a longer one that starts with it."""
+    pairs = pairwise(sorted(token.text for token in added))
+    return next(((short, long) for short, long in pairs if long.startswith(short)), None)
+
+
+def template_caveats(definition: Definition) -> list[str]:
+    if definition.template == Template():
+        return []
+    return ["The format stores no template: add the ids that go around each text yourself."]

@@ -1,0 +1,12 @@
+"""Evidence of the split that a vocabulary was trained with, for files that do not say."""
+
+import re
+from itertools import islice
+
+from bpe.tokenizer.vocabulary import Vocabulary
+
+
+def looks_unsplit(vocabulary: Vocabulary) -> bool:
+    """Every named split cuts before a space, and without one "e " is among the first merges."""
+    early = b"\n".join(islice(vocabulary.tokens.values(), 2000))
+    return bool(re.search(rb"\S ", early))

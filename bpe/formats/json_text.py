@@ -1,0 +1,114 @@
+"""JSON in, within limits and with types checked; JSON out, one entry a line."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from bpe import limits
+from bpe.errors import BpeError, quoted
+
+Value = TypeVar("Value")
+
+_KINDS: dict[type, str] = {
+    bool: "true or false",
+    dict: "an object",
+    int: "a whole number",
+    list: "a list",
+    str: "a string",
+}
+_DEPTH_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+_ALL_BUT_BRACKETS = bytes(value for value in range(256) if value not in b"[{]}")
+# Characters that editors hide, obey or cannot save. A fixed set, so every Python writes alike.
+_TROUBLESOME = "[\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+
+
+def parse_json(text: str) -> dict[str, Any]:
+    """The object in `text`, which starts with a brace."""
+    _check_shape(text)
+    try:
+        parsed: dict[str, Any] = json.loads(text.strip(), object_pairs_hook=_without_duplicates)
+    except json.JSONDecodeError as error:
+        raise BpeError(
+            f"The file is not valid JSON: {error.msg.removesuffix(' at')} at line "
+            f"{error.lineno:,}, column {error.colno:,}. Check that it is whole, or save it again."
+        ) from None
+    except BpeError:
+        raise
+    except ValueError:
+        raise BpeError("The file holds a number of thousands of digits. Correct it.") from None
+    return parsed
+
+
+def typed(value: object, kind: type[Value], what: str) -> Value:
+    if type(value) is not kind:
+        found = "missing" if value is None else quoted(value)
+        raise BpeError(
+            f"{what} should be {_KINDS[kind]}, but is {found}. "
+            "Correct it, or save the file again from the tool that made it."
+        )
+    return value
+
+
+def field(
+    fields: Mapping[str, Any], key: str, kind: type[Value], default: Value | None = None
+) -> Value:
+    """The value at `key`. Without a default it is required; null counts as absent."""
+    value = fields.get(key)
+    return typed(default if value is None else value, kind, f'The field "{key}"')
+
+
+def items(fields: Mapping[str, Any], key: str, kind: type[Value]) -> list[Value]:
+    """The list at `key`, which may be absent."""
+    return [typed(item, kind, f'Each item of "{key}"') for item in field(fields, key, list, [])]
+
+
+def inline(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def block(entries: Iterable[str], brackets: str, depth: int) -> str:
+    """A list or an object, `depth` levels in, of entries that are JSON already."""
+    indent = "\n" + "  " * (depth + 1)
+    body = f",{indent}".join(entries)
+    return f"{brackets[0]}{indent}{body}{indent[:-2]}{brackets[1]}" if body else brackets
+
+
+def members(fields: Mapping[str, str], depth: int) -> str:
+    return block((f"{inline(key)}: {value}" for key, value in fields.items()), "{}", depth)
+
+
+def finished(text: str) -> str:
+    return re.sub(_TROUBLESOME, lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
+
+
+def _check_shape(text: str) -> None:
+    """Refuse before parsing whatever would overflow the stack or fill memory."""
+    bare = text.replace("\\\\", "").replace('\\"', "")
+    _check_count(bare.count('"') // 10)
+    syntax = "".join(bare.split('"')[::2]).encode("ascii", "ignore")
+    steps = syntax.translate(_DEPTH_STEPS, _ALL_BUT_BRACKETS)
+    if max(accumulate(memoryview(steps[: 5 * limits.VOCAB_SIZE]).cast("b"))) > limits.JSON_DEPTH:
+        raise BpeError(
+            f"The JSON is nested more than the limit of {limits.JSON_DEPTH} levels deep, which no "
+            "tokenizer needs. Check that this is the right file."
+        )
+    _check_count(max(len(steps) // 5, syntax.count(b",") // 8))
+
+
+def _check_count(tokens_needed: int) -> None:
+    if tokens_needed >= limits.VOCAB_SIZE:
+        raise BpeError(
+            f"The JSON has more values than the limit of {limits.VOCAB_SIZE:,} tokens allows. "
+            "Use a smaller vocabulary."
+        )
+
+
+def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise BpeError(f"Duplicate key: the JSON gives {quoted(key)} twice. Remove one.")
+    return fields

@@ -1,0 +1,94 @@
+"""tiktoken's rank files: a line for each token, with its bytes in base64 and its rank."""
+
+import re
+from binascii import a2b_base64
+from collections import Counter
+
+from bpe import limits
+from bpe.errors import BpeError, quoted
+from bpe.formats import fit, openai, patterns
+from bpe.formats.document import Document, too_many_entries
+from bpe.formats.equivalence import check_ids_are_ranks
+from bpe.formats.format import Format, Reading, Unfit, suffixed
+from bpe.formats.guessing import looks_unsplit
+from bpe.formats.snippets import EXAMPLE, ids_literal, literal, special_ids
+from bpe.splitting import Splitter, named
+from bpe.tokenizer.definition import Definition, special_tokens_from
+from bpe.tokenizer.vocabulary import RankVocabulary
+
+_TOKEN = r"[A-Za-z0-9+/]++={0,2}+"
+_LINE = rf"{_TOKEN}[ \t]++-?[0-9]{{1,20}}+[ \t]*+(?:\n|\Z)"
+_EXPECTED = "a token in base64, a space and its rank"
+
+
+def _recognizes(document: Document) -> bool:
+    return document.starts_with(rf"(?=(?:[A-Za-z0-9+/=]{{4}})++[ \t]){_LINE}")
+
+
+def _read(document: Document) -> Reading:
+    vocabulary = RankVocabulary(_ranks(document))
+    if published := openai.identify(vocabulary, document.text):
+        added = special_tokens_from(published.special_tokens, 0)
+        return Reading(Definition(vocabulary, Splitter.choose(published.split), added), "known")
+    # OpenAI's byte order suggests its kin, such as Llama 3; plain byte order, one trained here.
+    likely = "cl100k" if vocabulary.ids[b"!"] == 0 else named.DEFAULT
+    splitter = Splitter.choose(named.NONE if looks_unsplit(vocabulary) else likely)
+    remark = "A rank file stores no special tokens, so this tokenizer has none."
+    return Reading(Definition(vocabulary, splitter), "assumed", (remark,))
+
+
+def _ranks(document: Document) -> dict[bytes, int]:
+    text = document.text
+    words = text.split(maxsplit=2 * limits.VOCAB_SIZE)
+    if len(words) > 2 * limits.VOCAB_SIZE:
+        raise too_many_entries()
+    if (good := re.match(rf"(?:\s*+{_LINE})*+\s*+", text)) and good.end() < len(text):
+        raise document.unexpected(good.end(), _EXPECTED)
+    try:
+        ranks = dict(zip(map(a2b_base64, words[::2]), map(int, words[1::2]), strict=True))
+    except ValueError:
+        unpadded = next(line for line in document.lines() if len(line[0].split()[0]) % 4)
+        raise document.unexpected(unpadded.start(), _EXPECTED) from None
+    if 2 * len(ranks) < len(words):
+        token = Counter(map(a2b_base64, words[::2])).most_common(1)[0][0]
+        raise BpeError(f"Duplicate token: {quoted(token)} has two ranks. Remove one.")
+    return ranks
+
+
+def _check(definition: Definition) -> None:
+    patterns.for_tiktoken(fit.plain_pattern(definition))
+    if nested := fit.nested_specials(definition.added):
+        short, long = map(quoted, nested)
+        raise Unfit(f"tiktoken may take the special token {short} where the text has {long}")
+    check_ids_are_ranks(definition.vocabulary)
+
+
+def _snippet(definition: Definition, name: str) -> str:
+    # tiktoken's own loader caches by path, and would go on reading an earlier download.
+    return f"""\
+import base64
+import tiktoken
+
+with open({literal(name)}) as lines:
+    ranks = {{base64.b64decode(token): int(rank) for token, rank in map(str.split, lines)}}
+# The file holds only the ranks: keep this pattern and these special tokens with it.
+tokenizer = tiktoken.Encoding(
+    {literal(name.removesuffix(".tiktoken"))},
+    pat_str={literal(patterns.for_tiktoken(fit.plain_pattern(definition)))},
+    mergeable_ranks=ranks,
+    special_tokens={ids_literal(special_ids(definition))},
+)
+print(tokenizer.encode({EXAMPLE}, allowed_special="all"))
+"""
+
+
+FORMAT = Format(
+    title="tiktoken",
+    recognizers=(_recognizes,),
+    read=_read,
+    check=_check,
+    file_names=suffixed(".tiktoken"),
+    write=lambda definition: (openai.rank_lines(definition.vocabulary),),
+    snippet=_snippet,
+    caveats=fit.template_caveats,
+)

@@ -1,0 +1,34 @@
+"""Names the files that people open by mistake, and says what to open in their place."""
+
+from bpe.formats.document import Document
+
+_BYTE_LEVEL = "Open a byte-level BPE tokenizer, such as GPT-2's."
+_BY_START = {
+    r"\Z": "The file is empty. Save or download it again.",
+    r"\[?\\u0000\]? 0\n": (
+        "This is a .vocab listing, which is for reading and has lost bytes. Open the .model, "
+        ".tbpe or .merges file that was saved beside it."
+    ),
+    r"version https://git-lfs": (
+        "This is a Git LFS pointer, not the file that it points to. Run `git lfs pull`, or "
+        "download the file itself."
+    ),
+    r"(?i:<!doctype html|<html)": (
+        "This is a web page, perhaps the one that shows the file. Download the raw file."
+    ),
+    r"\[PAD\]\n": f"This is a WordPiece vocabulary, which has no merges. {_BYTE_LEVEL}",
+    r"<(?:unk|pad)>\t-?\d": f"This is a SentencePiece vocabulary listing. {_BYTE_LEVEL}",
+}
+_SETTINGS_KEYS = {"tokenizer_class", "model_type", "model_max_length", "eos_token", "unk_token"}
+
+
+def describe_stranger(document: Document) -> str:
+    for start, description in _BY_START.items():
+        if document.starts_with(start):
+            return description
+    if _SETTINGS_KEYS & document.fields.keys():
+        return "This file holds a model's settings, not its tokens. Open its tokenizer.json."
+    return (
+        "This is not a tokenizer in a known format. Open a .bpe.json, tokenizer.json, .tiktoken, "
+        ".model, .tbpe, .merges or vocabulary.json file, or vocab.json with merges.txt."
+    )

@@ -1,0 +1,48 @@
+"""From a tokenizer to files' contents, with the reason where a format cannot hold it."""
+
+from bpe.errors import BpeError, quoted
+from bpe.formats.format import DEFAULT_STEM, Format, Unfit
+from bpe.formats.table import FORMATS
+from bpe.memo import collector_paused
+from bpe.tokenizer import Tokenizer
+
+
+def refusal(tokenizer: Tokenizer, format: str) -> str | None:
+    """Why `format` cannot hold the tokenizer with the same ids, or None if it can."""
+    chosen = _format_named(format)
+    try:
+        chosen.check(tokenizer._definition)
+    except Unfit as reason:
+        return f"The {chosen.title} format cannot hold this tokenizer: {reason}."
+    return None
+
+
+def caveat(tokenizer: Tokenizer, format: str) -> str | None:
+    """What the files leave out that their reader must be told, or None if nothing."""
+    return " ".join(_format_named(format).caveats(tokenizer._definition)) or None
+
+
+def write(tokenizer: Tokenizer, format: str, stem: str = DEFAULT_STEM) -> dict[str, bytes]:
+    """Each file's name and content, the main file first."""
+    chosen = _fitting(tokenizer, format)
+    with collector_paused():
+        texts = chosen.write(tokenizer._definition)
+    return {name: text.encode() for name, text in zip(chosen.file_names(stem), texts, strict=True)}
+
+
+def snippet(tokenizer: Tokenizer, format: str, stem: str = DEFAULT_STEM) -> str:
+    """The few lines of Python that use the files of `write`."""
+    chosen = _fitting(tokenizer, format)
+    return chosen.snippet(tokenizer._definition, *chosen.file_names(stem))
+
+
+def _fitting(tokenizer: Tokenizer, format: str) -> Format:
+    if reason := refusal(tokenizer, format):
+        raise BpeError(f'{reason} The "bpe" format holds every tokenizer.')
+    return FORMATS[format]
+
+
+def _format_named(name: str) -> Format:
+    if not isinstance(name, str) or name not in FORMATS:
+        raise BpeError(f"Unknown format {quoted(name)}. Use one of: {', '.join(FORMATS)}.")
+    return FORMATS[name]
