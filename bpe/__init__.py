@@ -5,8 +5,8 @@ Every other module is internal and may change.
 """
 
 from bpe.errors import BpeError, BpeWarning
-from bpe.inputs.files import read_text
 from bpe.formats import load
+from bpe.inputs.files import read_text
 from bpe.tokenizer import Token, Tokenizer
 from bpe.training import ChunkCounts, Step, count, train
 
