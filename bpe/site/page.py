@@ -5,22 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bpe.errors import BpeError
+from bpe.site.policy import policy_markup
 from bpe.site.workspace import Files, Workspace, read_tree
-
-_POLICY = {
-    "default-src": "'none'",
-    "script-src": "'self' 'wasm-unsafe-eval'",
-    # A frame without an origin can start its worker only from a data: URL.
-    "worker-src": "'self' data:",
-    "style-src": "'self'",
-    "img-src": "'self' data:",
-    # A link may name a tokenizer or a corpus on the course's own host.
-    "connect-src": "https: http:",
-    # The Embed dialog previews the page itself.
-    "frame-src": "'self'",
-    "base-uri": "'none'",
-    "form-action": "'none'",
-}
 
 
 @dataclass(frozen=True)
@@ -37,11 +23,10 @@ def bundle_scripts(workspace: Workspace, runtime: Mapping[str, object]) -> Bundl
 
 
 def index_page(template: str, site: Mapping[str, object]) -> bytes:
-    policy = "; ".join(f"{directive} {sources}" for directive, sources in _POLICY.items())
     # Without "<", nothing in a name or a token can end the element.
     data = json.dumps(site, separators=(",", ":")).replace("<", "\\u003c")
     for marker, markup in {
-        "<!--CSP-->": f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+        "<!--CSP-->": policy_markup(),
         "<!--SITE-->": f'<script type="application/json" id="site">{data}</script>',
     }.items():
         if marker not in template:

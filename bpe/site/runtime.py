@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from bpe.site.downloads import micropip_wheel, pyodide_lock, pyodide_version
-from bpe.site.wheels import browser_sources, pack_wheel, pack_zip, unpack_zip, wheel_name
-from bpe.site.workspace import Files, Workspace, fingerprint, read_tree
+from bpe.site.wheels import browser_sources, browser_wheel, pack_zip, unpack_zip, wheel_name
+from bpe.site.workspace import PACKAGE, Files, Workspace, fingerprint, read_tree
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def _fit_to_package(workspace: Workspace, library: Path) -> Path:
             if name.endswith(".py") and name != "bpe/reference.py"
         }
         others = {name: data for name, data in sources.items() if name not in modules}
-        wheel.write_bytes(pack_wheel(_compile(workspace, modules, folder, library) | others))
+        wheel.write_bytes(browser_wheel(_compile(workspace, modules, folder, library) | others))
         request = {"task": "rehearse", "folder": folder, "library": library, "wheel": wheel.name}
         workspace.run_tool("python.js", request)
         trimmed = (folder / "trimmed.zip").read_bytes()
@@ -84,7 +84,8 @@ def _fit_to_package(workspace: Workspace, library: Path) -> Path:
         (folder / "library.bin").write_bytes(gzip.compress(trimmed, 9, mtime=0))
 
     inputs = sources | read_tree(workspace.web / "tools")
-    inputs |= {"recipe": Path(__file__).read_bytes(), wheel_name(): library.parent.name.encode()}
+    inputs |= {name: (PACKAGE / "site" / name).read_bytes() for name in ("runtime.py", "wheels.py")}
+    inputs[wheel_name()] = library.parent.name.encode()
     return workspace.cached("package", fingerprint(inputs), fit)
 
 

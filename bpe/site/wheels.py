@@ -39,13 +39,20 @@ def full_wheel() -> bytes:
     """What `pip wheel` makes of the project."""
     files = {f"bpe/{name}": data for name, data in read_tree(PACKAGE).items()}
     files |= {f"bpe/site/web/{name}": data for name, data in read_tree(WEB_SOURCES).items()}
-    return pack_wheel(files, ("METADATA", "entry_points.txt", "licenses/LICENSE"))
-
-
-def pack_wheel(files: Files, metadata_files: tuple[str, ...] = ("METADATA",)) -> bytes:
     package = distribution()
-    info = f"bpe_playground-{package.version}.dist-info"
-    files = files | {f"{info}/{n}": (package.read_text(n) or "").encode() for n in metadata_files}
+    names = ("METADATA", "entry_points.txt", "licenses/LICENSE")
+    return _pack_wheel(files, {name: package.read_text(name) or "" for name in names})
+
+
+def browser_wheel(files: Files) -> bytes:
+    """Lists no requirements: the browser needs none, and micropip would parse them all."""
+    name = f"Metadata-Version: 2.1\nName: bpe-playground\nVersion: {distribution().version}\n"
+    return _pack_wheel(files, {"METADATA": name})
+
+
+def _pack_wheel(files: Files, about: dict[str, str]) -> bytes:
+    info = f"bpe_playground-{distribution().version}.dist-info"
+    files = files | {f"{info}/{name}": text.encode() for name, text in about.items()}
     files[f"{info}/WHEEL"] = _WHEEL
     return pack_zip(with_record(files, info), zipfile.ZIP_DEFLATED)
 

@@ -122,3 +122,18 @@ def test_regex_is_installed_when_first_asked_for(page, regex_wheel, serve_folder
     assert python(page, r"import regex; regex.search(r'\p{Han}+', 'a 猫犬 b')[0]") == "猫犬"
     assert sum(regex_wheel.name in url for url in requests) == 1
     assert not any(url.endswith("python_stdlib.zip") for url in requests)
+
+
+@pytest.mark.allow_console("Content Security Policy")
+def test_the_policy_lets_data_in_but_no_foreign_code(page, probe_url, serve_folder, tmp_path):
+    (tmp_path / "other.js").write_text("window.ran = true")
+    other = serve_folder(tmp_path) + "other.js"
+    page.goto(probe_url)
+    refused = """(properties) => new Promise((resolve) => {
+        addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
+        document.head.append(Object.assign(document.createElement("script"), properties));
+    })"""
+    for script in ({"src": other}, {"text": "window.ran = true"}):
+        assert page.evaluate(refused, script) == "script-src-elem"
+    assert page.evaluate("window.ran") is None
+    assert page.evaluate("url => fetch(url).then((response) => response.ok)", other)

@@ -1,8 +1,10 @@
 """Starts up as the browser will, and packs the modules that this needed. Runs in Pyodide."""
 
+import _sre
 import ast
 import codecs
 import marshal
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -33,8 +35,9 @@ async def main(wheel: str) -> None:
     with ZipFile(LIBRARY) as library, ZipFile("trimmed.zip", "w") as trimmed:
         files = {name: library.read(name) for name in FIRST_FILES}
         files["sitecustomize.py"] = Path("/tools/sitecustomize.py").read_bytes()
+        used, left_out = used_and_left_out(library.namelist())
         # Marshalled together, the modules share their names and constants.
-        files["modules.marshal"] = marshal.dumps(used_and_left_out(library.namelist()))
+        files["modules.marshal"] = marshal.dumps((used, left_out, compiled_patterns()))
         for name, data in files.items():
             trimmed.writestr(ZipInfo(name), data)
 
@@ -68,6 +71,20 @@ def used_and_left_out(files: list[str]) -> tuple[dict[str, object], set[str]]:
         elif file.endswith("/") and module.__spec__.origin is None:  # a namespace package
             used[name] = compile("", file, "exec"), list(module.__path__)
     return used, left_out
+
+
+def compiled_patterns() -> dict[object, object]:
+    """For each pattern in the cache of `re`, the arguments from which `_sre` makes it.
+
+    Compiling the patterns that modules define takes a fifth of the time spent on imports.
+    """
+    patterns: dict[object, object] = {}
+    make, _sre.compile = _sre.compile, lambda *arguments: arguments
+    for _, pattern, flags in list(re._cache):
+        _, all_flags, code, *groups = re._compiler.compile(pattern, flags)
+        patterns[pattern, int(flags)] = (int(all_flags), list(map(int, code)), *groups)
+    _sre.compile = make
+    return patterns
 
 
 def module_name(file: str) -> str:

@@ -3,6 +3,7 @@
 zipimport would open the zip and unmarshal each module twice. Here one read loads them all.
 """
 
+import _sre
 import gc
 import marshal
 import sys
@@ -13,7 +14,7 @@ STOCK_LIBRARY = "/lib/stock.zip"
 
 # Starting makes many objects and little garbage.
 gc.disable()
-MODULES, LEFT_OUT = marshal.loads(__spec__.loader.get_data("modules.marshal"))
+MODULES, LEFT_OUT, PATTERNS = marshal.loads(__spec__.loader.get_data("modules.marshal"))
 
 
 class PackedModules:
@@ -34,6 +35,9 @@ class PackedModules:
 
     def exec_module(self, module):
         exec(MODULES[module.__spec__.name][0], module.__dict__)
+        if module.__name__ == "re":
+            for (pattern, flags), compiled in PATTERNS.items():
+                module._cache[type(pattern), pattern, flags] = _sre.compile(pattern, *compiled)
 
 
 class LeftOutModules:

@@ -2,7 +2,6 @@ import { bootPython, installRegex } from "./boot";
 
 bootPython((stage, fraction) => postMessage([stage, fraction])).then(
   (pyodide) => {
-    pyodide.runPython("import bpe.playground");
     pyodide.globals.set("install_regex", () => installRegex(pyodide));
     onmessage = async ({ data, ports }) =>
       ports[0].postMessage(await pyodide.runPythonAsync(data).catch((error) => error.message));
