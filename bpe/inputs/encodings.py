@@ -29,6 +29,7 @@ _LEGACY = {
     "cp950": "Traditional Chinese (Big5)",
     "cp949": "Korean (EUC-KR)",
 }
+_NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
 _SAMPLE_BYTES = 1 << 20
 _NOT_TEXT = "[\x00-\x06\x0e-\x19\x1c-\x1f\ufffe\uffff]"
 
@@ -62,6 +63,11 @@ def unmarked_utf16(head: bytes) -> str | None:
     return None
 
 
+def looks_like_utf8(head: bytes) -> bool:
+    """Text in another encoding is hardly ever valid UTF-8 by chance, unless it is ASCII."""
+    return not (_decoded(head, "utf-8") or "").isascii()
+
+
 def decoder_for(encoding: str) -> codecs.IncrementalDecoder:
     if encoding == UTF8_REPAIRED:
         return codecs.getincrementaldecoder("utf-8")("replace")
@@ -69,9 +75,11 @@ def decoder_for(encoding: str) -> codecs.IncrementalDecoder:
         "".encode(encoding)  # unlike a look-up, this refuses "zip" and "hex"
         name = codecs.lookup(encoding).name
     except (LookupError, ValueError):
+        name = ""
+    if not name or name in _NOT_FOR_FILES:
         raise BpeError(
             f"Unknown encoding {quoted(encoding)}. Use a name such as utf-8 or windows-1252."
-        ) from None
+        )
     # Without a mark these mean what Windows writes.
     return codecs.getincrementaldecoder(f"{name}-le" if name in ("utf-16", "utf-32") else name)()
 

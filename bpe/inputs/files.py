@@ -26,7 +26,7 @@ def read_text(path: _Path, *, encoding: str | None = None, exact: bool = False) 
     name = os.fspath(path)
     try:
         data = Path(name).read_bytes()
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise unreadable(name, error) from error
     result = text.read_text(data, name=Path(name).name, encoding=encoding, exact=exact)
     for note in result.notes:
@@ -34,5 +34,6 @@ def read_text(path: _Path, *, encoding: str | None = None, exact: bool = False) 
     return result.text
 
 
-def unreadable(name: str, error: OSError) -> BpeError:
-    return BpeError(f"Cannot read {quoted(name, 200)}: {error.strerror}. Check the path.")
+def unreadable(name: str, error: Exception) -> BpeError:
+    cause = getattr(error, "strerror", None) or error
+    return BpeError(f"Cannot read {quoted(name, 200)}: {cause}. Check the path.")

@@ -10,8 +10,10 @@ STRING = r"""(?:b?'(?:[^'\\\n]|\\.)*+'|b?"(?:[^"\\\n]|\\.)*+"|‘[^’\n]{0,999}
 
 
 def tidy(text: str) -> str:
-    """Pasted text without its byte order mark, and with LF for every line end."""
-    return as_text(text).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    """Pasted text without its byte order mark or Markdown fence, and with LF for every line end."""
+    text = as_text(text).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    fenced = re.fullmatch(r"```\w*+(\n.*\n)```", text.strip(), re.DOTALL)
+    return fenced[1] if fenced else text
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:
@@ -28,6 +30,16 @@ def collection_body(text: str) -> str | None:
         re.DOTALL,
     )
     return found[1] if found else None
+
+
+def scan(item: str, text: str) -> list[re.Match[str]]:
+    """The matches of `item` if `text` is nothing but a list of them, and otherwise none."""
+    pattern, position = re.compile(rf"\s*+{item}\s*+(?:,\s*+|\Z|(?<=\n))"), 0
+    found = []
+    while match := pattern.match(text, position):
+        found.append(match)
+        position = match.end()
+    return found if position == len(text) else []
 
 
 def string_value(literal: str) -> str | bytes:

@@ -13,7 +13,10 @@ _ID = re.compile(r"(-?\d{1,18})(?:\.0?)?")
 
 # What Python, NumPy, PyTorch and TensorFlow print around ids.
 _IDS_FIELD = r"""\b(?:input_)?ids['"]?\s*+[:=][^\[\]]{0,80}+(\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])"""
-_LABEL = r"\A\s*+(?:#[^\n]*+\n\s*+)*+(?:\"?[^\W\d][\w ]{0,40}+\"?[:=\n])?"
+_LABEL = (
+    r"(?i)\A\s*+(?:(?:#|//)[^\n]*+\n\s*+)*+"
+    r"(?:[^\W\d][\w ]{0,40}+[:=]|\"?(?:(?:token|input)[ _]?)?(?:id|token)s?\"?[\t ,;]*+\n)?"
+)
 _WRAPPING = (
     r"\b(?:dtype|device|shape|requires_grad)=(?:\([^()]*+\)|[\w.:'\"]++)"
     r"|(?<![\w.])[A-Za-z][\w.]*+(?=\()|<tf\.Tensor:|numpy=|(?<=\))>"
@@ -80,10 +83,10 @@ def _refuse_thousands(text: str) -> None:
     """A lone "1,234" is two ids. But "1,024", or "30,642 1,634", has commas inside its numbers."""
     items = re.findall(r"[^\s;\"\[\]]+", re.sub(r",\s", " ", text))
     grouped = [item for item in items if "," in item]
-    if not grouped or not all(map(_GROUPED.fullmatch, grouped)):
-        return
-    if (len(items) > 1 and text.count("[") < 2) or ",0" in grouped[0]:
+    is_column = len(items) > 1 and text.count("[") < 2 and all(map(_GROUPED.fullmatch, grouped))
+    suspects = grouped if is_column else re.findall(r"\d{1,3},0\d\d\b", text)
+    if suspects:
         raise BpeError(
-            f"{quoted(grouped[0])} could be one id or several. Write ids without commas inside "
+            f"{quoted(suspects[0])} could be one id or several. Write ids without commas inside "
             "them, and separate them with spaces."
         )

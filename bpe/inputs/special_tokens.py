@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from bpe.errors import BpeError, quoted
-from bpe.inputs.literals import STRING, collection_body, numbered_lines, string_text, tidy
+from bpe.inputs.literals import STRING, collection_body, numbered_lines, scan, string_text, tidy
 from bpe.inputs.numbers import parse_size
 
-_ENTRY = rf"\s*+({STRING})\s*+(?::\s*+([\d_]++)\s*+)?+(?:,\s*+|\Z)"
+_ENTRY = rf"({STRING})(?:\s*+:\s*+(\S[\d_.]*+))?+"
 _ID = r"[-+]?\d[\d,._ ]*"
 
 
@@ -32,10 +32,8 @@ def parse_special_tokens(text: str) -> dict[str, int | None]:
 
 
 def _in_collection(text: str) -> list[tuple[str, str]]:
-    body = collection_body(text)
-    if not body or not re.fullmatch(f"(?:{_ENTRY})++", body):
-        return []  # such as [CLS]
-    return [(string_text(token), id) for token, id in re.findall(_ENTRY, body)]
+    entries = scan(_ENTRY, collection_body(text) or "")  # none in the likes of [CLS]
+    return [(string_text(entry[1]), entry[2]) for entry in entries]
 
 
 def _in_lines(text: str) -> Iterator[tuple[str, str]]:

@@ -1,14 +1,16 @@
 """Finds the words and their counts in a table from a spreadsheet."""
 
-import io
 import re
+from itertools import dropwhile
 from typing import NamedTuple
 
 from bpe.errors import BpeError, quoted
+from bpe.inputs.numbers import whole_number
 
 _WORD_HEADING = r"(?i)(word|token|term|type|text|chunk)s?"
 _COUNT_HEADING = r"(?i)(word[ _]?)?(counts?|freq|frequency|frequencies|occurrences|times|n)"
-_NUMBER = r"[-+]?\d[\d,._'’ \xa0\u202f]*+"
+_OTHER_HEADING = r"(?i)(?!(nan|inf|infinity|null|none|na)\Z)[^\W\d][^\d/]*+"
+_NUMBER = r"[-+]?\d[\d,._'’ \xa0\u202f]*+([eE][-+]?\d++)?+"
 
 
 class _Row(NamedTuple):
@@ -19,12 +21,8 @@ class _Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
     @property
-    def has_number(self) -> bool:
-        return any(map(_is_number, self.cells))
-
-    @property
     def is_entry(self) -> bool:
-        return self.has_number and sum(map(bool, self.cells)) > 1
+        return any(map(_is_number, self.cells)) and sum(map(bool, self.cells)) > 1
 
 
 def table_entries(text: str) -> list[tuple[str, str]]:
@@ -35,7 +33,7 @@ def table_entries(text: str) -> list[tuple[str, str]]:
         return []
     header = next((index for index, row in enumerate(rows) if _named_columns(row)), None)
     if header is None:
-        rows = rows if rows[0].has_number else rows[1:]  # a header in other words
+        rows = list(dropwhile(_is_preamble, rows))
         word, count = _evident_columns(rows)
     else:
         (word, count), rows = _named_columns(rows[header]), rows[header + 1 :]
@@ -45,17 +43,23 @@ def table_entries(text: str) -> list[tuple[str, str]]:
                 f"Line {row.line:,}, {quoted(' '.join(row.cells))}, lacks a word or a count. "
                 "Complete it or remove it."
             )
-    return [(row.cell(word), row.cell(count)) for row in rows]
+    entries = [(row.cell(word), row.cell(count)) for row in rows]
+    return entries[:-1] if _ends_in_total(entries) else entries
 
 
 def _rows(text: str, delimiter: str) -> list[_Row]:
     import csv
 
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    try:
-        rows = [_Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    except csv.Error:
-        return []
+    rows = []
+    for number, line in enumerate(text.split("\n"), start=1):
+        # A line at a time, or a word that is one quotation mark would swallow the rows below it.
+        try:
+            cells = next(
+                csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True)
+            )
+        except csv.Error:
+            cells = line.split(delimiter)
+        rows.append(_Row(number, [cell.strip() for cell in cells]))
     # Markdown rules off its header with dashes.
     return [row for row in rows if "".join(row.cells).strip("-:")]
 
@@ -77,6 +81,23 @@ def _evident_columns(rows: list[_Row]) -> tuple[int, int]:
         )
     left, right = (sum(_is_number(row.cell(column)) for row in rows) for column in used)
     return (used[1], used[0]) if left > right else (used[0], used[1])
+
+
+def _is_preamble(row: _Row) -> bool:
+    """A title, a comment, or a header in other words. Not a word whose count is damaged."""
+    filled = list(filter(None, row.cells))
+    if len(filled) == 1:
+        return filled[0].startswith(("#", "sep=")) or (
+            len(row.cells) == 1 and bool(re.search(r" .*\D\Z", filled[0][-200:]))
+        )
+    return all(re.fullmatch(_OTHER_HEADING, cell) for cell in filled)
+
+
+def _ends_in_total(entries: list[tuple[str, str]]) -> bool:
+    if len(entries) < 3 or not re.fullmatch(r"(?i)(grand )?(total|sum):?", entries[-1][0]):
+        return False
+    *counts, total = (whole_number(count) or 0 for _, count in entries)
+    return total == sum(counts)
 
 
 def _is_number(cell: str) -> bool:

@@ -98,7 +98,9 @@ class TextReader:
         if not encoding:
             binaries.refuse_control_bytes(head, self._name)
         elif encoding.lower() not in ("utf-8", "utf8"):
-            self._changes.append(f"read as {quoted(encoding)[1:-1].upper()}")
+            doubt = "utf" not in encoding.lower() and encodings.looks_like_utf8(head)
+            remark = " although it looks like UTF-8" if doubt else ""
+            self._changes.append(f"read as {quoted(encoding)[1:-1].upper()}{remark}")
         return encoding
 
     def _undecodable(

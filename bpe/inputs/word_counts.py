@@ -75,7 +75,8 @@ def _in_phrases(text: str) -> Iterator[Entry]:
         position = 0
         while position < len(line):
             found = phrase.match(line, position)
-            if not found or "\t" in line or found[1][-1] in ",;|":
+            # "low, 5" opens a table, but further down it is a word with its comma.
+            if not found or "\t" in line or (index == 0 and re.search(r".[,;|]\Z", found[1])):
                 raise BpeError(
                     f'Line {number:,}, {quoted(line)}, is not a word and its count. Write "low 5".'
                 )
