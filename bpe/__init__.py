@@ -18,6 +18,7 @@ __all__ = [
     "Token",
     "Tokenizer",
     "count",
+    "load",
     "read_text",
     "train",
 ]

@@ -55,6 +55,12 @@ def save(
     return places
 
 
+def save_texts(texts: dict[str, str]) -> None:
+    """Write each text at its path, all or none."""
+    with _explaining("write", next(iter(texts))):
+        write_all({Path(path): text.encode() for path, text in texts.items()})
+
+
 def _places(path: Path, format: str, names: list[str]) -> list[Path]:
     if path.is_dir():
         return [path / name for name in names]

@@ -1,9 +1,24 @@
 """Every format, by the name that `save` takes. Detection tries them in this order."""
 
-from bpe.formats import native, rank_file
+from bpe.formats import (
+    gpt2,
+    huggingface,
+    minbpe,
+    minbpe_hs,
+    native,
+    rank_file,
+    tinybpe,
+    vocabulary_json,
+)
 from bpe.formats.format import Format
 
 FORMATS: dict[str, Format] = {
     "bpe": native.FORMAT,
+    "huggingface": huggingface.FORMAT,
     "tiktoken": rank_file.FORMAT,
+    "gpt2": gpt2.FORMAT,
+    "minbpe": minbpe.FORMAT,
+    "tinybpe": tinybpe.FORMAT,
+    "minbpe-hs": minbpe_hs.FORMAT,
+    "vocabulary-json": vocabulary_json.FORMAT,
 }

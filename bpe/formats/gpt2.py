@@ -1,0 +1,148 @@
+"""GPT-2's pair of files: vocab.json, from each spelled token to its id, and merges.txt."""
+
+import re
+from collections.abc import Callable
+from itertools import chain
+
+from bpe.errors import BpeError, quoted
+from bpe.formats import fit, patterns, spelled
+from bpe.formats.byte_spelling import unspell
+from bpe.formats.document import Document
+from bpe.formats.equivalence import check_merges_suffice
+from bpe.formats.format import Format, Reading, Unfit, conventional
+from bpe.formats.json_text import finished, members
+from bpe.formats.snippets import EXAMPLE, literal
+from bpe.splitting import AddedToken, Splitter, named
+from bpe.tokenizer.definition import Definition
+
+_HEADER = "#version: 0.2"
+_COMMENT = "#version"
+_LETTER = "[!-~¡-Ń]"
+
+
+def _is_vocab(document: Document) -> bool:
+    values = document.fields.values()
+    return sum(type(id) is int for id in values) > len(values) * 0.9
+
+
+def _is_merges(document: Document) -> bool:
+    return document.starts_with(rf"{_COMMENT}|{_LETTER} {_LETTER}[ \t]*\n")
+
+
+def _read(vocab: Document, merges: Document) -> Reading:
+    ids = spelled.checked_ids(vocab.fields)
+    if "Ġ" not in ids or "a</w>" in ids:
+        raise BpeError(
+            "This is not a byte-level tokenizer: it has no token for a space, or marks the ends "
+            "of words. Open one that is, such as GPT-2's."
+        )
+    pairs = [
+        merges.parse_line(line, r"(\S+)[ \t]+(\S+)", "two tokens").groups()
+        for line in merges.lines()
+        if not line[0].startswith(_COMMENT)
+    ]
+    merging = {*chain.from_iterable(pairs), *map("".join, pairs)}
+    unmade = [key for key in ids if key not in merging and not re.fullmatch(f"{_LETTER}?", key)]
+    specials = {key: ids[key] for key in unmade if _looks_special(key, ids.__contains__)}
+    vocabulary = spelled.read_vocabulary(ids, pairs, specials)
+    remarks = []
+    if specials:
+        remarks.append(
+            "The pair marks no special tokens, so entries that no merge makes were taken to be "
+            f"special: {', '.join(map(quoted, [*specials][:3]))}{' …' * (len(specials) > 3)}."
+        )
+    if unused := len(unmade) - len(specials):
+        remarks.append(
+            f"No merge makes {unused:,} of the tokens, so no text gives them. If that is "
+            "unexpected, check that merges.txt is whole."
+        )
+    stored = re.match(rf"\s*+{_HEADER} split=(\S+)", merges.text)
+    added = tuple(
+        AddedToken(text, specials[text]) for text in sorted(specials, key=ids.__getitem__)
+    )
+    definition = Definition(vocabulary, Splitter.choose(stored[1] if stored else "gpt2"), added)
+    return Reading(definition, "known" if stored else "assumed", tuple(remarks))
+
+
+def _looks_special(key: str, is_token: Callable[[str], bool]) -> bool:
+    """Of a key that no merge makes: unless it is fairseq's padding, or a lost merge's result."""
+    if key[0] + key[-1] in ("<>", "[]"):
+        return True
+    cuts = range(1, min(len(key), 1000))
+    is_two_tokens = any(is_token(key[:cut]) and is_token(key[cut:]) for cut in cuts)
+    return not is_two_tokens and not key.startswith("madeupword")
+
+
+def _check(definition: Definition) -> None:
+    vocabulary = definition.vocabulary
+    if pattern := fit.plain_pattern(definition):
+        patterns.for_oniguruma(pattern, only_cuts=True)
+    if b" " not in vocabulary.ids or b"a</w>" in vocabulary.ids:
+        raise Unfit("its files would not be told from those of a tokenizer of characters")
+    if vocabulary.unknown:
+        raise Unfit("it has a token for unknown bytes")
+    spelled.check(definition)
+    for token in definition.added:
+        is_special = _looks_special(token.text, lambda key: unspell(key) in vocabulary.ids)
+        if token.id in vocabulary.tokens or not is_special:
+            raise Unfit(f"nothing would mark {quoted(token.text)} as a special token")
+    comment = _COMMENT.encode()
+    for id in (id for id, token in vocabulary.tokens.items() if token.startswith(comment)):
+        merge = vocabulary.merge_making(id)
+        if merge and vocabulary.tokens[merge.left].startswith(comment):
+            raise Unfit(f"a merge starts with {_COMMENT}, and readers would skip its line")
+    check_merges_suffice(vocabulary)
+
+
+def _write(definition: Definition) -> tuple[str, str]:
+    keys, split = spelled.names(definition), definition.splitter.name
+    # Other readers skip the whole header line, so it can tell ours the split.
+    header = f"{_HEADER} split={split}" if split and split != "gpt2" else _HEADER
+    return (
+        finished(members({key: str(id) for id, key in keys.items()}, 0)),
+        "\n".join([header, *spelled.merge_lines(definition.vocabulary, keys), ""]),
+    )
+
+
+def _caveats(definition: Definition) -> list[str]:
+    if definition.splitter.name == "gpt2":
+        return fit.template_caveats(definition)
+    return [
+        "Other tools assume GPT-2's split for this pair, and give other ids unless they are given "
+        f"this tokenizer's ({definition.splitter.name or 'a custom pattern'}). The Hugging Face "
+        "format stores it.",
+        *fit.template_caveats(definition),
+    ]
+
+
+def _snippet(definition: Definition, vocab: str, merges: str) -> str:
+    split = ""
+    if definition.splitter.name != named.NONE:
+        pattern = patterns.for_oniguruma(fit.plain_pattern(definition), only_cuts=True)
+        split = f'    pre_tokenizers.Split(Regex({literal(pattern)}), "isolated"),\n'
+    specials = ", ".join(literal(token.text) for token in definition.added)
+    return f"""\
+# pip install "tokenizers<1"
+from tokenizers import Regex, Tokenizer, decoders, models, pre_tokenizers
+
+tokenizer = Tokenizer(models.BPE.from_file({literal(vocab)}, {literal(merges)}))
+# The files hold only tokens and merges: keep this split and these special tokens with them.
+tokenizer.pre_tokenizer = pre_tokenizers.Sequence([
+{split}    pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False),
+])
+tokenizer.add_special_tokens([{specials}])
+tokenizer.decoder = decoders.ByteLevel()
+print(tokenizer.encode({EXAMPLE}).ids)
+"""
+
+
+FORMAT = Format(
+    title="GPT-2",
+    recognizers=(_is_vocab, _is_merges),
+    read=_read,
+    check=_check,
+    file_names=conventional("vocab.json", "merges.txt"),
+    write=_write,
+    snippet=_snippet,
+    caveats=_caveats,
+)

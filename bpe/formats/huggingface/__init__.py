@@ -1,0 +1,34 @@
+"""Hugging Face's tokenizer.json, for byte-level BPE: reads versions 1.0 and 2.0, writes 1.0."""
+
+from bpe.formats.document import Document
+from bpe.formats.format import Format, suffixed
+from bpe.formats.huggingface.reader import read
+from bpe.formats.huggingface.writer import check, write
+from bpe.formats.snippets import EXAMPLE, literal
+from bpe.tokenizer.definition import Definition
+
+
+def _recognizes(document: Document) -> bool:
+    return isinstance(document.fields.get("model"), dict)
+
+
+def _snippet(definition: Definition, name: str) -> str:
+    return f"""\
+from tokenizers import Tokenizer
+
+tokenizer = Tokenizer.from_file({literal(name)})
+if hasattr(tokenizer, "compile"):  # tokenizers 1.0 and later
+    tokenizer = tokenizer.compile()
+print(tokenizer.encode({EXAMPLE}, add_special_tokens=False).ids)
+"""
+
+
+FORMAT = Format(
+    title="Hugging Face",
+    recognizers=(_recognizes,),
+    read=read,
+    check=check,
+    file_names=suffixed(".json"),
+    write=write,
+    snippet=_snippet,
+)

@@ -1,0 +1,60 @@
+"""Writes version 1.0 with merges as strings, which every release of the library reads."""
+
+from bpe.formats import spelled
+from bpe.formats.huggingface.post_processor import write_template
+from bpe.formats.huggingface.pre_tokenizer import byte_level, write_stages
+from bpe.formats.json_text import block, finished, inline, members
+from bpe.splitting import AddedToken
+from bpe.tokenizer.definition import Definition
+from bpe.tokenizer.vocabulary import RankVocabulary, Vocabulary
+
+
+def check(definition: Definition) -> None:
+    """Ranks always fit: their recovered merges and ignore_merges give the same ids."""
+    write_stages(definition.splitter)
+    spelled.check(definition)
+
+
+def write(definition: Definition) -> tuple[str]:
+    keys, normalization = spelled.names(definition), definition.normalization
+    fields = {
+        "version": inline("1.0"),
+        "truncation": inline(None),
+        "padding": inline(None),
+        "added_tokens": block(map(_added_token, definition.added), "[]", 1),
+        "normalizer": inline({"type": normalization} if normalization else None),
+        "pre_tokenizer": inline(write_stages(definition.splitter)),
+        "post_processor": inline(write_template(definition.template, keys)),
+        "decoder": inline(byte_level(adds_space=False, uses_regex=False)),
+        "model": _model(definition.vocabulary, keys),
+    }
+    return (finished(members(fields, 0)),)
+
+
+def _added_token(token: AddedToken) -> str:
+    flags = ("single_word", "lstrip", "rstrip", "normalized", "special")
+    return inline(
+        {"id": token.id, "content": token.text} | {flag: getattr(token, flag) for flag in flags}
+    )
+
+
+def _model(vocabulary: Vocabulary, keys: dict[int, str]) -> str:
+    unknown, merges = vocabulary.unknown, spelled.merge_lines(vocabulary, keys)
+    merging_makes_all = (
+        isinstance(vocabulary, RankVocabulary) and len(merges) == len(vocabulary.tokens) - 256
+    )
+    settings = {
+        "type": "BPE",
+        "dropout": None,
+        "unk_token": keys[unknown.id] if unknown else None,
+        "continuing_subword_prefix": None,
+        "end_of_word_suffix": None,
+        "fuse_unk": bool(unknown and unknown.fuse),
+        "byte_fallback": False,
+        "ignore_merges": vocabulary.whole_chunks and not merging_makes_all,
+    }
+    tables = {
+        "vocab": members({key: str(id) for id, key in keys.items()}, 2),
+        "merges": block(map(inline, merges), "[]", 2),
+    }
+    return members({key: inline(value) for key, value in settings.items()} | tables, 1)

@@ -1,0 +1,25 @@
+"""The .vocab listing that minbpe and its kin write for people. It loses bytes: never read it."""
+
+from bpe.splitting import unicode
+from bpe.tokenizer.vocabulary import Vocabulary
+
+
+def escape_controls(text: str, category: str = "C") -> str:
+    return "".join(
+        f"\\u{ord(character):04x}"
+        if unicode.category(character).startswith(category)
+        else character
+        for character in text
+    )
+
+
+def listing(vocabulary: Vocabulary, *, frame: str, between: str, arrow: str, escaped: str) -> str:
+    """`frame` is a format string for one token; `escaped` is the general category to escape."""
+    shown = {
+        id: frame.format(escape_controls(token.decode(errors="replace"), escaped))
+        for id, token in sorted(vocabulary.tokens.items())
+    }
+    parts = {
+        id: shown[left] + between + shown[right] + arrow for left, right, id in vocabulary.merges
+    }
+    return "".join(f"{parts.get(id, '')}{text} {id}\n" for id, text in shown.items())

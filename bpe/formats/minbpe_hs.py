@@ -1,0 +1,75 @@
+"""minbpe-hs's .merges file: a Haskell list of ((left, right), id), and nothing else."""
+
+import re
+
+from bpe import limits
+from bpe.formats import fit, numbered
+from bpe.formats.document import NUMBER, Document, too_many_entries
+from bpe.formats.format import Format, Reading, suffixed
+from bpe.formats.guessing import looks_unsplit
+from bpe.formats.listing import listing
+from bpe.formats.snippets import ids_literal, literal, loading_here, special_ids
+from bpe.splitting import Splitter, named
+from bpe.tokenizer.definition import Definition
+
+_MERGE = rf"\( \( {NUMBER} , {NUMBER} \) , {NUMBER} \) ".replace(" ", r"\s*+")
+
+
+def _read(document: Document) -> Reading:
+    text = document.text
+    if text.count("(") > 2 * limits.VOCAB_SIZE:
+        raise too_many_entries()
+    merges, position = [], text.index("[") + 1
+    entry = re.compile(rf"\s*+{_MERGE}(?:,|(?=\]))")
+    while merge := entry.match(text, position):
+        merges.append((int(merge[1]), int(merge[2]), int(merge[3])))
+        position = merge.end()
+    if (rest := text[position:].lstrip()).rstrip() != "]":
+        raise document.unexpected(len(text) - len(rest), "((left,right),id) entries and then ]")
+    vocabulary = numbered.read_vocabulary(merges)
+    splitter = Splitter.choose(named.NONE if looks_unsplit(vocabulary) else "gpt4")
+    return Reading(Definition(vocabulary, splitter), "assumed")
+
+
+def _check(definition: Definition) -> None:
+    numbered.check(definition.vocabulary)
+    fit.plain_pattern(definition)
+
+
+def _write(definition: Definition) -> tuple[str, str]:
+    vocabulary = definition.vocabulary
+    merges = ",".join(f"(({left},{right}),{id})" for left, right, id in vocabulary.merges)
+    return f"[{merges}]", listing(vocabulary, frame="{}", between=" ", arrow=" -> ", escaped="Cc")
+
+
+def _caveats(definition: Definition) -> list[str]:
+    caveats = fit.template_caveats(definition)
+    if definition.splitter.stages:
+        caveats.append(
+            f"The file stores no split: give it ({definition.splitter.name or 'a custom pattern'}) "
+            "when loading. minbpe-hs splits bytes, not characters, so there the ids are the same "
+            "only for ASCII text."
+        )
+    if definition.added:
+        caveats.append("The file stores no special tokens: add them again after loading.")
+    return caveats
+
+
+def _snippet(definition: Definition, name: str, listing_name: str) -> str:
+    split, pattern = definition.splitter.name, fit.plain_pattern(definition)
+    argument = f", split={literal(split)}" if split else f", pattern={literal(pattern)}"
+    specials = special_ids(definition)
+    afterwards = f".with_special_tokens({ids_literal(specials)})" if specials else ""
+    return loading_here(name, argument, afterwards)
+
+
+FORMAT = Format(
+    title="minbpe-hs",
+    recognizers=(lambda document: document.starts_with(r"\[\s*+(?:\(\s*+\(|\]\s*+\Z)"),),
+    read=_read,
+    check=_check,
+    file_names=suffixed(".merges", ".vocab"),
+    write=_write,
+    snippet=_snippet,
+    caveats=_caveats,
+)

@@ -1,0 +1,33 @@
+"""What the teaching programs' files share: a byte's id is its value, and a merge's its priority."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from operator import itemgetter
+
+from bpe.errors import BpeError, quoted
+from bpe.formats.equivalence import check_merges_suffice
+from bpe.formats.format import Unfit
+from bpe.tokenizer.vocabulary import BYTE_TOKENS, MergeVocabulary, Vocabulary
+
+
+def read_vocabulary(merges: Iterable[tuple[int, int, int]]) -> MergeVocabulary:
+    """From merges in any order."""
+    ordered = sorted(merges, key=itemgetter(2))
+    for earlier, later in pairwise(ordered):
+        if earlier[2] == later[2]:
+            raise BpeError(f"Duplicate id: two merges make {quoted(later[2])}. Remove one.")
+    return MergeVocabulary(BYTE_TOKENS, ordered)
+
+
+def check(vocabulary: Vocabulary) -> None:
+    if any(vocabulary.tokens.get(id) != token for id, token in BYTE_TOKENS.items()):
+        raise Unfit("its ids 0 to 255 are not the bytes in order, which the format assumes")
+    check_merges_suffice(vocabulary)
+    merges = vocabulary.merges
+    ids = [255, *(merge.id for merge in merges)]
+    if any(a >= b for a, b in pairwise(ids)) or any(max(m[:2]) >= m.id for m in merges):
+        raise Unfit("its ids are not in the order of its merges, which the format assumes")
+    if unmade := len(vocabulary.tokens) - len(BYTE_TOKENS) - len(merges):
+        raise Unfit(f"no merge makes {unmade:,} of its tokens, and the format holds only merges")
+    if len({merge[:2] for merge in merges}) < len(merges):
+        raise Unfit("it lists a pair twice")

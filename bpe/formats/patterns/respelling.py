@@ -1,0 +1,169 @@
+"""Respells a pattern of any dialect so that every engine reads it as its own dialect does.
+
+The result has no flags and no capturing groups. What has no such spelling is refused by name.
+"""
+
+import re
+from typing import NamedTuple
+
+from bpe.formats.patterns import characters
+from bpe.formats.patterns.characters import Cursor, OneOf
+from bpe.formats.patterns.dialects import END, LINE_END, PYTHON, Dialect, Untranslatable
+
+# Every engine reads these alike, and most real patterns have one.
+_CONTRACTIONS = ("(?i:'s|'t|'re|'ve|'m|'ll|'d)", "(?i:[sdmt]|ll|ve|re)")
+_MOST_FOLDED = 256
+_HIGHEST_COUNT = 1000
+
+
+class Part(NamedTuple):
+    text: str
+    may_be_empty: bool = False
+    is_plain: bool = False  # one character, with no group: all that any look-behind can hold
+
+
+class Respelled(NamedTuple):
+    text: str
+    may_be_empty: bool
+    is_atomic: bool  # one atomic group, so an empty match is never retried as a longer one
+    had_captures_or_flags: bool
+
+
+def respell(pattern: str, dialect: Dialect) -> Respelled:
+    reader = _Reader(pattern, dialect)
+    flags = reader.take(r"\(\?([a-z]+)\)")
+    branches = reader.take_branches(reader.flags_after("", flags[1], "") if flags else "", 0)
+    if reader.position < len(pattern):
+        raise reader.stuck()
+    whole = _joined(branches)
+    is_atomic = [len(branch) for branch in branches] == [1] and whole.text.startswith("(?>")
+    return Respelled(
+        whole.text,
+        whole.may_be_empty,
+        is_atomic and whole.text.endswith(")"),
+        reader.has_captures or bool(flags),
+    )
+
+
+def _joined(branches: list[list[Part]]) -> Part:
+    return Part(
+        "|".join("".join(part.text for part in branch) for branch in branches),
+        any(all(part.may_be_empty for part in branch) for branch in branches),
+    )
+
+
+class _Reader(Cursor):
+    has_captures = False
+    folded = 0
+
+    def flags_after(self, flags: str, on: str, off: str) -> str:
+        if set(on + off) - set("imx" if self.dialect.is_ruby else "imsxu") or "u" in off:
+            raise Untranslatable(f"(?{on}{'-' * bool(off)}{off})")
+        return "".join(set(flags + on) - set(off))
+
+    def take_branches(self, flags: str, depth: int) -> list[list[Part]]:
+        self.check_depth(depth)
+        branches: list[list[Part]] = [[]]
+        self._skip_comments(flags)
+        while not self.peek(r"\)|\Z"):
+            if self.take(r"\|"):
+                branches.append([])
+            else:
+                part = (
+                    self._take_group(flags, depth)
+                    or self._take_anchor(flags)
+                    or self._take_character(flags, depth)
+                )
+                branches[-1].append(self._take_repeats(part, flags))
+            self._skip_comments(flags)
+        return branches
+
+    def _skip_comments(self, flags: str) -> None:
+        self.take(r"(?:\(\?#[^)]*\)|\s|#[^\n]*)*" if "x" in flags else r"(?:\(\?#[^)]*\))*")
+
+    def _take_group(self, flags: str, depth: int) -> Part | None:
+        if contraction := self.take("|".join(map(re.escape, _CONTRACTIONS))):
+            return Part(contraction[0])
+        if self.take(r"\((?![?*])|\(\?P?<\w+>"):
+            self.has_captures, opening = True, "(?:"
+        elif scoped := self.take(r"\(\?([a-z]*)(?:-([a-z]+))?:"):
+            flags, opening = self.flags_after(flags, scoped[1], scoped[2] or ""), "(?:"
+        elif other := self.take(r"\(\?(?:>|<?[=!])"):
+            opening = other[0]
+        else:
+            return None
+        branches = self.take_branches(flags, depth + 1)
+        if not self.take(r"\)"):
+            raise self.stuck()
+        if opening.startswith("(?<"):
+            return _look_behind(opening, branches)
+        body = _joined(branches)
+        return Part(f"{opening}{body.text})", body.may_be_empty or opening[-1] in "=!")
+
+    def _take_anchor(self, flags: str) -> Part | None:
+        if not (anchor := self.take(r"[$^]|\\[AZzbB]")):
+            return None
+        dialect, word = self.dialect, f"[{self.dialect.word}]"
+        line_start = r"(?<![^\n])" if "m" in flags else r"\A"
+        meanings = {
+            "^": r"(?:\A|(?<=\n)(?=[\s\S]))" if dialect.always_multiline else line_start,
+            "$": LINE_END if "m" in flags else dialect.dollar,
+            r"\A": r"\A",
+            r"\Z": dialect.capital_z,
+            r"\z": END,
+            r"\b": f"(?:(?<={word})(?!{word})|(?<!{word})(?={word}))",
+            r"\B": f"(?:(?<={word})(?={word})|(?<!{word})(?!{word}))",
+        }
+        return Part(meanings[anchor[0]], may_be_empty=True)
+
+    def _take_character(self, flags: str, depth: int) -> Part:
+        if self.take(r"\."):
+            matches_newline = ("m" if self.dialect.is_ruby else "s") in flags
+            return Part(r"[\s\S]" if matches_newline else ".", is_plain=True)
+        if self.peek(r"[(*+?]|\{[\d,<=]*[eids<},]"):  # a stray repeat, or a fuzzy match
+            raise self.stuck()
+        one = characters.take_set(self, depth) or characters.take_class(self, in_set=False)
+        if not one:
+            literal = characters.take_literal(self)
+            one = OneOf(characters.escaped(literal), characters.escaped(literal, in_set=True))
+        if "i" in flags:
+            self.folded += 1
+            if self.folded > _MOST_FOLDED:
+                raise Untranslatable("(?i) on a long stretch")
+            one = characters.in_any_case(one, self.dialect)
+        return Part(one.text, is_plain=not one.text.startswith("("))
+
+    def _take_repeats(self, part: Part, flags: str) -> Part:
+        is_repeated = False
+        self._skip_comments(flags)
+        while repeat := self.take(r"[?*+]|\{(?=,?[0-9])([0-9]{0,9})(,?)([0-9]{0,9})\}"):
+            highest = max(int(repeat[1] or 0), int(repeat[3] or 0))
+            if highest > _HIGHEST_COUNT or (is_repeated and self.dialect == PYTHON):
+                raise Untranslatable(repeat[0])
+            if part.may_be_empty:  # engines disagree on when an empty round ends the loop
+                raise Untranslatable(part.text + repeat[0])
+            text = f"(?:{part.text})" if is_repeated else part.text
+            if repeat[0] in "?*+":
+                suffix = self.take("[?+]")
+                part = Part(text + repeat[0] + (suffix[0] if suffix else ""), repeat[0] != "+")
+            else:
+                part = self._counted(text, int(repeat[1] or 0), repeat[2] + repeat[3])
+            is_repeated = True
+        return part
+
+    def _counted(self, text: str, least: int, upper: str) -> Part:
+        text += f"{{{least}{upper}}}"
+        if (upper or not self.dialect.is_ruby) and self.take(r"\?"):
+            text += "?" * bool(upper)
+        elif not self.dialect.stacks_counts and self.take(r"\+"):
+            text = f"(?>{text})"
+        return Part(text, least == 0)
+
+
+def _look_behind(opening: str, branches: list[list[Part]]) -> Part:
+    """One for each alternative, since not every engine allows several lengths in one."""
+    if not all(branch and all(part.is_plain for part in branch) for branch in branches):
+        raise Untranslatable(f"{opening}{_joined(branches).text})")
+    looks = [f"{opening}{_joined([branch]).text})" for branch in branches]
+    text = ("|" if opening == "(?<=" else "").join(looks)
+    return Part(text if len(looks) == 1 else f"(?:{text})", may_be_empty=True)

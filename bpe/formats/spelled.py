@@ -1,0 +1,95 @@
+"""A vocabulary in stand-in letters, as the GPT-2 pair and Hugging Face files both hold it."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from bpe import limits
+from bpe.errors import BpeError, quoted
+from bpe.formats import fit
+from bpe.formats.byte_spelling import spell, unspell
+from bpe.formats.document import too_many_entries
+from bpe.formats.format import Unfit
+from bpe.formats.json_text import typed
+from bpe.tokenizer.definition import Definition
+from bpe.tokenizer.vocabulary import MergeVocabulary, Unknown, Vocabulary
+
+Pair = Sequence[str]
+
+
+def checked_ids(vocab: dict[str, Any]) -> dict[str, int]:
+    if len(vocab) > limits.VOCAB_SIZE + limits.ADDED_TOKENS:
+        raise too_many_entries()
+    for key in (key for key, id in vocab.items() if type(id) is not int):
+        typed(vocab[key], int, f"The id of {quoted(key)}")
+    if len(set(vocab.values())) < len(vocab):
+        id = Counter(vocab.values()).most_common(1)[0][0]
+        first, second, *_ = (quoted(key) for key in vocab if vocab[key] == id)
+        raise BpeError(f"Duplicate id: {first} and {second} both have {quoted(id)}. Change one.")
+    return vocab
+
+
+def read_vocabulary(
+    ids: Mapping[str, int],
+    pairs: Sequence[Pair],
+    added: Collection[str],
+    *,
+    whole_chunks: bool = False,
+    unknown: Unknown | None = None,
+) -> MergeVocabulary:
+    """Keys in `added` are plain text, and are ordinary tokens too only if merging needs them."""
+    try:
+        merges = [(ids[left], ids[right], ids[left + right]) for left, right in pairs]
+    except KeyError as error:
+        raise BpeError(
+            f"A merge needs the token {quoted(error.args[0])}, which the vocabulary lacks. "
+            "Check that the merges and the vocabulary belong together."
+        ) from None
+    merging = set().union(*merges)
+    tokens = {}
+    for key, id in ids.items():
+        if (token := unspell(key)) is None and id in merging:
+            raise BpeError(
+                f"This is not a byte-level tokenizer: it merges {quoted(key)}, which spells no "
+                "bytes. Open one that is, such as GPT-2's."
+            )
+        if token is not None and (key not in added or id in merging or len(token) == 1):
+            tokens[id] = token
+        elif key not in added and len(key) > 1 and not whole_chunks:
+            tokens[id] = key.encode(errors="replace")  # no text gives it, but its id decodes
+    return MergeVocabulary(tokens, merges, whole_chunks=whole_chunks, unknown=unknown)
+
+
+def check(definition: Definition) -> None:
+    """Added tokens share one table of names with the spelled ones, so none may be in both."""
+    vocabulary = definition.vocabulary
+    fit.distinct_tokens(vocabulary)
+    for token in definition.added:
+        if _collides(token.text, token.id, vocabulary):
+            raise Unfit(
+                f"its special token {quoted(token.text)} would be taken for an ordinary token"
+            )
+
+
+def _collides(text: str, id: int, vocabulary: Vocabulary) -> bool:
+    spelled = unspell(text)
+    if id in vocabulary.tokens:
+        return spelled != vocabulary.tokens[id]
+    if spelled is None:
+        return False
+    is_other_text = spelled.decode(errors="ignore").encode() == spelled != text.encode()
+    return (
+        spelled in vocabulary.ids
+        or len(spelled) == 1
+        or (vocabulary.whole_chunks and is_other_text)
+    )
+
+
+def names(definition: Definition) -> dict[int, str]:
+    """The key of every id, in order. Added tokens are among them, or their ids would be lost."""
+    keys = {id: spell(token) for id, token in definition.vocabulary.tokens.items()}
+    return dict(sorted((keys | {token.id: token.text for token in definition.added}).items()))
+
+
+def merge_lines(vocabulary: Vocabulary, keys: Mapping[int, str]) -> list[str]:
+    return [f"{keys[left]} {keys[right]}" for left, right, _ in vocabulary.merges]

@@ -1,0 +1,64 @@
+"""BasicTokenizer's vocabulary.json. Its maps of text lose bytes, so only its merges are read."""
+
+import json
+import re
+from collections.abc import Mapping
+
+from bpe.errors import BpeError, quoted
+from bpe.formats import fit, numbered
+from bpe.formats.document import NUMBER, Document
+from bpe.formats.format import Format, Reading, Unfit, conventional
+from bpe.formats.json_text import field, typed
+from bpe.formats.snippets import loading_here
+from bpe.splitting import Splitter, named
+from bpe.tokenizer.definition import Definition
+
+
+def text_maps(tokens: Mapping[int, bytes]) -> tuple[dict[str, int], dict[int, str]]:
+    """token_to_id and id_to_token. Parts of characters all read U+FFFD, and the last id wins."""
+    id_to_token = {id: token.decode(errors="replace") for id, token in sorted(tokens.items())}
+    return {text: id for id, text in id_to_token.items()}, id_to_token
+
+
+def _recognizes(document: Document) -> bool:
+    return any(isinstance(document.fields.get(key), dict) for key in ("merges", "token_to_id"))
+
+
+def _read(document: Document) -> Reading:
+    merges = (_merge(*entry) for entry in field(document.fields, "merges", dict).items())
+    definition = Definition(numbered.read_vocabulary(merges), Splitter.choose(named.NONE))
+    return Reading(definition, "known")
+
+
+def _merge(key: str, id: object) -> tuple[int, int, int]:
+    if not (pair := re.fullmatch(rf"\s*+{NUMBER}\s*+,\s*+{NUMBER}\s*+", key)):
+        raise BpeError(f'The merge {quoted(key)} should be two ids, as in "97,98". Correct it.')
+    return int(pair[1]), int(pair[2]), typed(id, int, f"The id of the merge {quoted(key)}")
+
+
+def _check(definition: Definition) -> None:
+    numbered.check(definition.vocabulary)
+    if fit.plain_pattern(definition):
+        raise Unfit('it splits text, and BasicTokenizer never does (train with the split "none")')
+    if definition.added:
+        raise Unfit("it has special tokens, and BasicTokenizer has none")
+
+
+def _write(definition: Definition) -> tuple[str]:
+    vocabulary = definition.vocabulary
+    token_to_id, id_to_token = text_maps(vocabulary.tokens)
+    merges = {f"{left},{right}": id for left, right, id in vocabulary.merges}
+    fields = {"token_to_id": token_to_id, "id_to_token": id_to_token, "merges": merges}
+    return (json.dumps(fields, ensure_ascii=False, indent=2),)
+
+
+FORMAT = Format(
+    title="BasicTokenizer",
+    recognizers=(_recognizes,),
+    read=_read,
+    check=_check,
+    file_names=conventional("vocabulary.json"),
+    write=_write,
+    snippet=lambda definition, name: loading_here(name),
+    caveats=fit.template_caveats,
+)
