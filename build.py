@@ -39,8 +39,10 @@ def main(arguments: list[str]) -> None:
 
 def site_command(name: str, options: list[str]) -> None:
     install(".")
-    # Paths among the options are relative to where the user stands.
-    run(PYTHON, "-m", "bpe.site", name, SITE, *options, folder=Path.cwd())
+    arguments = ["-m", "bpe.site", name, str(SITE), *options]
+    if name == "serve" and os.name == "posix":
+        os.execv(PYTHON, [PYTHON, *arguments])  # so that whatever stops this stops the server
+    run(PYTHON, *arguments, folder=Path.cwd())  # the user's paths are relative to it
 
 
 def test(pytest_arguments: list[str]) -> None:

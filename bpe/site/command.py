@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from bpe.errors import BpeError
+from bpe.site.assembly import build_site
+from bpe.site.server import serve
 
 
 def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
@@ -51,8 +53,6 @@ def _add_contents(parser: argparse.ArgumentParser) -> None:
 
 
 def _build(directory: Path, args: argparse.Namespace) -> None:
-    from bpe.site import build_site
-
     print("Building the site. The first build fetches and compiles packages.", file=sys.stderr)
     build_site(
         directory, tokenizers=args.tokenizer, corpora=args.corpus, with_regex=args.with_regex
@@ -66,8 +66,6 @@ def _site(args: argparse.Namespace) -> int:
 
 
 def _serve(args: argparse.Namespace) -> int:
-    from bpe.site import serve
-
     if args.port is not None and not 0 <= args.port <= 65535:
         raise BpeError(f"There is no port {args.port}. Choose one from 0 to 65535.")
     with TemporaryDirectory(prefix="bpe-site-") as temporary:

@@ -4,8 +4,10 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
+import bpe
 from bpe.errors import BpeError
-from bpe.site.presets import Preset, course_id, read_course_file
+from bpe.inputs import AmbiguousEncoding
+from bpe.site.presets import Preset, course_id
 from bpe.site.udhr import many_languages
 from bpe.site.workspace import Workspace
 
@@ -91,9 +93,10 @@ def _code(workspace: Workspace) -> str:
 
 
 def _course_text(path: Path) -> str:
-    from bpe.inputs import read_text
-
-    text = read_text(read_course_file(path), name=path.name).text
+    try:
+        text = bpe.read_text(path)
+    except AmbiguousEncoding:
+        raise BpeError(f"{path} is neither UTF-8 nor UTF-16. Save it again as UTF-8.") from None
     if not text:
         raise BpeError(f"{path} is empty. A corpus needs some text to train on.")
     return text

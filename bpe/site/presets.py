@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bpe.errors import BpeError
-
 
 @dataclass(frozen=True)
 class Preset:
@@ -38,10 +36,3 @@ def course_id(path: Path, others: Iterable[Preset]) -> str:
     taken = {preset.id for preset in others}
     candidates = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
     return next(candidate for candidate in candidates if candidate not in taken)
-
-
-def read_course_file(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise BpeError(f"Cannot read {path}: {error.strerror}. Check the path.") from error

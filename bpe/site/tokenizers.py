@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import bpe
+from bpe.playground import example
 from bpe.site.corpora import moby_dick
 from bpe.site.presets import Preset, course_id
 from bpe.site.wheels import browser_sources
@@ -39,8 +40,6 @@ def _train_default(workspace: Workspace) -> Path:
     book = moby_dick(workspace)
 
     def train(folder: Path) -> None:
-        from bpe.playground import example
-
         tokenizer = bpe.train(book, vocab_size=4096, special_tokens=["<|endoftext|>"])
         tokenizer.save(folder / "tokenizer.json")
         (folder / "example.json").write_text(json.dumps(example(tokenizer)), "utf-8")

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from filelock import FileLock
+
 from bpe.errors import BpeError
 
 Files = dict[str, bytes]
@@ -58,8 +60,6 @@ class Workspace:
 @contextmanager
 def open_workspace() -> Iterator[Workspace]:
     """A workspace with its npm packages in place. Builds that share a cache take turns."""
-    from filelock import FileLock
-
     _require_node()
     cache = _cache_folder()
     try:

@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import Browser, BrowserContext, ConsoleMessage, Request, expect
+from playwright.sync_api import Browser, BrowserContext, ConsoleMessage, Page, Request, expect
 
 from bpe.site.server import SiteHandler, SiteServer
 
@@ -107,16 +107,23 @@ def _guard(request, monkeypatch) -> Iterator[None]:
         if address.hostname and address.hostname not in LOOPBACK:
             faults.append(f"request to another host: {sent.url}")
 
-    open_context = Browser.new_context
-
-    def open_watched_context(browser: Browser, **options) -> BrowserContext:
-        context = open_context(browser, **options)
+    def watch(context: BrowserContext) -> BrowserContext:
         context.on("console", on_console)
         context.on("weberror", lambda error: on_error(f"page error: {error.error}"))
         context.on("request", on_request)
         return context
 
-    monkeypatch.setattr(Browser, "new_context", open_watched_context)
+    def new_context(browser: Browser, **options) -> BrowserContext:
+        return watch(open_context(browser, **options))
+
+    def new_page(browser: Browser, **options) -> Page:
+        page = open_page(browser, **options)
+        watch(page.context)
+        return page
+
+    open_context, open_page = Browser.new_context, Browser.new_page
+    monkeypatch.setattr(Browser, "new_context", new_context)
+    monkeypatch.setattr(Browser, "new_page", new_page)
     yield
     if faults:
         pytest.fail("\n".join(faults), pytrace=False)

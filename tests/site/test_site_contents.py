@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 import bpe
+from bpe.playground import example
 from bpe.site import build_site
 
 
@@ -32,8 +33,6 @@ def test_every_listed_file_is_there_with_its_size(site_dir):
 
 
 def test_the_example_comes_from_the_default_tokenizer(site_dir):
-    from bpe.playground import example
-
     site = site_data(site_dir)
     tokenizer = bpe.load(site_dir / site["tokenizers"][0]["url"])
     assert len(tokenizer.merges) == 4096 - 256
@@ -85,10 +84,10 @@ def test_credits_name_code_and_data(site_dir):
 
 def test_a_course_adds_its_own_presets(tmp_path):
     tokenizer = bpe.train("the cat sat on the mat", merges=4)
-    tokenizer.save(tmp_path / "GPT2.json", format="huggingface")
+    tokenizer.save(tmp_path / "GPT2.tiktoken", format="tiktoken")
     (tmp_path / "Week 1.txt").write_bytes("café\r\nbar\r\n".encode("utf-16"))
     folder = tmp_path / "site"
-    build_site(folder, tokenizers=[tmp_path / "GPT2.json"], corpora=[tmp_path / "Week 1.txt"])
+    build_site(folder, tokenizers=[tmp_path / "GPT2.tiktoken"], corpora=[tmp_path / "Week 1.txt"])
 
     site = site_data(folder)
     added = site["tokenizers"][-1]
@@ -99,7 +98,7 @@ def test_a_course_adds_its_own_presets(tmp_path):
 
 
 @pytest.mark.parametrize("option", ["tokenizers", "corpora"])
-@pytest.mark.parametrize("content", [None, b"", b"%PDF-1.7\n\0\0\0"])
+@pytest.mark.parametrize("content", [None, b"", b"caf\xe9 cr\xe8me", b"%PDF-1.7\n\0\0\0"])
 def test_a_bad_course_file_is_named_and_nothing_is_written(tmp_path, option, content):
     if content is not None:
         (tmp_path / "notes.txt").write_bytes(content)

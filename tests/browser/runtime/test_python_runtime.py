@@ -38,6 +38,8 @@ def test_micropip_installs_the_package_and_all_of_it_runs_on_the_trimmed_library
     assert python(page, trained) == "[258, 100, 258, 97, 99]"
     for codec in ("utf-16", "utf-16-be", "utf-32", "utf-8-sig", "cp1252", "latin-1"):
         assert python(page, f"'é'.encode('{codec}').decode('{codec}')") == "é"
+    legacy = "bpe.inputs.read_text('猫が好きです'.encode('cp932'), name='old.txt')"
+    assert "does not say what it is" in python(page, legacy)
     source = "import importlib.resources as r; (r.files('bpe') / 'reference.py').read_text()"
     assert python(page, source) == browser_sources()["bpe/reference.py"].decode()
     assert python(page, "import gc; gc.isenabled()") is True

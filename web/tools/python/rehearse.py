@@ -21,6 +21,8 @@ FIRST_FILES = ["encodings/__init__.pyc", "encodings/aliases.pyc", "encodings/utf
 
 CODECS = [
     *("ascii", "cp1252", "cp437", "latin-1", "raw-unicode-escape", "unicode-escape", "utf-8-sig"),
+    # Those that bpe.inputs tries on a file that is not UTF-8.
+    *("cp1250", "cp1251", "cp932", "cp949", "cp950", "gb18030", "mac-roman"),
     *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-be", "-le")),
 ]
 # What `regex` imports, and what shows a warning or a traceback.
