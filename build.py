@@ -41,7 +41,7 @@ def site_command(name: str, options: list[str]) -> None:
     install(".")
     arguments = ["-m", "bpe.site", name, str(SITE), *options]
     if name == "serve" and os.name == "posix":
-        os.execv(PYTHON, [PYTHON, *arguments])  # so that whatever stops this stops the server
+        os.execv(PYTHON, [str(PYTHON), *arguments])  # so that whatever stops this stops the server
     run(PYTHON, *arguments, folder=Path.cwd())  # the user's paths are relative to it
 
 
