@@ -18,3 +18,7 @@ DISTINCT_CHUNK_BYTES = 128 * MB
 # A custom pattern may take this long, plus the allowance for each character of text.
 PATTERN_SECONDS = 2.0
 PATTERN_SECONDS_PER_CHARACTER = 5e-6
+
+# In the browser, whose WebAssembly memory is far smaller than a computer's.
+PAGE_DISTINCT_CHUNK_BYTES = 24 * MB
+PAGE_TEXT_CHARACTERS = 5_000_000

@@ -3,14 +3,11 @@
 import argparse
 from collections.abc import Iterator
 
-from bpe import formats
 from bpe.analysis import check_merges
 from bpe.analysis.homework import BytePair, Verdict
+from bpe.analysis.submission import read_submission
 from bpe.cli import options, terminal
 from bpe.cli.sources import Reader, Source, find_sources, hold_corpus
-from bpe.errors import BpeError, quoted
-from bpe.inputs import decode_document, parse_merge_list
-from bpe.tokenizer import Tokenizer
 
 
 def add_command(commands: options.Commands) -> None:
@@ -25,7 +22,8 @@ def add_command(commands: options.Commands) -> None:
 
 
 def _diff(args: argparse.Namespace) -> int:
-    theirs = _their_merges(Source(args.merges))
+    source = Source(args.merges)
+    theirs = read_submission([(source.name, source.small_contents())])
     reader = Reader(args.encoding, args.exact)
     corpus = hold_corpus(find_sources(args.files), reader, word_counts=args.word_counts)
     terminal.tell_notes(reader.notes)
@@ -40,21 +38,6 @@ def _diff(args: argparse.Namespace) -> int:
     for line in _report(verdict):
         print(line)
     return 1 if verdict.difference else 0
-
-
-def _their_merges(source: Source) -> Tokenizer | list[BytePair]:
-    data = source.small_contents()
-    try:
-        return formats.read([(source.name, data)], None, None).tokenizer
-    except BpeError as not_a_tokenizer:
-        text = decode_document(data, source.name)
-        try:
-            return parse_merge_list(text)
-        except BpeError as not_a_list:
-            raise BpeError(
-                f"Cannot read merges from {quoted(source.name, 200)}.\n"
-                f"  As a list of merges: {not_a_list}\n  As a tokenizer: {not_a_tokenizer}"
-            ) from None
 
 
 def _report(verdict: Verdict) -> Iterator[str]:

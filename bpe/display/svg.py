@@ -93,7 +93,7 @@ def _in_visual_order(line: list[_Box]) -> Iterator[_Box]:
         return backwards
 
     for is_backwards, run in groupby(line, direction):
-        yield from reversed(list(run)) if is_backwards else run
+        yield from list(run)[:: -1 if is_backwards else 1]
 
 
 def _draw(box: _Box, x: float, y: int, size: int = _SIZE) -> Iterator[str]:

@@ -1,0 +1,117 @@
+"""Requests of the main view: text to tokens, and ids to text."""
+
+from array import array
+from collections.abc import Sequence
+
+from bpe import display, limits
+from bpe.errors import BpeError
+from bpe.inputs import parse_ids
+from bpe.playground import wire
+from bpe.playground.opening import describe_tokenizer
+from bpe.playground.session import OpenTokenizer, Reply
+from bpe.tokenizer import Tokenizer
+from bpe.tokenizer.stretches import Special
+from bpe.utf8 import as_bytes, as_text
+from bpe.work import Progress, Work, finish
+
+_EXAMPLE = (
+    "Call me Ishmael. A tokenizer that has read only Moby-Dick knows the whale and the harpooneer "
+    "by heart, but must spell out a smartphone.\n"
+    "It has never seen a café, 猫 or 🐳, so those fall apart into bytes."
+)
+_BLOCKS_SENT_ALONG = 2
+
+
+def encode(
+    tokenizer: OpenTokenizer,
+    text: str,
+    special: Special,
+    merges: int | None = None,
+    template: bool = False,
+    near: int = 0,
+) -> Work[Reply]:
+    """`near` is the first block in view. It comes drawn, to save a keystroke a second trip."""
+    text = admitted(text)
+    full = yield from full_encoding(tokenizer, text, special)
+    ids = full if merges is None else tokenizer.lineage.rewind(full, merges)
+    if template:
+        around = tokenizer.tokenizer._definition.template
+        ids = [*around.prefix, *ids, *around.suffix]
+    return _encoded(tokenizer.tokenizer, ids, len(text), len(as_bytes(text)), near)
+
+
+def decode(tokenizer: OpenTokenizer, text: str, near: int = 0) -> Reply:
+    ids = parse_ids(admitted(text))
+    size = sum(len(tokenizer.tokenizer.tokens.get(id, b"")) for id in ids)
+    if size > 4 * limits.PAGE_TEXT_CHARACTERS:
+        raise BpeError(f"These ids stand for {size:,} bytes, too much to show. Decode fewer.")
+    decoded = tokenizer.tokenizer.decode(ids)
+    return _encoded(tokenizer.tokenizer, ids, len(decoded), size, near) | {"decoded": decoded}
+
+
+def draw(tokenizer: OpenTokenizer, ids: Sequence[int]) -> Reply:
+    return {"cells": _cells(tokenizer.tokenizer, ids)}
+
+
+def example(tokenizer: Tokenizer) -> Reply:
+    """What the page shows before Python is up, as plain JSON. The build calls this."""
+    opened = OpenTokenizer(tokenizer)
+    encoded = finish(encode(opened, _EXAMPLE, "allow"))
+    plain = {
+        name: list(item) if isinstance(item, array | bytes) else item
+        for name, item in encoded.items()
+    }
+    return {"text": _EXAMPLE, "tokenizer": describe_tokenizer(opened), "encoded": plain}
+
+
+def drawing(tokenizer: Tokenizer, ids: Sequence[int]) -> Reply:
+    """A short row of tokens, ready to draw."""
+    colours = list(display.colours(ids))
+    return {"ids": list(ids), "colours": colours, "cells": _cells(tokenizer, ids)}
+
+
+def chip(tokenizer: Tokenizer, id: int) -> Reply:
+    """One token on its own, ready to draw."""
+    parts = display.token_parts(tokenizer.decode_bytes([id]))
+    return {"id": id, "colour": display.colours([id])[0], "parts": parts}
+
+
+def admitted(text: str) -> str:
+    if len(text) > limits.PAGE_TEXT_CHARACTERS:
+        raise BpeError(
+            f"The text has {len(text):,} characters; the page shows up to "
+            f"{limits.PAGE_TEXT_CHARACTERS:,}. Shorten it, or use the command bpe encode."
+        )
+    return as_text(text)
+
+
+def full_encoding(tokenizer: OpenTokenizer, text: str, special: Special) -> Work[list[int]]:
+    """Kept, so that moving the merge slider does not encode again."""
+
+    def in_slices() -> Work[list[int]]:
+        ids: list[int] = []
+        for more in tokenizer.tokenizer._encode_in_slices(text, special):
+            ids += more
+            yield Progress("Encoding", min(len(ids) * 3 / len(text), 1.0))
+        return ids
+
+    return tokenizer.last_encoding.work_out((text, special), in_slices)
+
+
+def _encoded(tokenizer: Tokenizer, ids: list[int], characters: int, size: int, near: int) -> Reply:
+    edges = [*display.block_starts(ids, tokenizer.tokens), len(ids)]
+    blocks = range(len(edges) - 1)[max(min(near, len(edges) - 2), 0) :][:_BLOCKS_SENT_ALONG]
+    return {
+        "ids": wire.numbers(ids),
+        "colours": display.colours(ids),
+        "edges": edges,
+        "drawn": {
+            block: _cells(tokenizer, ids[edges[block] : edges[block + 1]]) for block in blocks
+        },
+        "characters": characters,
+        "bytes": size,
+    }
+
+
+def _cells(tokenizer: Tokenizer, ids: Sequence[int]) -> list[display.Cell]:
+    return display.cells(map(tokenizer.tokens.__getitem__, ids))

@@ -1,0 +1,40 @@
+"""Requests for something to take home."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bpe import analysis, formats
+from bpe.display import TokenizedText
+from bpe.playground.opening import File
+from bpe.playground.session import OpenCorpus, OpenTokenizer, Reply
+from bpe.work import Progress, Work
+
+
+def list_formats(tokenizer: OpenTokenizer) -> Work[Reply]:
+    listed = []
+    for done, (name, format) in enumerate(formats.FORMATS.items()):
+        yield Progress("Checking formats", done / len(formats.FORMATS))
+        refusal = formats.refusal(tokenizer.tokenizer, name)
+        listed.append({"name": name, "title": format.title, "refusal": refusal})
+    return {"formats": listed}
+
+
+def export(tokenizer: OpenTokenizer, format: str) -> Reply:
+    core = tokenizer.tokenizer
+    return {
+        "files": [File(name=name, data=data) for name, data in formats.write(core, format).items()],
+        "snippet": formats.snippet(core, format),
+        "caveat": formats.caveat(core, format),
+    }
+
+
+def picture(tokenizer: OpenTokenizer, ids: Sequence[int], kind: Literal["html", "svg"]) -> Reply:
+    tokens = TokenizedText(tokenizer.tokenizer, ids)
+    return {"markup": tokens.svg() if kind == "svg" else tokens.html()}
+
+
+def vocabulary_csv(tokenizer: OpenTokenizer, corpus: OpenCorpus | None = None) -> Work[Reply]:
+    counts = (yield from tokenizer.frequencies_in(corpus)) if corpus else None
+    # Excel takes a CSV for UTF-8 only if it starts with a byte order mark.
+    data = analysis.vocabulary_csv(tokenizer.tokenizer, counts).encode("utf-8-sig")
+    return {"file": File(name="vocabulary.csv", data=data)}

@@ -1,0 +1,81 @@
+"""Requests about single tokens and the vocabulary."""
+
+from bpe import analysis
+from bpe.analysis.vocabulary import MergeTree, Order
+from bpe.playground.encoding import chip
+from bpe.playground.session import OpenCorpus, OpenTokenizer, Reply
+from bpe.tokenizer import Tokenizer
+from bpe.work import Work
+
+_SHOWN_BYTES = 64
+_MOST_LEAVES = 40
+
+
+def token(tokenizer: OpenTokenizer, id: int) -> Reply:
+    core = tokenizer.tokenizer
+    top = analysis.merge_tree(core, id, depth=1)
+    training = core._definition.training
+    return {
+        "token": chip(core, id),
+        "length": len(top.token),
+        "hex": top.token[:_SHOWN_BYTES].hex(" ").upper() + " …" * (len(top.token) > _SHOWN_BYTES),
+        "isSpecial": id in core.special_tokens.values(),
+        "number": top.number,
+        "count": training.counts[top.number - 1] if training and top.number else None,
+        "parts": [chip(core, part.id) for part in top.parts],
+    }
+
+
+def tree(tokenizer: OpenTokenizer, id: int) -> Reply:
+    """As many levels of the token's merge tree as make a readable picture."""
+    core = tokenizer.tokenizer
+    shown = analysis.merge_tree(core, id, depth=1)
+    for depth in range(2, _MOST_LEAVES):
+        deeper = analysis.merge_tree(core, id, depth)
+        if deeper == shown or _leaves(deeper) > _MOST_LEAVES:
+            break
+        shown = deeper
+    return _node(core, shown)
+
+
+def frequencies(tokenizer: OpenTokenizer, corpus: OpenCorpus) -> Work[Reply]:
+    counts = yield from tokenizer.frequencies_in(corpus)
+    return {"used": len(counts)}
+
+
+def vocabulary(
+    tokenizer: OpenTokenizer,
+    query: str,
+    order: Order,
+    start: int,
+    stop: int,
+    corpus: OpenCorpus | None = None,
+) -> Work[Reply]:
+    core = tokenizer.tokenizer
+    counts = (yield from tokenizer.frequencies_in(corpus)) if corpus else None
+    found = tokenizer.last_search.get(
+        (query, order, corpus and corpus.key), lambda: analysis.search(core, query, order, counts)
+    )
+    rows = [
+        {
+            "token": chip(core, id),
+            "length": len(core.tokens[id]),
+            "frequency": None if counts is None else counts[id],
+        }
+        for id in found[start:stop]
+    ]
+    return {
+        "total": len(found),
+        "start": start,
+        "rows": rows,
+        "longest": chip(core, tokenizer.longest),
+    }
+
+
+def _leaves(tree: MergeTree) -> int:
+    return sum(map(_leaves, tree.parts)) or 1
+
+
+def _node(tokenizer: Tokenizer, tree: MergeTree) -> Reply:
+    parts = [_node(tokenizer, part) for part in tree.parts]
+    return {"token": chip(tokenizer, tree.id), "number": tree.number, "parts": parts}

@@ -1,0 +1,74 @@
+"""Requests that bring a tokenizer or a corpus into the session."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from bpe import formats, limits
+from bpe.analysis.corpus import HeldCorpus
+from bpe.errors import BpeError
+from bpe.inputs import parse_word_counts, read_text
+from bpe.playground.form import FieldError, Form, read_settings
+from bpe.playground.session import OpenCorpus, OpenTokenizer, Reply, Session
+from bpe.training.run import Run
+from bpe.utf8 import as_text
+from bpe.work import Progress, Work
+
+
+class File(TypedDict, total=False):
+    name: str
+    data: bytes
+    encoding: str  # the user's choice, where the file does not say
+
+
+def open_tokenizer(
+    session: Session, key: str, files: Sequence[File], split: str | None = None
+) -> Reply:
+    loaded = formats.read([(file["name"], file["data"]) for file in files], split)
+    session.tokenizers[key] = OpenTokenizer(loaded.tokenizer, asks_split=not loaded.stores_split)
+    return describe_tokenizer(session.tokenizers[key])
+
+
+def describe_tokenizer(tokenizer: OpenTokenizer) -> Reply:
+    core, definition = tokenizer.tokenizer, tokenizer.tokenizer._definition
+    return {
+        "vocabSize": core.vocab_size,
+        "mergeCount": tokenizer.vocabulary.merge_count,
+        "specialCount": len(core.special_tokens),
+        "split": core.split,
+        "asksSplit": tokenizer.asks_split,
+        "hasCustomPattern": definition.splitter.has_custom_pattern,
+        "hasTemplate": bool(definition.template.prefix or definition.template.suffix),
+        "notes": core.notes,
+    }
+
+
+def open_corpus(
+    session: Session, key: str, files: Sequence[File], exact: bool, words: bool
+) -> Work[Reply]:
+    documents, notes = [], list[str]()
+    for done, file in enumerate(files):
+        yield Progress("Reading", done / len(files))
+        encoding = None if exact else file.get("encoding")
+        try:
+            text = read_text(file["data"], name=file["name"], encoding=encoding, exact=exact)
+        except BpeError as error:
+            raise FieldError(f"file:{done}", error) from None
+        documents.append(text.text)
+        notes += text.notes
+    corpus = parse_word_counts("\n".join(map(as_text, documents))) if words else documents
+    session.corpora[key] = OpenCorpus(key, HeldCorpus(corpus, limits.PAGE_DISTINCT_CHUNK_BYTES))
+    return {"notes": notes}
+
+
+def train(session: Session, key: str, corpus: OpenCorpus, form: Form) -> Work[Reply]:
+    settings = read_settings(form)
+    if not corpus.held.length:
+        raise FieldError("corpus", BpeError("The corpus is empty. Give it some text to train on."))
+    run = Run((yield from corpus.held.count(settings.splitter, settings.special_texts)), settings)
+    for _ in run.steps():
+        yield Progress("Merging", len(run.chosen) / max(settings.merges, 1))
+    tokenizer = run.tokenizer()
+    yield Progress("Merging", 1.0)
+    ((name, data),) = formats.write(tokenizer, "bpe").items()
+    session.tokenizers[key] = OpenTokenizer(tokenizer)
+    return {"info": describe_tokenizer(session.tokenizers[key]), "file": File(name=name, data=data)}

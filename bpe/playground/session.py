@@ -1,0 +1,102 @@
+"""What the worker holds between requests. All of it can be dropped: the page sends it again."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from bpe.analysis.corpus import HeldCorpus
+from bpe.analysis.curves import token_frequencies
+from bpe.analysis.lineage import Lineage
+from bpe.analysis.steps import History
+from bpe.analysis.vocabulary import longest_token
+from bpe.tokenizer import Tokenizer
+from bpe.work import Work
+
+Item = TypeVar("Item")
+Reply = dict[str, Any]
+
+
+class Missing(Exception):
+    """The page must open this tokenizer or corpus, then ask again."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+
+
+class Recent(Generic[Item]):
+    """The few most recently used items. WebAssembly never gives memory back, so few it is."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._items: dict[str, Item] = {}
+
+    def __getitem__(self, key: str) -> Item:
+        if key not in self._items:
+            raise Missing(key)
+        self._items[key] = self._items.pop(key)
+        return self._items[key]
+
+    def __setitem__(self, key: str, item: Item) -> None:
+        self._items[key] = item
+        if len(self._items) > self._most:
+            del self._items[next(iter(self._items))]
+
+
+class Last(Generic[Item]):
+    """One answer, kept for as long as the question stays the same."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, Item] = {}
+
+    def get(self, question: Hashable, answer: Callable[[], Item]) -> Item:
+        if question not in self._kept:
+            self._kept = {question: answer()}
+        return self._kept[question]
+
+    def work_out(self, question: Hashable, answer: Callable[[], Work[Item]]) -> Work[Item]:
+        if question not in self._kept:
+            self._kept = {}
+            self._kept = {question: (yield from answer())}
+        return self._kept[question]
+
+
+class OpenCorpus:
+    def __init__(self, key: str, held: HeldCorpus) -> None:
+        self.key = key
+        self.held = held
+        self.last_history: Last[History] = Last()
+
+    @cached_property
+    def size(self) -> int:
+        return self.held.size()
+
+
+class OpenTokenizer:
+    def __init__(self, tokenizer: Tokenizer, *, asks_split: bool = False) -> None:
+        self.asks_split = asks_split  # its file stores none
+        self.tokenizer = tokenizer
+        self.vocabulary = tokenizer._definition.vocabulary
+        self.last_encoding: Last[list[int]] = Last()
+        self.last_search: Last[list[int]] = Last()
+        self.last_corpus_curve: Last[list[int]] = Last()
+        self._last_frequencies: Last[Counter[int]] = Last()
+
+    @cached_property
+    def lineage(self) -> Lineage:
+        return Lineage(self.tokenizer)
+
+    @cached_property
+    def longest(self) -> int:
+        return longest_token(self.tokenizer)
+
+    def frequencies_in(self, corpus: OpenCorpus) -> Work[Counter[int]]:
+        return self._last_frequencies.work_out(
+            corpus.key, lambda: token_frequencies(self.tokenizer, corpus.held)
+        )
+
+
+class Session:
+    def __init__(self) -> None:
+        self.tokenizers: Recent[OpenTokenizer] = Recent(6)
+        self.corpora: Recent[OpenCorpus] = Recent(2)

@@ -1,0 +1,25 @@
+"""Messages as JSON, with byte strings and arrays carried beside it: `{"$": index}` marks each."""
+
+import json
+from array import array
+from collections.abc import Sequence
+from typing import Any
+
+
+def unpack(text: str, buffers: Sequence[bytes]) -> Any:
+    return json.loads(text, object_hook=lambda item: buffers[item["$"]] if "$" in item else item)
+
+
+def pack(message: object) -> tuple[str, list[bytes]]:
+    buffers: list[bytes] = []
+
+    def set_aside(value: "bytes | array[int]") -> dict[str, object]:
+        buffers.append(bytes(value))
+        return {"$": len(buffers) - 1, "wide": isinstance(value, array)}
+
+    return json.dumps(message, default=set_aside, separators=(",", ":")), buffers
+
+
+def numbers(values: Sequence[int]) -> "array[int]":
+    """Arrives as a Uint32Array."""
+    return array("I", values)
