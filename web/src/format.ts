@@ -1,0 +1,31 @@
+// Numbers as the page writes them.
+
+export const whole = (value: number) => Math.round(value).toLocaleString("en-US");
+
+export const counted = (value: number, noun: string) =>
+  `${whole(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+export const ratio = (bytes: number, tokens: number) => (tokens ? (bytes / tokens).toFixed(2) : "–");
+
+export const compact = new Intl.NumberFormat("en-US", {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+}).format;
+
+export const dollars = new Intl.NumberFormat("en-US", {
+  style: "currency",
+  currency: "USD",
+  maximumSignificantDigits: 3,
+}).format;
+
+export function size(bytes: number): string {
+  if (bytes < 1000) return counted(bytes, "byte");
+  const power = Math.min(Math.floor(Math.log10(bytes) / 3), 4);
+  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${"kMGT"[power - 1]}B`;
+}
+
+export const hex = (value: number, digits: number) =>
+  value.toString(16).toUpperCase().padStart(digits, "0");
+
+export const clamp = (value: number, least: number, most: number) =>
+  Math.max(least, Math.min(most, value));

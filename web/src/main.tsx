@@ -1,0 +1,28 @@
+import "./styles/index.css";
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { App } from "./panels/App";
+import { phase, wake } from "./python/client";
+import { isFramed } from "./site";
+import { pendingCount } from "./state/activity";
+import { talkToHost, wakeWhenNoticed } from "./state/host";
+import { followAddress } from "./state/navigation";
+import { loadShelf } from "./state/shelf";
+
+document.getElementById("unstarted")?.remove();
+if (!isFramed) wake();
+
+// The first drawing waits for the link or the saved work, so nothing typed can be overwritten.
+followAddress().then(() => {
+  render(<App />, document.getElementById("app") as HTMLElement);
+  loadShelf();
+  if (isFramed) {
+    wakeWhenNoticed();
+    talkToHost();
+  }
+  effect(() => {
+    const activity = pendingCount.value ? "busy" : "ready";
+    const states = { asleep: "loading", booting: "loading", failed: "failed", ready: activity };
+    document.documentElement.dataset.state = states[phase.value];
+  });
+});

@@ -1,0 +1,138 @@
+// Keeps a worker running, matches its replies to requests, and replaces it when it hangs or dies.
+import { signal } from "@preact/signals";
+import type { Failure, FromWorker, Progress, Request } from "../worker/protocol";
+import { spawnWorker } from "../worker/spawn";
+import { pack } from "../worker/wire";
+
+export interface Call {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export class PythonError extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.message);
+  }
+}
+
+interface Pending {
+  request: Request;
+  onProgress?: Call["onProgress"];
+  resolve: (result: unknown) => void;
+  reject: (error: unknown) => void;
+}
+
+// Seconds of silence after which the worker counts as lost.
+const PATIENCE = { idle: 5, working: 120, booting: 90, pattern: 5, patternPerMegabyte: 5 };
+
+const RESTARTED = "Python was restarted, and your work is as it was.";
+const RUNAWAY =
+  "The custom pattern was stopped: it seems to backtrack without end on this text. " +
+  `Remove nested repeats such as (a+)+, or choose a named split. ${RESTARTED}`;
+const CRASHED = `Python stopped, most likely for lack of memory. Try a smaller input. ${RESTARTED}`;
+
+export const phase = signal<"asleep" | "booting" | "ready" | "failed">("asleep");
+export const bootProgress = signal<Progress>({ stage: "Downloading Python", fraction: 0 });
+export const bootFailure = signal("");
+
+const pending = new Map<number, Pending>();
+/** Outlives a cancelled request, whose pattern may be what holds the worker. */
+const patternPatience = new Map<number, number>();
+let worker: Worker | undefined;
+let lastId = 0;
+let working: number | undefined;
+let silence = 0;
+
+/** Starts Python, or after a failure tries again. */
+export function wake(): void {
+  if (!worker) restart();
+}
+
+export function send(name: string, args: object, call: Call, runsPattern: boolean) {
+  return new Promise<unknown>((resolve, reject) => {
+    call.signal?.throwIfAborted();
+    const request: Request = { type: "request", id: ++lastId, name, ...pack(args) };
+    const { id } = request;
+    if (!pending.size && working === undefined) silence = 0;
+    pending.set(id, { request, onProgress: call.onProgress, resolve, reject });
+    if (runsPattern) {
+      const megabytes = request.json.length / 1e6;
+      patternPatience.set(id, PATIENCE.pattern + megabytes * PATIENCE.patternPerMegabyte);
+    }
+    worker?.postMessage(request);
+    call.signal?.addEventListener("abort", () => {
+      if (take(id)) worker?.postMessage({ type: "cancel", id });
+      reject(call.signal?.reason);
+    });
+  });
+}
+
+function take(id: number): Pending | undefined {
+  const found = pending.get(id);
+  pending.delete(id);
+  return found;
+}
+
+function restart(): void {
+  worker?.terminate();
+  working = undefined;
+  silence = 0;
+  phase.value = "booting";
+  try {
+    worker = spawnWorker();
+  } catch {
+    giveUp("This browser would not start a worker for Python. Open the page in a tab of its own.");
+    return;
+  }
+  const own = worker;
+  own.onmessage = ({ data }) => own === worker && hear(data);
+  own.onerror = (event) => {
+    event.preventDefault();
+    if (phase.peek() === "ready") replace(CRASHED);
+    else giveUp("The script that runs Python did not load. Check the connection and try again.");
+  };
+  for (const { request } of pending.values()) own.postMessage(request);
+}
+
+/** Requests wait on, so that whatever was asked is answered once a retry succeeds. */
+function giveUp(message: string): void {
+  worker?.terminate();
+  worker = undefined;
+  bootFailure.value = message;
+  phase.value = "failed";
+}
+
+function replace(message: string): void {
+  if (working !== undefined) take(working)?.reject(new PythonError({ message }));
+  restart();
+}
+
+function hear(message: FromWorker): void {
+  silence = 0;
+  working = "id" in message && message.type !== "outcome" ? message.id : undefined;
+  if (message.type === "booting") bootProgress.value = message.progress;
+  else if (message.type === "booted") phase.value = "ready";
+  else if (message.type === "boot-failed") giveUp(message.message);
+  else if (message.type === "installing") silence = -PATIENCE.booting;
+  else if (message.type === "crashed") replace(CRASHED);
+  else if (message.type === "outcome") {
+    const { id, outcome } = message;
+    if ("progress" in outcome) pending.get(id)?.onProgress?.(outcome.progress);
+    else if ("error" in outcome) take(id)?.reject(new PythonError(outcome.error));
+    else take(id)?.resolve(outcome.result);
+    if (!("progress" in outcome)) patternPatience.delete(id);
+  }
+}
+
+// Ticks are counted, not the clock, so that a sleeping laptop does not look like a dead worker.
+setInterval(() => {
+  silence += 1;
+  if (phase.peek() === "booting") {
+    if (silence > PATIENCE.booting) giveUp("Python did not start. Reload the page, or try again.");
+  } else if (working !== undefined) {
+    const forPattern = patternPatience.get(working);
+    if (silence > (forPattern ?? PATIENCE.working)) replace(forPattern ? RUNAWAY : CRASHED);
+  } else if (worker && pending.size && silence > PATIENCE.idle) {
+    restart();
+  }
+}, 1000);

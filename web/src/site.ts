@@ -1,0 +1,31 @@
+// What the build put in the page: see bpe/site/assembly.py.
+import type { Encoded, TokenizerInfo } from "./python/replies";
+
+export interface Preset {
+  id: string;
+  name: string;
+  url: string;
+  bytes: number;
+  course: boolean;
+}
+
+export interface CorpusPreset extends Preset {
+  about: string;
+  kind: "text" | "words";
+  settings?: { vocabSize: number; split: string; tieBreak: string };
+}
+
+interface Site {
+  version: string;
+  wheel: string;
+  tokenizers: Preset[];
+  corpora: CorpusPreset[];
+  languages: string;
+  example: { text: string; tokenizer: TokenizerInfo; encoded: Encoded };
+}
+
+export const site: Site = JSON.parse(document.getElementById("site")?.textContent ?? "");
+
+export const siteAddress = (path: string) => new URL(path, import.meta.url).href;
+
+export const isFramed = window.parent !== window;

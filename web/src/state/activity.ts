@@ -1,0 +1,59 @@
+// Whether anything is under way, and what went wrong with the last thing that the user did.
+import { signal } from "@preact/signals";
+import { PythonError } from "../python/client";
+import type { EncodingChoice } from "../worker/protocol";
+
+export interface Problem {
+  /** The control beside which it is shown. */
+  place: string;
+  message: string;
+  choices?: EncodingChoice[];
+  choose?: (encoding: string) => void;
+}
+
+export const pendingCount = signal(0);
+export const problem = signal<Problem | null>(null);
+
+/** Counts `task` as pending, so that the page says it is busy. */
+export async function track<T>(task: Promise<T>): Promise<T> {
+  pendingCount.value = pendingCount.peek() + 1;
+  try {
+    return await task;
+  } finally {
+    // Not before whoever waits for the task has had the chance to start the next.
+    setTimeout(() => {
+      pendingCount.value -= 1;
+    });
+  }
+}
+
+export const isAbort = (error: unknown) =>
+  error instanceof DOMException && error.name === "AbortError";
+
+export const messageOf = (error: unknown) =>
+  error instanceof Error ? error.message : String(error);
+
+export const fieldOf = (error: unknown) =>
+  (error instanceof PythonError && error.failure.field) || undefined;
+
+/** Runs something that the user asked for. If it fails, says so at `place`. True on success. */
+export async function attempt(place: string, action: () => Promise<unknown>): Promise<boolean> {
+  problem.value = null;
+  try {
+    await track(action());
+    return true;
+  } catch (error) {
+    if (!isAbort(error)) problem.value = { place, message: messageOf(error) };
+    return false;
+  }
+}
+
+/** Gives a signal for each new attempt, and aborts the one before: the newest wins. */
+export function newestOnly(): () => AbortSignal {
+  let controller: AbortController | undefined;
+  return () => {
+    controller?.abort();
+    controller = new AbortController();
+    return controller.signal;
+  };
+}

@@ -1,0 +1,86 @@
+// Bytes from the user's disk, from this site, or from a course's own host. Always as bytes: only
+// Python turns them into text.
+import { size } from "../format";
+import type { NamedBytes } from "../python/replies";
+import { siteAddress } from "../site";
+
+export const textFile = (name: string, text: string): NamedBytes => ({
+  name,
+  data: new TextEncoder().encode(text),
+});
+
+export const totalSize = (files: NamedBytes[]) =>
+  files.reduce((total, file) => total + file.data.length, 0);
+
+const tooLarge = (what: string, limit: number) =>
+  new Error(
+    `${what} more than the page's limit of ${size(limit)}. ` +
+      "Use a smaller file, or the bpe command, which streams.",
+  );
+
+export async function readFiles(files: File[], limit: number): Promise<NamedBytes[]> {
+  const total = files.reduce((sum, file) => sum + file.size, 0);
+  if (total > limit) throw tooLarge(`That is ${size(total)},`, limit);
+  return Promise.all(
+    files.map(async (file) => {
+      const data = await file.arrayBuffer().catch(() => {
+        throw new Error(`Could not read “${file.name}”. If it is a folder, choose its files.`);
+      });
+      return { name: file.name, data: new Uint8Array(data) };
+    }),
+  );
+}
+
+/** The stream's bytes, or undefined as soon as they pass `limit`. */
+export async function readUpTo(stream: ReadableStream<Uint8Array<ArrayBuffer>>, limit: number) {
+  const pieces = [];
+  const reader = stream.getReader();
+  let total = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    total += next.value.length;
+    if (total > limit) return void reader.cancel();
+    pieces.push(next.value);
+  }
+  return new Uint8Array(await new Blob(pieces).arrayBuffer());
+}
+
+function webAddress(url: string): URL {
+  const address = URL.canParse(url, siteAddress(".")) && new URL(siteAddress(url));
+  if (address && /^https?:$/.test(address.protocol) && !address.username) return address;
+  throw new Error("The link names a file that is not at a plain http or https address.");
+}
+
+/** Such as "week1.txt from example.edu": the user should know who is being asked. */
+export function describeUrl(url: string): string {
+  try {
+    const { pathname, host } = webAddress(url);
+    return `${pathname.split("/").pop() || "a file"} from ${host}`;
+  } catch {
+    return "an unusable address";
+  }
+}
+
+export async function download(url: string, limit: number): Promise<NamedBytes> {
+  const address = webAddress(url);
+  const name = describeUrl(url);
+  const isOwn = address.origin === location.origin;
+  const unreachable = () => {
+    const cors =
+      " If the file is there, its host must allow other sites to read it (CORS) by sending " +
+      "“Access-Control-Allow-Origin: *”. Or download the file and open it here.";
+    throw new Error(`Could not load ${name}. Check the connection.${isOwn ? "" : cors}`);
+  };
+  // The site itself may stand behind a login. No other host is sent anything of the user's.
+  const response = await fetch(address, {
+    credentials: "same-origin",
+    referrerPolicy: "no-referrer",
+  }).catch(unreachable);
+  if (!response.ok || !response.body) {
+    throw new Error(`Could not load ${name}: HTTP ${response.status}. Check the address.`);
+  }
+  const isTooLarge = Number(response.headers.get("Content-Length")) > limit;
+  if (isTooLarge) response.body.cancel();
+  const data = !isTooLarge && (await readUpTo(response.body, limit).catch(unreachable));
+  if (!data) throw tooLarge(`${name} holds`, limit);
+  return { name, data };
+}

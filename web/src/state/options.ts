@@ -1,0 +1,55 @@
+// How the page presents itself, as its address asks: these are not part of the user's work.
+import { computed, effect, signal } from "@preact/signals";
+import { VIEWS } from "./schema";
+import { work } from "./work";
+
+export type Theme = "light" | "dark";
+
+const THEME_KEY = "bpe-playground:theme";
+
+export const fragment = signal(location.hash.slice(1));
+export const parameters = computed(() => new URLSearchParams(fragment.value));
+
+export const isEmbed = computed(() => parameters.value.get("embed") === "1");
+export const isLocked = computed(() => parameters.value.get("lock") === "1");
+
+export const offeredViews = computed(() => {
+  const asked = parameters.value.get("views")?.split(",") ?? [];
+  const known = VIEWS.filter((view) => asked.includes(view));
+  if (known.length) return known;
+  return VIEWS.filter((view) => view !== "lessons" || !(isEmbed.value || isLocked.value));
+});
+
+export const currentView = computed(() =>
+  offeredViews.value.includes(work.view.value) ? work.view.value : offeredViews.value[0],
+);
+
+function rememberedTheme(): string | null {
+  try {
+    return isEmbed.peek() ? null : localStorage.getItem(THEME_KEY);
+  } catch {
+    return null;
+  }
+}
+
+const chosenTheme = signal<Theme>();
+
+export function switchTheme(): void {
+  const shown =
+    document.documentElement.dataset.theme ??
+    (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+  chosenTheme.value = shown === "dark" ? "light" : "dark";
+  try {
+    localStorage.setItem(THEME_KEY, chosenTheme.value);
+  } catch {
+    // Without storage the choice lasts until the page is closed.
+  }
+}
+
+effect(() => {
+  const { dataset, classList } = document.documentElement;
+  const theme = chosenTheme.value ?? parameters.value.get("theme") ?? rememberedTheme();
+  if (theme === "light" || theme === "dark") dataset.theme = theme;
+  else delete dataset.theme;
+  classList.toggle("embedded", isEmbed.value);
+});

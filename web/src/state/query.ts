@@ -1,0 +1,57 @@
+// An answer that follows the signals it was worked out from.
+import { batch, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import type { Call } from "../python/client";
+import type { Progress } from "../worker/protocol";
+import { messageOf, track } from "./activity";
+
+export interface Query<T> {
+  /** While busy, still the answer to the question before. */
+  value: ReadonlySignal<T | undefined>;
+  error: ReadonlySignal<string | undefined>;
+  busy: ReadonlySignal<boolean>;
+  progress: ReadonlySignal<Progress | undefined>;
+  stop: () => void;
+}
+
+/**
+ * Runs `start` now, and again whenever a signal changes that it read before its first `await`.
+ * The earlier run is cancelled and can never show. With nothing to ask, return undefined.
+ */
+export function query<T>(start: (call: Call) => Promise<T> | undefined): Query<T> {
+  const value = signal<T>();
+  const error = signal<string>();
+  const busy = signal(false);
+  const progress = signal<Progress>();
+  const settle = (answer?: T, failure?: string) =>
+    batch(() => {
+      value.value = answer;
+      error.value = failure;
+      busy.value = false;
+      progress.value = undefined;
+    });
+
+  const stop = effect(() => {
+    const controller = new AbortController();
+    const isCurrent = () => !controller.signal.aborted;
+    const onProgress = (step: Progress) => {
+      if (isCurrent()) progress.value = step;
+    };
+    const asked = start({ signal: controller.signal, onProgress });
+    if (!asked) return settle();
+    busy.value = true;
+    track(asked).then(
+      (answer) => isCurrent() && settle(answer),
+      (failure) => isCurrent() && settle(undefined, messageOf(failure)),
+    );
+    return () => controller.abort();
+  });
+  return { value, error, busy, progress, stop };
+}
+
+/** A query that lasts as long as the component. `start` must read signals, not props. */
+export function useQuery<T>(start: (call: Call) => Promise<T> | undefined): Query<T> {
+  const made = useMemo(() => query(start), []);
+  useLayoutEffect(() => made.stop, []);
+  return made;
+}

@@ -1,0 +1,118 @@
+// The tokenizer in use, and the opening of others.
+import { batch, signal } from "@preact/signals";
+import { TOKENIZER_BYTES } from "../limits";
+import { ask, Held } from "../python/ask";
+import type { Call } from "../python/client";
+import type { TokenizerInfo } from "../python/replies";
+import { site } from "../site";
+import { attempt, newestOnly } from "./activity";
+import { describeUrl, download, readFiles } from "./files";
+import type { Recipe, TokenizerSource } from "./schema";
+import { work } from "./work";
+
+export type FileSource = Exclude<TokenizerSource, Recipe>;
+
+export interface Tokenizer {
+  name: string;
+  source: FileSource;
+  held: Held;
+  info: TokenizerInfo;
+}
+
+const MOST_RECENT = 5;
+
+const presetWith = (id: string) => site.tokenizers.find((preset) => preset.id === id);
+
+export function tokenizerName(source: FileSource): string {
+  if (source.kind === "preset") return presetWith(source.id)?.name ?? source.id;
+  return source.kind === "url" ? describeUrl(source.url) : source.name;
+}
+
+async function filesOf(source: FileSource) {
+  if (source.kind === "files") return source.files;
+  const url = source.kind === "url" ? source.url : presetWith(source.id)?.url;
+  if (url) return [await download(url, TOKENIZER_BYTES)];
+  const ids = site.tokenizers.map((preset) => preset.id).join(", ");
+  throw new Error(`This site has no tokenizer “${tokenizerName(source)}”. It has: ${ids}.`);
+}
+
+/** `source` is asked for late, since a tokenizer in training has its key before its file. */
+export function holdTokenizer(source: () => FileSource): Held {
+  return new Held(async (key) => {
+    const from = source();
+    const split = from.kind === "preset" ? undefined : from.split;
+    return ask("open_tokenizer", { key, files: await filesOf(from), split });
+  });
+}
+
+const heldPresets = new Map<string, Held>();
+
+export function heldPreset(id: string): Held {
+  const held = heldPresets.get(id) ?? holdTokenizer(() => ({ kind: "preset", id }));
+  heldPresets.set(id, held);
+  return held;
+}
+
+export const firstTokenizer: Tokenizer = {
+  name: site.tokenizers[0].name,
+  source: { kind: "preset", id: site.tokenizers[0].id },
+  held: heldPreset(site.tokenizers[0].id),
+  info: site.example.tokenizer,
+};
+
+export const tokenizer = signal(firstTokenizer);
+/** Those trained or opened lately, so that choosing another loses nothing. */
+export const recentTokenizers = signal<Tokenizer[]>([]);
+/** What a link or saved work asked for, until it is ready. No tokens are drawn meanwhile. */
+export const awaitedTokenizer = signal<TokenizerSource | null>(null);
+export const openingName = signal("");
+
+/** Training and opening both end in a new tokenizer, so each cancels the other. */
+export const nextTokenizerChange = newestOnly();
+
+export function adopt(next: Tokenizer): void {
+  next.held.runsPattern = next.info.hasCustomPattern;
+  batch(() => {
+    // A place on the slider or in the vocabulary belongs to the tokenizer it was chosen for.
+    if (!awaitedTokenizer.peek()) {
+      work.merges.value = null;
+      work.treeToken.value = null;
+    }
+    tokenizer.value = next;
+    awaitedTokenizer.value = null;
+    if (next.source.kind === "preset") return;
+    const others = recentTokenizers.peek().filter((other) => other.source !== next.source);
+    recentTokenizers.value = [next, ...others].slice(0, MOST_RECENT);
+  });
+}
+
+async function load(source: FileSource, call: Call): Promise<Tokenizer> {
+  const known = recentTokenizers.peek().find((recent) => recent.source === source);
+  if (known) return known;
+  const held = source.kind === "preset" ? heldPreset(source.id) : holdTokenizer(() => source);
+  const info = await ask("describe_tokenizer", { tokenizer: held }, call);
+  return { name: tokenizerName(source), source, held, info };
+}
+
+/** A tokenizer that fails to open leaves the one in use as it was. */
+export function openTokenizer(reading: FileSource | Promise<FileSource>, place = "tokenizer") {
+  const signal = nextTokenizerChange();
+  return attempt(place, async () => {
+    try {
+      const source = await reading;
+      signal.throwIfAborted();
+      openingName.value = tokenizerName(source);
+      adopt(await load(source, { signal }));
+    } catch (error) {
+      signal.throwIfAborted();
+      throw error;
+    } finally {
+      if (!signal.aborted) openingName.value = "";
+    }
+  });
+}
+
+export function openTokenizerFiles(chosen: File[]): void {
+  const name = chosen.map((file) => file.name).join(" + ");
+  openTokenizer(readFiles(chosen, TOKENIZER_BYTES).then((files) => ({ kind: "files", name, files })));
+}
