@@ -11,5 +11,8 @@ class BpeWarning(UserWarning):
 
 def quoted(value: object, limit: int = 60) -> str:
     """`value` for a message: quoted, short, and with control characters escaped."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python will not print a number of thousands of digits
+        return "a huge number"
     return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -16,6 +16,11 @@ Span = tuple[int, int]
 
 _has_astral = re.compile("[^\x00-\uffff]").search
 
+# Ignoring case, `regex` lets the mark U+0345 and the letter iota into each other's category, but
+# only in some spellings of a set. With the categories spelled out, both engines keep them apart.
+_folds_categories = re.compile(r"\(\?[a-z]*i[a-z]*(?:\)|:[^)]*\\[pP])").search
+_has_iota = re.compile("[\u0345\u0399\u03b9\u1fbe]").search
+
 
 class Engine(Protocol):
     def spans(self, text: str) -> Iterator[Span]:
@@ -63,7 +68,10 @@ class RegexEngine:
 
     def spans(self, text: str) -> Iterator[Span]:
         compiled = self._compiled
-        if not text.isascii() and any(map(_changed_since_unicode_16, set(text))):
+        if not text.isascii() and (
+            any(map(_changed_since_unicode_16, set(text)))
+            or (_folds_categories(self._pattern) and _has_iota(text))
+        ):
             compiled = _compile_pinned(self._pattern)
         seconds = limits.PATTERN_SECONDS + len(text) * limits.PATTERN_SECONDS_PER_CHARACTER
         try:

@@ -14,9 +14,9 @@ from bpe.splitting import unicode
 class NeedsRegex(BpeError):
     """The pattern uses a construct that only the `regex` package has."""
 
-    def __init__(self, construct: str) -> None:
-        super().__init__(
-            f"The pattern uses {construct}, which needs the regex package, and this Python does "
+    def __str__(self) -> str:
+        return (
+            f"The pattern uses {self.args[0]}, which needs the regex package, and this Python does "
             r"not have it. Keep to standard syntax and general categories such as \p{L}, or use "
             "a site built with --with-regex."
         )

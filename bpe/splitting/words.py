@@ -20,6 +20,11 @@ _hide_inner_spaces = re.compile(f" (?<=[{_SPACE}] )").sub
 # Text without spaces has a sure cut too: after a lone line end. o200k joins a slash to that.
 _SURE_CUT = re.compile(f"(?<=[^{_SPACE}])(?= )|(?<=[^{_SPACE}]\n)(?=[^{_SPACE}/])")
 
+# On which side of a longer run of line ends there is one depends on the split.
+_LINE_ENDS_ARE_SPACES = ("gpt2", "gpt2-marks", "whitespace")
+_BEFORE_LINE_ENDS = re.compile(f"(?<=[^{_SPACE}])(?=[\r\n])")
+_AFTER_LINE_ENDS = re.compile(f"(?<=[\r\n])(?=[^{_SPACE}/])")
+
 BLOCK_LENGTH = 1 << 16
 
 
@@ -46,7 +51,10 @@ def blocks(text: str, length: int = BLOCK_LENGTH) -> Iterator[str]:
     yield text[start:]
 
 
-def last_sure_cut(text: str, end: int) -> int:
-    """A sure cut shortly before `end`, or 0 when there is none nearby."""
-    cuts = [cut.start() for cut in _SURE_CUT.finditer(text, max(end - 4096, 0), max(end, 0))]
-    return cuts[-1] if cuts else 0
+def last_sure_cut(text: str, end: int, split: str | None) -> int:
+    """A sure cut of the named split shortly before `end`, or 0 when there is none nearby."""
+    beside_line_ends = _BEFORE_LINE_ENDS if split in _LINE_ENDS_ARE_SPACES else _AFTER_LINE_ENDS
+    for pattern in (_SURE_CUT, beside_line_ends):
+        if cuts := list(pattern.finditer(text, max(end - 4096, 0), max(end, 0))):
+            return cuts[-1].start()
+    return 0

@@ -72,10 +72,10 @@ def check_added(added: tuple[AddedToken, ...], tokens: Mapping[int, bytes]) -> N
         if token.text in texts:
             raise BpeError(f"The special token {name} is given twice. Remove one.")
         texts.add(token.text)
-        if holders.setdefault(token.id, name) != name:
+        if holders.setdefault(token.id, token.text) != token.text:
             raise BpeError(
-                f"Duplicate id: the special tokens {holders[token.id]} and {name} both have "
-                f"{token.id}. Give each its own."
+                f"Duplicate id: the special tokens {quoted(holders[token.id])} and {name} both "
+                f"have {token.id}. Give each its own."
             )
         if tokens.get(token.id, token.text.encode()) != token.text.encode():
             raise BpeError(

@@ -87,7 +87,8 @@ class ChunkCounter:
         held: list[str] = []
         margin = max(map(len, self.special_texts), default=0)
         for part in parts:
-            cut = words.last_sure_cut(part, len(part) - margin) if self.splitter.has_words else 0
+            end = len(part) - margin if self.splitter.has_words else 0
+            cut = words.last_sure_cut(part, end, self.splitter.name)
             if cut > margin and not self._special_near(part, cut, margin):
                 yield "".join([*held, part[:cut]])
                 held = [part[cut:]]
