@@ -1,0 +1,125 @@
+"""The cached encoder gives the textbook's ids, from a merge list and from ranks alike."""
+
+import random
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import bpe
+from bpe import reference
+from bpe.splitting import Splitter, named
+from bpe.tokenizer.definition import Definition
+from bpe.tokenizer.vocabulary import BYTE_TOKENS, MergeVocabulary, RankVocabulary
+
+fragments = st.sampled_from([*"aaabb  \n'1s", "aaaa", "abab", " ab", "é", "\u0301", "猫", "🙂"])
+texts = st.lists(fragments, max_size=60).map("".join)
+splits = st.sampled_from(named.NAMES)
+
+
+@st.composite
+def merge_lists(draw):
+    """Any merges over two letters, not only those that training would choose."""
+    ids, merges = [97, 98], []
+    for _ in range(draw(st.integers(0, 14))):
+        pair = (draw(st.sampled_from(ids)), draw(st.sampled_from(ids)))
+        if pair not in merges:
+            ids.append(256 + len(merges))
+            merges.append(pair)
+    return merges
+
+
+def from_merges(merges):
+    triples = [(*pair, id) for id, pair in enumerate(merges, start=256)]
+    return bpe.Tokenizer(Definition(MergeVocabulary(BYTE_TOKENS, triples), Splitter.choose("none")))
+
+
+def textbook_ids(tokenizer, text):
+    chunks = (chunk for _, chunk in Splitter.choose(tokenizer.split).pieces(text))
+    return [id for chunk in chunks for id in reference.encode(chunk.encode(), tokenizer.merges)]
+
+
+@pytest.mark.parametrize("split", named.NAMES)
+@given(corpus=texts, text=texts)
+def test_seen_and_unseen_text(split, corpus, text):
+    tokenizer = bpe.train(corpus, merges=40, split=split)
+    for sample in (corpus, text, text):  # the second time comes from the cache
+        assert tokenizer.encode(sample) == textbook_ids(tokenizer, sample)
+
+
+@settings(max_examples=200)
+@given(merge_lists(), st.text("ab", max_size=120))
+def test_any_merge_list(merges, text):
+    assert from_merges(merges).encode(text) == reference.encode(text.encode(), merges)
+
+
+@given(merge_lists(), st.integers(0, 99), st.sampled_from([2047, 2048, 2049, 3841, 7000]))
+def test_a_chunk_of_several_windows(merges, seed, length):
+    chance = random.Random(seed)
+    units = chance.choices(["a", "b", "ab", "aab"], k=400)
+    text = "".join(unit * chance.choice([1, 1, 2, 7, 300]) for unit in units)[:length]
+    assert from_merges(merges).encode(text) == reference.encode(text.encode(), merges)
+
+
+@pytest.mark.parametrize("length", [2047, 2048, 2049, 4097, 20_001, 40_000])
+def test_tokens_longer_than_a_window(length):
+    doubling = [(97, 97), *((id, id) for id in range(256, 270))]
+    for data in (b"a" * length, b"b" + b"a" * length + b"ba"):
+        assert from_merges(doubling).encode(data) == reference.encode(data, doubling)
+
+
+def test_a_chunk_whose_last_byte_decides_its_first_token():
+    # No pair of neighbours occurs twice, and the pairs further right merge first.
+    data = bytes(x for low in range(30) for high in range(128, 192) for x in (low, high))
+    merges = list(dict.fromkeys(pairwise(data)))[::-1]
+    for sample in (data, data[:-1]):
+        assert from_merges(merges).encode(sample) == reference.encode(sample, merges)
+
+
+def test_ids_stay_right_when_the_cache_overflows():
+    tokenizer = bpe.train("ab ab abab", merges=3, split="whitespace")
+    words = [f"ab{number}" + "x" * 3000 for number in range(1500)]  # 4.5 million characters
+    ids = tokenizer.encode(" ".join(["abab", *words, "abab", words[0]]))
+    expected = b" ".join(
+        [
+            b"\xfe",
+            *(b"\xff" + word[2:].encode() for word in words),
+            b"\xfe",
+            b"\xff" + words[0][2:].encode(),
+        ]
+    )
+    assert ids == [{0xFF: 256, 0xFE: 257}.get(value, value) for value in expected]
+
+
+def test_a_text_of_many_blocks(moby_dick):
+    tokenizer = bpe.train(moby_dick[:20_000], merges=12)
+    assert tokenizer.encode(moby_dick[:200_000]) == textbook_ids(tokenizer, moby_dick[:200_000])
+
+
+@given(texts, texts, splits, st.sampled_from(["first", "lowest-ids", "greatest-bytes"]))
+def test_ranks_hold_a_trained_tokenizer(corpus, text, split, tie_break):
+    listed = bpe.train(corpus, merges=40, split=split, tie_break=tie_break)
+    ranks = {token: id for id, token in listed.tokens.items()}
+    ranked = bpe.Tokenizer(Definition(RankVocabulary(ranks), Splitter.choose(split)))
+    assert ranked.merges == listed.merges
+    for sample in (corpus, text, (text + corpus) * 30):
+        assert ranked.encode(sample) == listed.encode(sample)
+
+
+@given(st.binary() | st.text().map(str.encode), splits)
+def test_any_bytes_round_trip(data, split):
+    tokenizer = bpe.train(data, merges=10, split=split, special_tokens=["é", "\0"])
+    for special in ("allow", "text"):
+        assert tokenizer.decode_bytes(tokenizer.encode(data, special)) == data
+
+
+@given(texts, st.lists(texts | st.just("<é>"), max_size=3).map("".join), splits)
+def test_offsets_are_the_characters_that_each_token_touches(corpus, text, split):
+    tokenizer = bpe.train(corpus, merges=30, split=split, special_tokens=["<é>"])
+    character_at = [index for index, character in enumerate(text) for _ in character.encode()]
+    expected, position = [], 0
+    for id in tokenizer.encode(text, "allow"):
+        start, position = position, position + len(tokenizer.tokens[id])
+        expected.append((id, character_at[start], character_at[position - 1] + 1))
+    assert tokenizer.encode_with_offsets(text, "allow") == expected

@@ -1,0 +1,115 @@
+"""Our splitter against the `regex` package, and our tables against Unicode 16."""
+
+import runpy
+import sys
+from collections import Counter
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+import pytest
+import regex
+import unicodedata2
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import bpe
+from bpe.splitting import Splitter, named, unicode, words
+
+SPELLINGS = {
+    **named.PATTERNS,
+    **{f"{name}-alias-{index}": alias for index, (alias, name) in enumerate(named.ALIASES.items())},
+}
+# What the patterns treat specially, and what engines disagree on.
+TRICKY = [
+    *"    \n\n\r\t\v\x1c\x85\xa0\u2028\u3000\u200b\ufeff''/!._",
+    *"aAsStTſKİǅʰ1٣²Ⅷ\u0301\u0345\u093f猫🙂𝐀𝟏",
+    *("'ll", "'LL", "'Re", "'d", "\r\n", "1234", "Hello", " the"),
+]
+
+
+@cache
+def is_as_in_unicode_16(character):
+    return bool(regex.match(rf"\p{{{unicodedata2.category(character)}}}", character))
+
+
+characters = st.characters(exclude_categories=["Cs"]).filter(is_as_in_unicode_16)
+tricky_texts = st.lists(st.sampled_from(TRICKY), max_size=30).map("".join)
+texts = st.lists(tricky_texts | characters, max_size=8).map("".join)
+
+
+def oracle(pattern, text):
+    return [part for part in regex.split(f"({pattern})", text) if part]
+
+
+@pytest.mark.parametrize("pattern", SPELLINGS.values(), ids=SPELLINGS)
+@settings(max_examples=100)
+@given(text=texts)
+def test_generated_text(pattern, text):
+    splitter = Splitter.choose(pattern=pattern)
+    assert splitter.name in named.PATTERNS
+    assert splitter.split(text) == oracle(pattern, text)
+    pieces = list(splitter.pieces(text))
+    assert [chunk for _, chunk in pieces] == oracle(pattern, text)
+    assert all(text.startswith(chunk, start) for start, chunk in pieces)
+
+
+@pytest.mark.parametrize("pattern", SPELLINGS.values(), ids=SPELLINGS)
+def test_every_short_text_of_the_kinds_that_matter(pattern):
+    """Splitting in place, by words and by blocks all agree with the oracle."""
+    splitter = Splitter.choose(pattern=pattern)
+    for middle in map("".join, product(" \n\ta1!/\u0301", repeat=4)):
+        for text in (middle, f"a{middle}'s"):
+            expected = oracle(pattern, text)
+            assert splitter.split(text) == expected
+            assert split_apart(splitter, map(words.word_text, words.words(text))) == expected
+            assert split_apart(splitter, words.blocks(text, 1)) == expected
+
+
+def split_apart(splitter, parts):
+    return [chunk for part in parts for chunk in splitter.split(part)]
+
+
+@pytest.mark.parametrize("name", named.PATTERNS)
+@settings(max_examples=100)
+@given(text=tricky_texts, length=st.integers(1, 9))
+def test_sure_cuts_change_no_chunk(name, text, length):
+    splitter = Splitter.choose(name)
+    expected = oracle(named.PATTERNS[name], text)
+    assert split_apart(splitter, map(words.word_text, words.words(text))) == expected
+    assert split_apart(splitter, words.blocks(text, length)) == expected
+
+
+@pytest.mark.parametrize("name", named.PATTERNS)
+def test_every_language(name, udhr_texts):
+    text = "".join(text[:300] for text in udhr_texts.values())
+    expected = Counter(chunk.encode() for chunk in oracle(named.PATTERNS[name], text))
+    assert list(bpe.count(text, split=name).chunks.items()) == list(expected.items())
+
+
+@pytest.mark.parametrize("options", [{"split": "gpt2"}, {"pattern": r"\p{L}+|."}])
+def test_letters_are_those_of_unicode_16(options):
+    split = Splitter.choose(**options).split
+    assert split("a\u1c89b") == ["a\u1c89b"]  # new in Unicode 16
+    assert split("a\u088fb") == ["a", "\u088f", "b"]  # new in Unicode 17
+
+
+def test_the_table_is_what_its_generator_writes():
+    tool = runpy.run_path(str(Path(__file__).parents[2] / "tools/generate_unicode_table.py"))
+    assert unicodedata2.unidata_version == "16.0.0"
+    assert tool["TARGET"].read_text("utf-8") == tool["table_source"]()
+
+
+@pytest.mark.parametrize(
+    ("escape", "ranges"),
+    [
+        (r"\s", unicode.WHITESPACE),
+        (r"\w", unicode.word_ranges()),
+        (r"\p{N}", unicode.category_ranges("N")),
+    ],
+    ids=["space", "word", "number"],
+)
+def test_a_class_over_every_code_point(escape, ranges):
+    theirs = set(regex.findall(escape, "".join(map(chr, range(sys.maxunicode + 1)))))
+    ours = {chr(code) for first, last in ranges for code in range(first, last + 1)}
+    assert set(filter(is_as_in_unicode_16, theirs ^ ours)) == set()
