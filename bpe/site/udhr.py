@@ -25,8 +25,13 @@ _COMPARED_ARTICLES = 10
 
 def many_languages(workspace: Workspace) -> str:
     """The whole declaration in two dozen languages."""
-    pages = (_body(workspace, code) for code in [*COMPARED, *_ONLY_IN_CORPUS])
-    return "\n\n".join(map(_plain_text, pages)) + "\n"
+    codes = [*COMPARED, *_ONLY_IN_CORPUS]
+    return "\n\n".join(declaration(workspace, code) for code in codes) + "\n"
+
+
+def declaration(workspace: Workspace, code: str) -> str:
+    """One whole translation."""
+    return _plain_text(_body(workspace, code))
 
 
 def same_passage(workspace: Workspace) -> list[dict[str, str]]:

@@ -1,0 +1,98 @@
+"""Training: against two compiled trainers, and against the textbook algorithm."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import rustbpe
+import tokenizers
+from tokenizers.pre_tokenizers import ByteLevel, Sequence, Split
+
+import bpe
+from benchmarks import corpora
+from benchmarks.report import Row, compared, faster
+from benchmarks.timing import check_equal, race
+from bpe import reference
+from bpe.splitting import Splitter, named
+
+_GPT4 = named.PATTERNS["gpt4"]
+
+
+def against_peers() -> Iterator[Row]:
+    yield from _against_peers("State of the Union", corpora.speeches(), 32_768, 1.5, rounds=5)
+    yield from _against_peers("Moby-Dick", [corpora.moby_dick()], 4096, 2.5, rounds=9)
+
+
+def against_textbook() -> Iterator[Row]:
+    text = corpora.moby_dick().encode()[:200_000].decode(errors="ignore")
+    yield _against_textbook(text, "gpt4", 300)
+    yield _against_textbook(text, "none", 30)
+
+
+def _against_peers(
+    name: str, documents: list[str], size: int, at_most: float, rounds: int
+) -> Iterator[Row]:
+    def ours(tie_break: str) -> Callable[[], Any]:
+        return lambda: bpe.train(documents, size, split="gpt4", tie_break=tie_break)
+
+    default, lowest, rust, hugging_face = race(
+        partial(ours, "first"),
+        partial(ours, "lowest-ids"),
+        partial(_rustbpe, documents, size),
+        partial(_hugging_face, documents, size),
+        rounds=rounds,
+    )
+    theirs = {id: bytes(token) for token, id in rust.result.get_mergeable_ranks()}
+    check_equal(f"{name}'s tokens, ours and rustbpe's", dict(lowest.result.tokens), theirs)
+    # Hugging Face numbers the bytes in another order, so it settles ties otherwise.
+    sizes = {default.result.vocab_size, hugging_face.result.get_vocab_size()}
+    check_equal(f"{name}'s vocabulary sizes", sizes, {size})
+
+    work = f"{name} ({corpora.megabytes(''.join(documents))}) to {size:,} tokens"
+    yield compared(work, default.seconds, "rustbpe", rust.seconds, at_most)
+    yield compared("the same", default.seconds, "tokenizers", hugging_face.seconds)
+    yield compared("with rustbpe's tie rule", lowest.seconds, "rustbpe", rust.seconds, at_most)
+
+
+def _rustbpe(documents: list[str], size: int) -> Callable[[], Any]:
+    tokenizer = rustbpe.Tokenizer()
+
+    def train() -> Any:
+        tokenizer.train_from_iterator(iter(documents), size, pattern=_GPT4)
+        return tokenizer
+
+    return train
+
+
+def _hugging_face(documents: list[str], size: int) -> Callable[[], Any]:
+    tokenizer = tokenizers.Tokenizer(tokenizers.models.BPE())
+    tokenizer.pre_tokenizer = Sequence(
+        [
+            Split(tokenizers.Regex(_GPT4), "isolated"),
+            ByteLevel(add_prefix_space=False, use_regex=False),
+        ]
+    )
+    trainer = tokenizers.trainers.BpeTrainer(
+        vocab_size=size, initial_alphabet=ByteLevel.alphabet(), show_progress=False
+    )
+
+    def train() -> Any:
+        tokenizer.train_from_iterator(documents, trainer)
+        return tokenizer
+
+    return train
+
+
+def _against_textbook(text: str, split: str, at_least: int) -> Row:
+    """Both start from the text, so both pay for splitting it."""
+
+    def fast() -> list[reference.Pair]:
+        return list(bpe.train(text, merges=256, split=split).merges)
+
+    def slow() -> list[reference.Pair]:
+        return reference.train(list(map(str.encode, Splitter.choose(split).split(text))), 256)
+
+    ours, textbook = race(lambda: fast, lambda: slow, rounds=3)
+    check_equal(f"the merges with the split {split}", ours.result, textbook.result)
+    work = f"200 kB, 256 merges, split `{split}`"
+    return faster(work, ours.seconds, "`bpe.reference`", textbook.seconds, at_least)
