@@ -1,7 +1,6 @@
 """Requests for something to take home."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from bpe import analysis, formats
 from bpe.display import TokenizedText
@@ -28,9 +27,9 @@ def export(tokenizer: OpenTokenizer, format: str) -> Reply:
     }
 
 
-def picture(tokenizer: OpenTokenizer, ids: Sequence[int], kind: Literal["html", "svg"]) -> Reply:
+def pictures(tokenizer: OpenTokenizer, ids: Sequence[int]) -> Reply:
     tokens = TokenizedText(tokenizer.tokenizer, ids)
-    return {"markup": tokens.svg() if kind == "svg" else tokens.html()}
+    return {"svg": tokens.svg(), "html": tokens.html()}
 
 
 def vocabulary_csv(tokenizer: OpenTokenizer, corpus: OpenCorpus | None = None) -> Work[Reply]:

@@ -38,7 +38,7 @@ _READING: dict[str, _Handler] = {
     "reference_source": teaching.reference_source,
     "formats": exports.list_formats,
     "export": exports.export,
-    "picture": exports.picture,
+    "pictures": exports.pictures,
     "vocabulary_csv": exports.vocabulary_csv,
 }
 

@@ -1,7 +1,7 @@
 """What the worker holds between requests. All of it can be dropped: the page sends it again."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -47,14 +47,14 @@ class Last(Generic[Item]):
     """One answer, kept for as long as the question stays the same."""
 
     def __init__(self) -> None:
-        self._kept: dict[Hashable, Item] = {}
+        self._kept: dict[object, Item] = {}
 
-    def get(self, question: Hashable, answer: Callable[[], Item]) -> Item:
+    def get(self, question: object, answer: Callable[[], Item]) -> Item:
         if question not in self._kept:
             self._kept = {question: answer()}
         return self._kept[question]
 
-    def work_out(self, question: Hashable, answer: Callable[[], Work[Item]]) -> Work[Item]:
+    def work_out(self, question: object, answer: Callable[[], Work[Item]]) -> Work[Item]:
         if question not in self._kept:
             self._kept = {}
             self._kept = {question: (yield from answer())}

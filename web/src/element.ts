@@ -2,7 +2,9 @@
 import type { FromFrame, ToFrame, Tokens } from "./embedding";
 
 const PAGE = new URL("index.html", (document.currentScript as HTMLScriptElement).src);
-const PARAMETERS = "v state text tokenizer corpus split lesson view views step merges theme".split(" ");
+const PARAMETERS = "v state text tokenizer corpus split lesson view views step merges theme".split(
+  " ",
+);
 const FIRST_HEIGHT = 640;
 
 class Playground extends HTMLElement {
@@ -41,7 +43,8 @@ class Playground extends HTMLElement {
       const value = this.getAttribute(name);
       // An address in an attribute is relative to the host page, as in any other element.
       const isAddress = ["tokenizer", "corpus"].includes(name) && /[./]/.test(value ?? "");
-      if (value !== null) parameters.set(name, isAddress ? new URL(value, document.baseURI).href : value);
+      if (value !== null)
+        parameters.set(name, isAddress ? new URL(value, document.baseURI).href : value);
     }
     if (this.hasAttribute("lock")) parameters.set("lock", "1");
     const frame = document.createElement("iframe");

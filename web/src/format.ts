@@ -5,7 +5,8 @@ export const whole = (value: number) => Math.round(value).toLocaleString("en-US"
 export const counted = (value: number, noun: string) =>
   `${whole(value)} ${noun}${value === 1 ? "" : "s"}`;
 
-export const ratio = (bytes: number, tokens: number) => (tokens ? (bytes / tokens).toFixed(2) : "–");
+export const ratio = (bytes: number, tokens: number) =>
+  tokens ? (bytes / tokens).toFixed(2) : "–";
 
 export const compact = new Intl.NumberFormat("en-US", {
   notation: "compact",

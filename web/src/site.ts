@@ -29,3 +29,7 @@ export const site: Site = JSON.parse(document.getElementById("site")?.textConten
 export const siteAddress = (path: string) => new URL(path, import.meta.url).href;
 
 export const isFramed = window.parent !== window;
+
+/** The page as the Embed dialog shows it. */
+export const PREVIEW_ADDRESS = siteAddress("index.html?preview");
+export const isPreview = location.search === "?preview";

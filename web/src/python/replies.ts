@@ -21,7 +21,7 @@ export interface TokenizerInfo {
   vocabSize: number;
   mergeCount: number;
   specialCount: number;
-  split: string;
+  split: string | null;
   asksSplit: boolean;
   hasCustomPattern: boolean;
   hasTemplate: boolean;
@@ -128,6 +128,6 @@ export interface Replies {
   homework: Verdict;
   formats: { formats: { name: string; title: string; refusal: string | null }[] };
   export: { files: NamedBytes[]; snippet: string; caveat: string | null };
-  picture: { markup: string };
+  pictures: { svg: string; html: string };
   vocabulary_csv: { file: NamedBytes };
 }

@@ -26,7 +26,11 @@ export function corpusName(source: CorpusSource): string {
 
 async function contents(source: CorpusSource) {
   if (source.kind === "files") return source;
-  const one = (file: NamedBytes, exact: boolean, words = false) => ({ files: [file], exact, words });
+  const one = (file: NamedBytes, exact: boolean, words = false) => ({
+    files: [file],
+    exact,
+    words,
+  });
   if (source.kind === "url") {
     return one({ ...(await download(source.url, CORPUS_BYTES)), encoding: source.encoding }, false);
   }
@@ -97,7 +101,9 @@ export function openCorpusFiles(chosen: File[]): void {
   const now = corpusSource.peek();
   const exact = now.kind === "files" && now.exact;
   const words = now.kind === "words";
-  openCorpus(readFiles(chosen, CORPUS_BYTES).then((files) => ({ kind: "files", files, exact, words })));
+  openCorpus(
+    readFiles(chosen, CORPUS_BYTES).then((files) => ({ kind: "files", files, exact, words })),
+  );
 }
 
 function complain(error: unknown, source?: CorpusSource): void {

@@ -1,18 +1,20 @@
 // The user's text as tokens, or the user's ids as text.
-import { computed } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { ask } from "../python/ask";
 import { phase } from "../python/client";
 import type { Encoded } from "../python/replies";
 import { site } from "../site";
+import { problem } from "./activity";
 import { query } from "./query";
-import { awaitedTokenizer, firstTokenizer, type Tokenizer, tokenizer } from "./tokenizer";
+import type { Work } from "./schema";
+import { firstTokenizer, readyTokenizer, type Tokenizer, tokenizer } from "./tokenizer";
 import { work } from "./work";
 
 /** Carries what it was made from, so that a count is never shown under another's name. */
 export interface Encoding extends Encoded {
   by: Tokenizer;
   text: string;
-  special: string;
+  special: Work["special"];
   merges: number | null;
 }
 
@@ -25,8 +27,8 @@ export const mergesInUse = computed(() => {
 });
 
 export const encoding = query<Encoding>((call) => {
-  if (awaitedTokenizer.value) return undefined;
-  const by = tokenizer.value;
+  const by = readyTokenizer.value;
+  if (!by) return undefined;
   const common = { tokenizer: by.held, near: viewport.block };
   if (work.input.value === "ids") {
     return ask("decode", { ...common, text: work.ids.value }, call).then((reply) => ({
@@ -38,7 +40,8 @@ export const encoding = query<Encoding>((call) => {
     }));
   }
   const asked = { text: work.text.value, special: work.special.value, merges: mergesInUse.value };
-  const isExample = by === firstTokenizer && asked.text === site.example.text && asked.merges === null;
+  const isExample =
+    by === firstTokenizer && asked.text === site.example.text && asked.merges === null;
   const reply =
     isExample && phase.value !== "ready"
       ? Promise.resolve(site.example.encoded)
@@ -46,8 +49,7 @@ export const encoding = query<Encoding>((call) => {
   return reply.then((encoded) => ({ ...encoded, ...asked, by }));
 });
 
-export const SPECIAL_MODES = {
-  allow: "special tokens get their ids",
-  text: "special tokens count as plain text",
-  raise: "special tokens are refused",
-} as Record<string, string>;
+// The newest error is the one that the page marks as its latest.
+effect(() => {
+  if (encoding.error.value) problem.value = null;
+});

@@ -26,7 +26,10 @@ export function wakeWhenNoticed(): void {
 /** Only the parent window is heard or told, and only if it has the origin that `parent=` names. */
 export function talkToHost(): void {
   const origin = parameters.peek().get("parent");
-  if (!origin || (origin !== "null" && !(URL.canParse(origin) && new URL(origin).origin === origin))) {
+  if (
+    !origin ||
+    (origin !== "null" && !(URL.canParse(origin) && new URL(origin).origin === origin))
+  ) {
     return;
   }
   // A host with no origin of its own cannot be addressed by one, so it is told no text.

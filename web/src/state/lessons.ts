@@ -62,7 +62,8 @@ export const LESSONS: Lesson[] = [
       "punctuation. It spends its vocabulary on whole phrases, and one word becomes different " +
       "tokens in different company. A split cuts the text into words first, and no merge crosses " +
       "a cut.",
-    question: "In how many ways is “cat” tokenized here? Choose the gpt4 split, train, and recount.",
+    question:
+      "In how many ways is “cat” tokenized here? Choose the gpt4 split, train, and recount.",
     preset: trained(
       "harbour",
       { vocabSize: "356", split: "none" },
@@ -79,7 +80,11 @@ export const LESSONS: Lesson[] = [
     question: "Which language gains most from GPT-2 to o200k? What must have changed?",
     preset: {
       tokenizer: { kind: "preset", id: "gpt2" },
-      work: { text: "Good morning. सुप्रभात। 早上好。", view: "compare", rivals: ["cl100k", "o200k"] },
+      work: {
+        text: "Good morning. सुप्रभात। 早上好。",
+        view: "compare",
+        rivals: ["cl100k", "o200k"],
+      },
     },
   },
   {

@@ -45,7 +45,10 @@ const isHopeless = (part: Snapshot[keyof Snapshot]) =>
 export async function packLink({ work, corpus, tokenizer }: Snapshot): Promise<Packed> {
   const recipe = tokenizer.kind === "files" && tokenizer.recipe;
   const tokenizers = recipe
-    ? [{ ...recipe, name: tokenizer.name }, { ...tokenizer, recipe: undefined }]
+    ? [
+        { ...recipe, name: tokenizer.name },
+        { ...tokenizer, recipe: undefined },
+      ]
     : [tokenizer];
   const bareWork = { ...work, text: "", ids: "", homework: "" };
   for (const ownWork of [work, bareWork]) {
@@ -95,7 +98,11 @@ function withParameters(base: Snapshot, parameters: URLSearchParams): Sketch {
     if (!value) return undefined;
     const isPreset = presets.some(({ id }) => id === value) || !/[./]/.test(value);
     if (isPreset) return { kind: "preset" as const, id: value };
-    return { kind: "url" as const, url: value, split: name === "tokenizer" ? given("split") : undefined };
+    return {
+      kind: "url" as const,
+      url: value,
+      split: name === "tokenizer" ? given("split") : undefined,
+    };
   };
   const number = (name: string) => (given(name) ? Number(given(name)) : undefined);
   const work = {

@@ -1,7 +1,7 @@
 // Keeps work across a reload. The bare page, each link and each embed has a slot of its own.
 import { effect, signal } from "@preact/signals";
 import * as v from "valibot";
-import { isFramed } from "../site";
+import { isFramed, isPreview } from "../site";
 import { track } from "./activity";
 import { fragment } from "./options";
 import { Snapshot, VERSION } from "./schema";
@@ -33,6 +33,7 @@ export async function loadSaved(slot: string): Promise<Snapshot | undefined> {
 
 /** Saves into `slot` at each change, and first `atOnce`, until the returned function is called. */
 export function keepSaving(slot: string, atOnce: boolean): () => void {
+  if (isPreview) return () => {};
   const written: Partial<Record<(typeof PARTS)[number], unknown>> = {};
   let latest: Snapshot | undefined;
   let isWriting = false;

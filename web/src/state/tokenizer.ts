@@ -1,5 +1,5 @@
 // The tokenizer in use, and the opening of others.
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { TOKENIZER_BYTES } from "../limits";
 import { ask, Held } from "../python/ask";
 import type { Call } from "../python/client";
@@ -47,7 +47,7 @@ export function holdTokenizer(source: () => FileSource): Held {
 
 const heldPresets = new Map<string, Held>();
 
-export function heldPreset(id: string): Held {
+function heldPreset(id: string): Held {
   const held = heldPresets.get(id) ?? holdTokenizer(() => ({ kind: "preset", id }));
   heldPresets.set(id, held);
   return held;
@@ -65,13 +65,15 @@ export const tokenizer = signal(firstTokenizer);
 export const recentTokenizers = signal<Tokenizer[]>([]);
 /** What a link or saved work asked for, until it is ready. No tokens are drawn meanwhile. */
 export const awaitedTokenizer = signal<TokenizerSource | null>(null);
+export const readyTokenizer = computed(() =>
+  awaitedTokenizer.value ? undefined : tokenizer.value,
+);
 export const openingName = signal("");
 
 /** Training and opening both end in a new tokenizer, so each cancels the other. */
 export const nextTokenizerChange = newestOnly();
 
 export function adopt(next: Tokenizer): void {
-  next.held.runsPattern = next.info.hasCustomPattern;
   batch(() => {
     // A place on the slider or in the vocabulary belongs to the tokenizer it was chosen for.
     if (!awaitedTokenizer.peek()) {
@@ -86,12 +88,20 @@ export function adopt(next: Tokenizer): void {
   });
 }
 
-async function load(source: FileSource, call: Call): Promise<Tokenizer> {
-  const known = recentTokenizers.peek().find((recent) => recent.source === source);
+const loaded = new WeakMap<FileSource, Tokenizer>();
+
+export async function loadTokenizer(source: FileSource, call: Call): Promise<Tokenizer> {
+  const known = loaded.get(source);
   if (known) return known;
   const held = source.kind === "preset" ? heldPreset(source.id) : holdTokenizer(() => source);
   const info = await ask("describe_tokenizer", { tokenizer: held }, call);
-  return { name: tokenizerName(source), source, held, info };
+  return remember({ name: tokenizerName(source), source, held, info });
+}
+
+export function remember(ready: Tokenizer): Tokenizer {
+  ready.held.runsPattern = ready.info.hasCustomPattern;
+  loaded.set(ready.source, ready);
+  return ready;
 }
 
 /** A tokenizer that fails to open leaves the one in use as it was. */
@@ -102,7 +112,7 @@ export function openTokenizer(reading: FileSource | Promise<FileSource>, place =
       const source = await reading;
       signal.throwIfAborted();
       openingName.value = tokenizerName(source);
-      adopt(await load(source, { signal }));
+      adopt(await loadTokenizer(source, { signal }));
     } catch (error) {
       signal.throwIfAborted();
       throw error;
@@ -114,5 +124,7 @@ export function openTokenizer(reading: FileSource | Promise<FileSource>, place =
 
 export function openTokenizerFiles(chosen: File[]): void {
   const name = chosen.map((file) => file.name).join(" + ");
-  openTokenizer(readFiles(chosen, TOKENIZER_BYTES).then((files) => ({ kind: "files", name, files })));
+  openTokenizer(
+    readFiles(chosen, TOKENIZER_BYTES).then((files) => ({ kind: "files", name, files })),
+  );
 }

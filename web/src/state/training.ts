@@ -13,6 +13,7 @@ import {
   holdTokenizer,
   nextTokenizerChange,
   openingName,
+  remember,
 } from "./tokenizer";
 import { work } from "./work";
 
@@ -49,7 +50,7 @@ export function train(given?: Recipe): Promise<void> {
     const { info, file } = await ask("train", args, { signal, onProgress });
     const name = recipe.name ?? `${corpusName(recipe.corpus)} · ${whole(info.vocabSize)}`;
     source = { kind: "files", name, files: [file], recipe: isSmall(recipe) ? recipe : undefined };
-    adopt({ name, source, held, info });
+    adopt(remember({ name, source, held, info }));
     const seconds = ((performance.now() - startedAt) / 1000).toFixed(2);
     end(`Learned ${counted(info.mergeCount, "merge")} in ${seconds} s.`);
   };

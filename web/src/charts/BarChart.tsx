@@ -1,0 +1,57 @@
+import { scaleLinear } from "d3-scale";
+import type { ComponentChildren } from "preact";
+import { compact, whole } from "../format";
+import { Table } from "../ui/Table";
+import { Legend } from "./Legend";
+
+interface Props {
+  title: string;
+  /** What a row is, and what its bars measure. */
+  category: string;
+  unit: string;
+  series: string[];
+  rows: { label: ComponentChildren; values: number[]; class?: string }[];
+}
+
+/** Horizontal bars, one for each series in each row, and the same as a table. */
+export function BarChart({ title, category, unit, series, rows }: Props) {
+  const most = Math.max(1, ...rows.flatMap((row) => row.values));
+  const percent = scaleLinear([0, most], [0, 100]).nice(4);
+  return (
+    <figure class="chart">
+      <figcaption>{title}</figcaption>
+      {series.length > 1 && <Legend names={series} />}
+      <div class="bars" role="img" aria-label={`Bar chart: ${title}. The table follows.`}>
+        {rows.map((row) => (
+          <div class={`bar-row ${row.class ?? ""}`}>
+            <span class="bar-label">{row.label}</span>
+            <div class="bar-track">
+              {row.values.map((value, index) => (
+                <div class={`bar series${index}`} style={{ width: `${percent(value)}%` }}>
+                  <span>{whole(value)}</span>
+                </div>
+              ))}
+            </div>
+          </div>
+        ))}
+        <div class="bar-axis">
+          {percent
+            .ticks(4)
+            .filter(Number.isInteger)
+            .map((tick) => (
+              <span style={{ left: `${percent(tick)}%` }}>{compact(tick)}</span>
+            ))}
+          <p>{unit}</p>
+        </div>
+      </div>
+      <details>
+        <summary>Show as a table</summary>
+        <Table
+          label={title}
+          columns={[category, ...series]}
+          rows={rows.map((row) => [row.label, ...row.values.map(whole)])}
+        />
+      </details>
+    </figure>
+  );
+}

@@ -1,0 +1,7 @@
+export const Legend = ({ names }: { names: string[] }) => (
+  <ul class="legend">
+    {names.map((name, index) => (
+      <li class={`series${index}`}>{name}</li>
+    ))}
+  </ul>
+);

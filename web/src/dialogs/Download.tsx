@@ -1,0 +1,104 @@
+import { useSignal } from "@preact/signals";
+import { size } from "../format";
+import { ask } from "../python/ask";
+import type { NamedBytes } from "../python/replies";
+import { isFramed, site, siteAddress } from "../site";
+import { useQuery } from "../state/query";
+import { tokenizer } from "../state/tokenizer";
+import { Copyable } from "../ui/Copyable";
+import { Button } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
+import { Answer, Notes } from "../ui/notices";
+import { saveFile } from "../ui/saveFile";
+
+// A text box that holds much more makes the page stall.
+const QUICKLY_SHOWN_BYTES = 500_000;
+
+function AsText({ files }: { files: NamedBytes[] }) {
+  const isOpen = useSignal(
+    isFramed && files.every(({ data }) => data.length < QUICKLY_SHOWN_BYTES),
+  );
+  const follow = ({ currentTarget }: { currentTarget: HTMLDetailsElement }) => {
+    isOpen.value = currentTarget.open;
+  };
+  return (
+    <details open={isOpen.value} onToggle={follow}>
+      <summary>Downloads blocked? Copy the file as text</summary>
+      {isOpen.value &&
+        files.map(({ name, data }) => (
+          <Copyable key={name} label={name} text={new TextDecoder().decode(data)} rows={4} />
+        ))}
+    </details>
+  );
+}
+
+export function Download() {
+  const format = useSignal("bpe");
+  const formats = useQuery((call) => ask("formats", { tokenizer: tokenizer.value.held }, call));
+  const exported = useQuery((call) =>
+    ask("export", { tokenizer: tokenizer.value.held, format: format.value }, call),
+  );
+  return (
+    <Dialog title={`Download ${tokenizer.value.name}`} wide>
+      <div class="columns download">
+        <Answer to={formats}>
+          {(reply) => (
+            <fieldset class="formats" aria-label="Format">
+              {reply.formats.map(({ name, title, refusal }) => (
+                <label key={name} class="check">
+                  <input
+                    type="radio"
+                    name="format"
+                    value={name}
+                    checked={name === format.value}
+                    disabled={refusal !== null}
+                    onChange={() => {
+                      format.value = name;
+                    }}
+                  />
+                  <span>
+                    {title}
+                    {refusal && <small>{refusal}</small>}
+                  </span>
+                </label>
+              ))}
+            </fieldset>
+          )}
+        </Answer>
+        <Answer to={exported}>
+          {({ files, snippet, caveat }) => (
+            <>
+              <div class="row">
+                {files.map((file, index) => (
+                  <Button
+                    key={file.name}
+                    class={index ? "" : "primary"}
+                    icon="download"
+                    disabled={exported.busy.value}
+                    onClick={() => saveFile(file)}
+                  >
+                    {file.name} · {size(file.data.length)}
+                  </Button>
+                ))}
+              </div>
+              <Notes notes={caveat ? [caveat] : []} />
+              <Copyable
+                label="Use it in Python"
+                text={snippet}
+                rows={Math.min(snippet.split("\n").length + 1, 14)}
+              />
+              {snippet.includes("import bpe") && (
+                <Copyable
+                  label="Install the code that ran here"
+                  text={`pip install "${siteAddress(site.wheel)}"`}
+                  rows={2}
+                />
+              )}
+              <AsText key={files[0].name} files={files} />
+            </>
+          )}
+        </Answer>
+      </div>
+    </Dialog>
+  );
+}

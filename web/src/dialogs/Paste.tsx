@@ -1,0 +1,32 @@
+import { useSignal } from "@preact/signals";
+import { textFile } from "../state/files";
+import { openTokenizer } from "../state/tokenizer";
+import { Button, into, TextField } from "../ui/controls";
+import { Dialog, opens } from "../ui/Dialog";
+import { ProblemAt } from "../ui/notices";
+
+const NAME = "Pasted tokenizer";
+
+export function Paste() {
+  const text = useSignal("");
+  const open = async () => {
+    const files = [textFile(NAME, text.value)];
+    if (await openTokenizer({ kind: "files", name: NAME, files }, "paste")) opens(null)();
+  };
+  return (
+    <Dialog title="Paste a tokenizer">
+      <TextField
+        label="The whole text of a tokenizer file, in any format"
+        rows={8}
+        value={text.value}
+        onInput={into(text)}
+      />
+      <ProblemAt place="paste" />
+      <div class="row">
+        <Button class="primary" onClick={open}>
+          Open
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,56 @@
+import { useSignal } from "@preact/signals";
+import { attempt } from "../state/activity";
+import { keepOnShelf, removeFromShelf, shelf } from "../state/shelf";
+import { type FileSource, openTokenizer, tokenizer } from "../state/tokenizer";
+import { Button, into, TextField } from "../ui/controls";
+import { Dialog, opens } from "../ui/Dialog";
+import { Empty, ProblemAt } from "../ui/notices";
+
+async function use(source: FileSource): Promise<void> {
+  if (await openTokenizer(source, "shelf")) opens(null)();
+}
+
+export function Shelf() {
+  const name = useSignal(tokenizer.peek().name);
+  const removing = useSignal<string | null>(null);
+  const keep = () => attempt("shelf", () => keepOnShelf(name.value));
+  const remove = (item: string) => {
+    if (removing.value === item) attempt("shelf", () => removeFromShelf(item));
+    removing.value = removing.value === item ? null : item;
+  };
+  return (
+    <Dialog title="Your shelf">
+      <div class="row toolbar">
+        <TextField
+          label="Keep this tokenizer as"
+          value={name.value}
+          onInput={into(name)}
+          onEnter={keep}
+        />
+        <Button class="primary" onClick={keep}>
+          Keep
+        </Button>
+      </div>
+      <ProblemAt place="shelf" />
+      {shelf.value.length ? (
+        <ul class="shelf">
+          {shelf.value.map(({ name: item, source }) => (
+            <li key={item} class="row">
+              <b class="grow">{item}</b>
+              {source.kind !== "recipe" && (
+                <Button class="small" onClick={() => use(source)}>
+                  Use
+                </Button>
+              )}
+              <Button class="small" onClick={() => remove(item)}>
+                {removing.value === item ? "Remove for good?" : "Remove"}
+              </Button>
+            </li>
+          ))}
+        </ul>
+      ) : (
+        <Empty>Tokenizers that you keep stay in this browser, to use and to compare.</Empty>
+      )}
+    </Dialog>
+  );
+}

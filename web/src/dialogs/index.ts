@@ -1,0 +1,17 @@
+import type { FunctionComponent } from "preact";
+import type { DialogName } from "../ui/Dialog";
+import { Download } from "./Download";
+import { Embed } from "./Embed";
+import { Paste } from "./Paste";
+import { Picture } from "./Picture";
+import { Share } from "./Share";
+import { Shelf } from "./Shelf";
+
+export const DIALOGS: Record<DialogName, FunctionComponent> = {
+  share: Share,
+  embed: Embed,
+  download: Download,
+  shelf: Shelf,
+  paste: Paste,
+  picture: Picture,
+};

@@ -1,0 +1,21 @@
+import { bootFailure, bootProgress, phase, wake } from "../python/client";
+import { Button } from "../ui/controls";
+import { Alert } from "../ui/notices";
+
+export function BootStatus() {
+  if (phase.value === "failed") {
+    return (
+      <Alert>
+        {bootFailure.value} <Button onClick={wake}>Try again</Button>
+      </Alert>
+    );
+  }
+  if (phase.value !== "booting") return null;
+  const { stage, fraction } = bootProgress.value;
+  return (
+    <div class="boot" role="status">
+      {stage}…
+      <progress aria-label="Loading Python" value={fraction} />
+    </div>
+  );
+}

@@ -1,0 +1,132 @@
+import { useSignal } from "@preact/signals";
+import { counted } from "../format";
+import { SPLIT_NAMES } from "../names";
+import { ask } from "../python/ask";
+import { isFramed } from "../site";
+import { attempt } from "../state/activity";
+import { choices, currentChoice } from "../state/choices";
+import { isLocked } from "../state/options";
+import {
+  awaitedTokenizer,
+  openingName,
+  openTokenizer,
+  openTokenizerFiles,
+  tokenizer,
+} from "../state/tokenizer";
+import { Button, FileButton, IconButton, Select } from "../ui/controls";
+import { opens } from "../ui/Dialog";
+import { useDrop } from "../ui/drop";
+import { Notes, ProblemAt } from "../ui/notices";
+import { saveFile } from "../ui/saveFile";
+
+const PASTE = "paste:";
+
+function Picker() {
+  const all = choices.value;
+  const waitingFor = openingName.value || (awaitedTokenizer.value && "the tokenizer");
+  const shown = waitingFor ? "" : (currentChoice.value?.key ?? "");
+  const pick = (menu: HTMLSelectElement) => {
+    const choice = all.find(({ key }) => key === menu.value);
+    if (choice) openTokenizer(choice.source);
+    else {
+      menu.value = shown;
+      opens("paste")();
+    }
+  };
+  return (
+    <label class="picker">
+      <span>Tokenizer</span>
+      <select value={shown} disabled={isLocked.value} onChange={(e) => pick(e.currentTarget)}>
+        {!shown && (
+          <option value="">{waitingFor ? `Loading ${waitingFor}…` : tokenizer.value.name}</option>
+        )}
+        {[...new Set(all.map(({ group }) => group))].map((label) => (
+          <optgroup key={label} label={label}>
+            {all
+              .filter(({ group }) => group === label)
+              .map(({ key, name }) => (
+                <option key={key} value={key}>
+                  {name}
+                </option>
+              ))}
+          </optgroup>
+        ))}
+        <option value={PASTE}>Paste a tokenizer…</option>
+      </select>
+    </label>
+  );
+}
+
+function Facts() {
+  const { info, source } = tokenizer.value;
+  const asksSplit = info.asksSplit && source.kind !== "preset" && !isLocked.value;
+  return (
+    <>
+      <p class="hint facts">
+        {counted(info.mergeCount, "merge")} · {counted(info.specialCount, "special token")} ·{" "}
+        {info.split ?? "custom"} split
+      </p>
+      <Notes notes={info.notes} />
+      {asksSplit && (
+        <div class="row inline-fields">
+          <Select
+            label="This file stores no split. Read it with"
+            value={info.split ?? ""}
+            options={SPLIT_NAMES}
+            onChange={(split) => openTokenizer({ ...source, split })}
+          />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function TokenizerBar() {
+  const hasDownloaded = useSignal(false);
+  const drop = useDrop(openTokenizerFiles);
+  const download = () =>
+    attempt("tokenizer", async () => {
+      const { files } = await ask("export", { tokenizer: tokenizer.peek().held, format: "bpe" });
+      files.forEach(saveFile);
+      hasDownloaded.value = true;
+    });
+  const isAwaited = awaitedTokenizer.value !== null;
+  return (
+    <section class="tokenizer-bar" aria-label="Tokenizer in use" {...(!isLocked.value && drop)}>
+      <Picker />
+      <div class="row actions">
+        {!isLocked.value && (
+          <>
+            <FileButton testId="tokenizer-file" onFiles={openTokenizerFiles}>
+              Open
+            </FileButton>
+            <Button icon="shelf" onClick={opens("shelf")}>
+              <span class="roomy">Shelf</span>
+            </Button>
+          </>
+        )}
+        <span class="joined">
+          <Button icon="download" data-testid="download" disabled={isAwaited} onClick={download}>
+            Download
+          </Button>
+          <IconButton
+            icon="down"
+            label="Other formats"
+            disabled={isAwaited}
+            onClick={opens("download")}
+          />
+        </span>
+      </div>
+      {!isAwaited && <Facts />}
+      {isFramed && hasDownloaded.value && (
+        <p class="note">
+          No file? This site may block downloads.{" "}
+          <Button class="link" onClick={opens("download")}>
+            Copy it as text
+          </Button>
+        </p>
+      )}
+      <ProblemAt place="tokenizer" />
+    </section>
+  );
+}

@@ -1,0 +1,113 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentProps } from "preact";
+import { useEffect } from "preact/hooks";
+import { SPLIT_NAMES, TIE_NAMES } from "../names";
+import { problem } from "../state/activity";
+import { openCorpusFiles } from "../state/corpus";
+import type { Form } from "../state/schema";
+import { cancelTraining, train, training, trainingReport } from "../state/training";
+import { editForm, work } from "../state/work";
+import { Button, Select, TextField } from "../ui/controls";
+import { useDrop } from "../ui/drop";
+import { ProblemAt } from "../ui/notices";
+import { CorpusPicker } from "./CorpusPicker";
+
+type SettingProps = { name: keyof Form; place?: string } & Omit<
+  ComponentProps<typeof TextField>,
+  "value" | "onInput"
+>;
+
+const Setting = ({ name, place = name, ...rest }: SettingProps) => (
+  <>
+    <TextField
+      {...rest}
+      value={work.form.value[name]}
+      invalid={problem.value?.place === place}
+      onInput={(value) => editForm({ [name]: value })}
+      onEnter={() => train()}
+    />
+    <ProblemAt place={place} />
+  </>
+);
+
+function Elapsed({ since }: { since: number }) {
+  const now = useSignal(since);
+  useEffect(() => {
+    const timer = setInterval(() => {
+      now.value = performance.now();
+    }, 100);
+    return () => clearInterval(timer);
+  }, []);
+  return <span>{(Math.max(now.value - since, 0) / 1000).toFixed(1)} s</span>;
+}
+
+function TrainButton() {
+  const running = training.value;
+  return (
+    <div class="stack tight">
+      <div class="row">
+        <Button class="primary grow" data-testid="train" onClick={() => train()}>
+          {running ? "Training…" : "Train"}
+        </Button>
+        {running && (
+          <Button data-testid="cancel" onClick={cancelTraining}>
+            Cancel
+          </Button>
+        )}
+      </div>
+      {running && (
+        <>
+          <progress aria-label="Training" value={running.fraction} />
+          <p class="hint row spread">
+            <span>{running.stage}…</span>
+            <Elapsed since={running.startedAt} />
+          </p>
+        </>
+      )}
+      <p class="hint" role="status" data-testid="training-report">
+        {!running && trainingReport.value}
+      </p>
+      <ProblemAt place="train" />
+    </div>
+  );
+}
+
+export function TrainingPanel() {
+  const form = work.form.value;
+  return (
+    <section class="card panel stack" aria-labelledby="train-title" {...useDrop(openCorpusFiles)}>
+      <h2 id="train-title">Train your own</h2>
+      <CorpusPicker />
+      <div class="stack tight">
+        <Setting name="vocabSize" label="Vocabulary size" testId="vocab-size" inputMode="numeric" />
+        <p class="hint">256 bytes, and one token for each merge.</p>
+      </div>
+      <Select
+        label="Split"
+        value={form.split}
+        options={{ ...SPLIT_NAMES, custom: "custom pattern…" }}
+        onChange={(split) => editForm({ split })}
+      />
+      {form.split === "custom" && (
+        <Setting name="pattern" place="split" label="Pattern" placeholder=" ?\p{L}+|\p{N}" />
+      )}
+      <Select
+        label="Tie rule"
+        value={form.tieBreak}
+        options={TIE_NAMES}
+        onChange={(tieBreak) => editForm({ tieBreak })}
+      />
+      <details open={["specials", "minCount"].includes(problem.value?.place ?? "") || undefined}>
+        <summary>Special tokens, minimum count</summary>
+        <div class="stack tight">
+          <Setting name="specials" label="Special tokens" rows={2} />
+          <p class="hint">
+            One a line. To choose an id: <code>{"<pad> = 5000"}</code>
+          </p>
+          <Setting name="minCount" label="Stop below this pair count" inputMode="numeric" />
+        </div>
+      </details>
+      <TrainButton />
+    </section>
+  );
+}

@@ -1,0 +1,25 @@
+import { ask } from "../python/ask";
+import { corpus } from "./corpus";
+import { useQuery } from "./query";
+import { readyTokenizer } from "./tokenizer";
+
+/**
+ * Encodes the corpus with the tokenizer in use. It is a query of its own so that typing and
+ * scrolling, which cancel theirs, do not start this long work anew.
+ */
+export function useCorpusFrequencies() {
+  const counting = useQuery((call) => {
+    const asked = { tokenizer: readyTokenizer.value?.held, corpus: corpus.value };
+    return (
+      asked.tokenizer && ask("frequencies", asked, call).then((reply) => ({ ...reply, asked }))
+    );
+  });
+  /** The corpus, once it is counted. */
+  const countedCorpus = () => {
+    const { tokenizer, corpus: counted } = counting.value.value?.asked ?? {};
+    return tokenizer === readyTokenizer.value?.held && counted === corpus.value
+      ? counted
+      : undefined;
+  };
+  return { counting, countedCorpus };
+}

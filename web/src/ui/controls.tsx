@@ -1,0 +1,140 @@
+import type { Signal } from "@preact/signals";
+import type { ComponentChildren, ComponentProps } from "preact";
+import { Icon, type IconName } from "./Icon";
+
+type ButtonProps = ComponentProps<"button"> & { icon?: IconName };
+
+export const Button = ({ icon, children, ...rest }: ButtonProps) => (
+  <button type="button" {...rest}>
+    {icon && <Icon name={icon} />}
+    {children}
+  </button>
+);
+
+export const IconButton = ({ label, ...rest }: ButtonProps & { label: string }) => (
+  <Button class="square" aria-label={label} title={label} {...rest} />
+);
+
+interface FileProps {
+  onFiles: (files: File[]) => void;
+  testId: string;
+  children: ComponentChildren;
+}
+
+export function FileButton({ onFiles, testId, children }: FileProps) {
+  const take = (input: HTMLInputElement) => {
+    const files = [...(input.files ?? [])];
+    input.value = ""; // or the same file could not be chosen twice
+    if (files.length) onFiles(files);
+  };
+  return (
+    <label class="button file">
+      <Icon name="open" />
+      {children}
+      <input type="file" multiple data-testid={testId} onChange={(e) => take(e.currentTarget)} />
+    </label>
+  );
+}
+
+interface CheckProps {
+  checked: boolean;
+  disabled?: boolean;
+  onChange: (checked: boolean) => void;
+  children: ComponentChildren;
+}
+
+export const Checkbox = ({ onChange, children, ...rest }: CheckProps) => (
+  <label class="check">
+    <input type="checkbox" {...rest} onChange={(e) => onChange(e.currentTarget.checked)} />
+    {children}
+  </label>
+);
+
+/** A handler that stores its argument in `target`. */
+export const into =
+  <T,>(target: Signal<T>) =>
+  (value: T) => {
+    target.value = value;
+  };
+
+export const Toggle = ({ of, children }: { of: Signal<boolean>; children: ComponentChildren }) => (
+  <Checkbox checked={of.value} onChange={into(of)}>
+    {children}
+  </Checkbox>
+);
+
+interface Choice<T extends string> {
+  label: string;
+  value: T;
+  options: Record<T, string>;
+  onChange: (value: T) => void;
+}
+
+export function Select<T extends string>({ label, value, options, onChange }: Choice<T>) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select value={value} onChange={(e) => onChange(e.currentTarget.value as T)}>
+        {Object.entries<string>(options).map(([key, name]) => (
+          <option key={key} value={key}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Segmented<T extends string>({ label, value, options, onChange }: Choice<T>) {
+  return (
+    <fieldset class="segmented" aria-label={label}>
+      {Object.entries<string>(options).map(([key, name]) => (
+        <Button key={key} aria-pressed={key === value} onClick={() => onChange(key as T)}>
+          {name}
+        </Button>
+      ))}
+    </fieldset>
+  );
+}
+
+/** What is typed here is data: no browser or keyboard may mend it, or send it to be checked. */
+export const VERBATIM = {
+  spellcheck: false,
+  autocapitalize: "off",
+  autocomplete: "off",
+  autoCorrect: "off",
+} as const;
+
+interface FieldProps {
+  label: string;
+  value: string;
+  onInput: (value: string) => void;
+  onEnter?: () => void;
+  /** Makes it a text area. */
+  rows?: number;
+  placeholder?: string;
+  inputMode?: "numeric" | "decimal" | "search";
+  testId?: string;
+  invalid?: boolean;
+}
+
+export function TextField({ label, onInput, onEnter, rows, testId, invalid, ...rest }: FieldProps) {
+  const shared = {
+    ...VERBATIM,
+    ...rest,
+    "data-testid": testId,
+    "aria-invalid": invalid,
+    onInput: (e: { currentTarget: { value: string } }) => onInput(e.currentTarget.value),
+  };
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: either branch is the control
+    <label class="field">
+      <span>{label}</span>
+      {rows ? (
+        <textarea {...shared} rows={rows} dir="auto" />
+      ) : (
+        <input {...shared} type="text" onKeyDown={(e) => e.key === "Enter" && onEnter?.()} />
+      )}
+    </label>
+  );
+}

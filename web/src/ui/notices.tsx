@@ -1,0 +1,101 @@
+// Errors, notes, and the empty and busy states that all views share.
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { phase } from "../python/client";
+import { problem } from "../state/activity";
+import type { Query } from "../state/query";
+import type { Progress } from "../worker/protocol";
+import { Button, IconButton } from "./controls";
+
+interface AlertProps {
+  children: ComponentChildren;
+  /** Only the page's latest error is marked so. */
+  isLatest?: boolean;
+}
+
+export const Alert = ({ children, isLatest }: AlertProps) => (
+  <div class="alert" role="alert" data-testid={isLatest ? "error" : undefined}>
+    {children}
+  </div>
+);
+
+const placesOnPage = signal<string[]>([]);
+
+function ShownProblem() {
+  const { message, choices, choose } = problem.value ?? {};
+  const dismiss = () => {
+    problem.value = null;
+  };
+  return (
+    <Alert isLatest>
+      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+      {message}
+      {choices?.map(({ encoding, label, preview }) => (
+        <Button key={encoding} class="choice" onClick={() => choose?.(encoding)}>
+          <b>{label}</b>
+          <bdi>{preview}</bdi>
+        </Button>
+      ))}
+    </Alert>
+  );
+}
+
+/** Where a problem with the control beside it appears. */
+export function ProblemAt({ place }: { place: string }) {
+  useLayoutEffect(() => {
+    placesOnPage.value = [...placesOnPage.peek(), place];
+    return () => {
+      placesOnPage.value = placesOnPage.peek().filter((other) => other !== place);
+    };
+  }, [place]);
+  return problem.value?.place === place ? <ShownProblem /> : null;
+}
+
+/** A problem whose control is not on the page. */
+export const StrayProblem = () =>
+  problem.value && !placesOnPage.value.includes(problem.value.place) ? <ShownProblem /> : null;
+
+export const Notes = ({ notes }: { notes: string[] }) => (
+  <>
+    {notes.map((note) => (
+      <p key={note} class="note">
+        {note}
+      </p>
+    ))}
+  </>
+);
+
+export const Empty = ({ children }: { children: ComponentChildren }) => (
+  <p class="empty">{children}</p>
+);
+
+export function Busy({ progress }: { progress?: Progress }) {
+  const stage = phase.value === "ready" ? (progress?.stage ?? "Working") : "Waiting for Python";
+  return (
+    <div class="empty busy" role="status">
+      {stage}…
+      <progress aria-label={stage} {...(progress && { value: progress.fraction })} />
+    </div>
+  );
+}
+
+interface AnswerProps<T> {
+  to: Query<T>;
+  /** Shown when nothing has been asked. */
+  otherwise?: ComponentChildren;
+  children: (answer: T) => ComponentChildren;
+}
+
+/** A query's answer, dimmed while the next is worked out; or else its busy or error state. */
+export function Answer<T>({ to, otherwise, children }: AnswerProps<T>) {
+  const [answer, busy, progress] = [to.value.value, to.busy.value, to.progress.value];
+  if (to.error.value && !busy) return <Alert>{to.error.value}</Alert>;
+  if (answer === undefined) return busy ? <Busy progress={progress} /> : otherwise;
+  return (
+    <div class="answer stack" aria-busy={busy}>
+      {progress && <progress class="thin" aria-label={progress.stage} value={progress.fraction} />}
+      {children(answer)}
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import { counted } from "../../format";
+import { specialsClause } from "../../names";
+import { ask } from "../../python/ask";
+import type { Replies } from "../../python/replies";
+import { useQuery } from "../../state/query";
+import { work } from "../../state/work";
+import { runningText } from "../../tokens/runningText";
+import { Checkbox } from "../../ui/controls";
+import { Answer, Busy, Empty } from "../../ui/notices";
+import { Scroller } from "../../ui/Scroller";
+import { TextBox } from "../shared";
+import { candidates, loadContenders, MOST_RIVALS, rivals } from "./contenders";
+import { LanguageCosts } from "./LanguageCosts";
+
+function Rivals() {
+  const keys = rivals.value.map(({ key }) => key);
+  return (
+    <fieldset class="row">
+      <legend>Compare with</legend>
+      {candidates.value.map(({ key, name }) => (
+        <Checkbox
+          key={key}
+          checked={keys.includes(key)}
+          disabled={!keys.includes(key) && keys.length >= MOST_RIVALS}
+          onChange={(on) => {
+            work.rivals.value = on ? [...keys, key] : keys.filter((other) => other !== key);
+          }}
+        >
+          {name}
+        </Checkbox>
+      ))}
+    </fieldset>
+  );
+}
+
+type Row = Replies["compare"]["rows"][number] & { name: string };
+
+function Cuts({ row, place }: { row: Row; place: number }) {
+  const disputed = new Set(row.disputed);
+  return (
+    <figure class="chart" data-testid="compared" data-value={row.ids.length}>
+      <figcaption class="row spread">
+        <span>{row.name}</span>
+        <span>{counted(row.ids.length, "token")}</span>
+      </figcaption>
+      <Scroller label={`${place + 1}. ${row.name}`} class="pane">
+        <div class="running">
+          {runningText(row.cells, (n) => ({
+            class: `c${row.colours[n]}${disputed.has(n) ? " disputed" : ""}`,
+            title: `id ${row.ids[n]}`,
+          }))}
+        </div>
+      </Scroller>
+    </figure>
+  );
+}
+
+export function Compare() {
+  const compared = useQuery((call) => {
+    const args = { text: work.text.value, special: work.special.value };
+    return loadContenders(call)?.then(async (contenders) => {
+      const tokenizers = contenders.map(({ held }) => held);
+      const { rows, isCut } = await ask("compare", { tokenizers, ...args }, call);
+      const named = rows.map((row, index) => ({ ...row, name: contenders[index].name }));
+      return { ...args, isCut, rows: named };
+    });
+  });
+  return (
+    <>
+      <TextBox />
+      <Rivals />
+      <Answer to={compared} otherwise={<Busy />}>
+        {({ text, special, isCut, rows }) =>
+          text ? (
+            <>
+              {isCut && <p class="note">Only the start of so long a text is compared.</p>}
+              <div class="columns compared">
+                {rows.map((row, place) => (
+                  <Cuts row={row} place={place} />
+                ))}
+              </div>
+              <p class="hint">
+                <span class="token plain disputed">A bar</span> marks a cut that some other
+                tokenizer does not make. Here {specialsClause(special)}.
+              </p>
+            </>
+          ) : (
+            <Empty>Type something to see where the tokenizers disagree.</Empty>
+          )
+        }
+      </Answer>
+      <LanguageCosts />
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { BarChart } from "../../charts/BarChart";
+import { CORPUS_BYTES } from "../../limits";
+import { ask } from "../../python/ask";
+import { site } from "../../site";
+import { download } from "../../state/files";
+import { useQuery } from "../../state/query";
+import { Answer } from "../../ui/notices";
+import { loadContenders } from "./contenders";
+
+interface Language {
+  name: string;
+  text: string;
+}
+
+let languages: Language[] | undefined;
+
+export function LanguageCosts() {
+  const costs = useQuery((call) =>
+    loadContenders(call)?.then(async (contenders) => {
+      const decode = (data: Uint8Array): Language[] => JSON.parse(new TextDecoder().decode(data));
+      languages ??= decode((await download(site.languages, CORPUS_BYTES)).data);
+      const args = {
+        tokenizers: contenders.map(({ held }) => held),
+        texts: languages.map(({ text }) => text),
+      };
+      const { tokens } = await ask("costs", args, call);
+      return {
+        series: contenders.map(({ name }) => name),
+        rows: languages.map(({ name }, index) => ({ label: name, values: tokens[index] })),
+      };
+    }),
+  );
+  return (
+    <Answer to={costs}>
+      {(chart) => (
+        <BarChart
+          title="What one passage of the Universal Declaration of Human Rights costs in each language"
+          category="Language"
+          unit="tokens (the passage has no special tokens)"
+          {...chart}
+        />
+      )}
+    </Answer>
+  );
+}

@@ -1,0 +1,92 @@
+// A scrolling pane for any number of tokens. Only the blocks near the view are drawn.
+import { useComputed, useSignal } from "@preact/signals";
+import type { FunctionComponent } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Encoding } from "../../state/encoding";
+import { reveal, Scroller } from "../../ui/Scroller";
+import { pinned, selectionHandlers } from "./selection";
+
+export interface BlockProps {
+  encoding: Encoding;
+  block: number;
+  /** The block's height, as last drawn or as guessed. */
+  height: number;
+}
+
+interface Props {
+  label: string;
+  class: string;
+  encoding: Encoding;
+  Block: FunctionComponent<BlockProps>;
+  onFirstInView?: (block: number) => void;
+}
+
+// A text of this many blocks is drawn whole, so that it can be searched and selected.
+const FEW_BLOCKS = 3;
+const GUESSED_PIXELS_PER_TOKEN = 2;
+
+export function BlockPane({ label, class: more, encoding, Block, onFirstInView }: Props) {
+  const pane = useRef<HTMLElement>(null);
+  const heights = useRef<number[]>([]);
+  const inView = useSignal("0 0");
+  const { edges } = encoding;
+  const count = edges.length - 1;
+  const heightOf = (block: number) =>
+    heights.current[block] ?? (edges[block + 1] - edges[block]) * GUESSED_PIXELS_PER_TOKEN;
+  const edgesNow = useRef(edges);
+  edgesNow.current = edges;
+  const pinnedBlock = useComputed(() => {
+    const at = pinned.value;
+    return at === null ? -1 : edgesNow.current.findLastIndex((edge) => edge <= at);
+  }).value;
+
+  const look = () => {
+    if (!pane.current) return;
+    const blocks = [...pane.current.children] as HTMLElement[];
+    const { scrollTop, clientHeight } = pane.current;
+    const blockAt = (y: number) =>
+      Math.max(
+        blocks.findLastIndex(({ offsetTop }) => offsetTop <= y),
+        0,
+      );
+    for (const drawn of pane.current.querySelectorAll<HTMLElement>(":scope > .drawn")) {
+      heights.current[Number(drawn.dataset.block)] = drawn.offsetHeight;
+    }
+    onFirstInView?.(blockAt(scrollTop));
+    inView.value = `${blockAt(scrollTop - clientHeight / 2)} ${blockAt(scrollTop + 1.5 * clientHeight)}`;
+  };
+  useLayoutEffect(() => {
+    if (count > FEW_BLOCKS) look();
+    else onFirstInView?.(0);
+  }, [encoding]);
+
+  const [first, last] = inView.value.split(" ").map(Number);
+  const isDrawn = (block: number) =>
+    count <= FEW_BLOCKS || (first <= block && block <= last) || block === pinnedBlock;
+  return (
+    <Scroller
+      label={label}
+      class={`pane ${more}`}
+      element={pane}
+      onScroll={look}
+      {...selectionHandlers}
+    >
+      {Array.from({ length: count }, (_, block) =>
+        isDrawn(block) ? (
+          <div key={block} class="drawn" data-block={block}>
+            <Block encoding={encoding} block={block} height={heightOf(block)} />
+          </div>
+        ) : (
+          <div key={block} style={{ height: `${heightOf(block)}px` }} />
+        ),
+      )}
+    </Scroller>
+  );
+}
+
+/** Scrolls a block's pane to the pinned token, if the block holds it. */
+export function revealPinned(block: HTMLElement | null): void {
+  const token = block?.querySelector(`[data-at="${pinned.peek()}"]`);
+  const pane = token?.closest(".pane");
+  if (token && pane) reveal(pane, token);
+}

@@ -1,0 +1,101 @@
+import { counted, ratio, whole } from "../../format";
+import { specialsClause } from "../../names";
+import { phase } from "../../python/client";
+import { problem } from "../../state/activity";
+import { type Encoding, encoding, viewport } from "../../state/encoding";
+import { awaitedTokenizer } from "../../state/tokenizer";
+import { work } from "../../state/work";
+import { Copyable } from "../../ui/Copyable";
+import { Button } from "../../ui/controls";
+import { opens } from "../../ui/Dialog";
+import { Figures } from "../../ui/Figures";
+import { Alert, Busy, Empty } from "../../ui/notices";
+import { MergeSlider } from "../shared";
+import { BlockPane } from "./BlockPane";
+import { IdBlock, TokenBlock } from "./blocks";
+import { Input } from "./Input";
+import { Inspector } from "./Inspector";
+
+function Counts({ of }: { of?: Encoding }) {
+  const figure = (name: string, value?: number, testId?: string) => ({
+    name,
+    shown: value === undefined ? "–" : whole(value),
+    value,
+    testId,
+  });
+  return (
+    <div class="row spread counts">
+      <Figures
+        of={[
+          figure("tokens", of?.ids.length, "token-count"),
+          figure("characters", of?.characters, "character-count"),
+          figure("bytes", of?.bytes, "byte-count"),
+          { name: "bytes per token", shown: ratio(of?.bytes ?? 0, of?.ids.length ?? 0) },
+        ]}
+      />
+      {of && (
+        <p class="hint" data-testid="counted-by">
+          {of.by.name}
+          {of.merges !== null && `, first ${counted(of.merges, "merge")}`};{" "}
+          {specialsClause(of.special)}
+        </p>
+      )}
+    </div>
+  );
+}
+
+const noteFirstInView = (block: number) => {
+  viewport.block = block;
+};
+
+const Panes = ({ of }: { of: Encoding }) => (
+  <div class="panes">
+    <div class="row spread">
+      <h3>Tokens</h3>
+      <Button class="link" onClick={opens("picture")}>
+        Copy for slides
+      </Button>
+    </div>
+    <BlockPane
+      label="Tokens"
+      class="tokens"
+      encoding={of}
+      Block={TokenBlock}
+      onFirstInView={noteFirstInView}
+    />
+    <h3>Ids</h3>
+    <BlockPane label="Ids" class="ids" encoding={of} Block={IdBlock} />
+  </div>
+);
+
+/** Apart from the panes, so that they are not drawn again each time a request starts. */
+const Progress = () => <i class="pending" hidden={!encoding.busy.value} />;
+
+function Result() {
+  const isStale = phase.value !== "ready" && encoding.busy.value;
+  const shown = isStale ? undefined : encoding.value.value;
+  const error = encoding.error.value;
+  const state = () => {
+    if (error) return <Alert isLatest={!problem.value}>{error}</Alert>;
+    if (!shown || awaitedTokenizer.value) return <Busy progress={encoding.progress.value} />;
+    if (!shown.ids.length) return <Empty>Type something above, and its tokens appear here.</Empty>;
+    return <Panes of={shown} />;
+  };
+  return (
+    <div class="stack result">
+      <Progress />
+      <Counts of={shown} />
+      {state()}
+      <Inspector />
+      {shown?.decoded && <Copyable label="Decoded text" text={shown.decoded} rows={2} />}
+    </div>
+  );
+}
+
+export const Encode = () => (
+  <>
+    <Input />
+    <Result />
+    {work.input.value === "text" && <MergeSlider />}
+  </>
+);

@@ -1,0 +1,40 @@
+import { batch } from "@preact/signals";
+import { ask } from "../../python/ask";
+import { encoding } from "../../state/encoding";
+import { offeredViews } from "../../state/options";
+import { useQuery } from "../../state/query";
+import { work } from "../../state/work";
+import { Button } from "../../ui/controls";
+import { TokenFacts } from "../TokenFacts";
+import { active } from "./selection";
+
+const showTree = (id: number) =>
+  batch(() => {
+    work.treeToken.value = id;
+    work.view.value = "vocabulary";
+  });
+
+export function Inspector() {
+  const token = useQuery((call) => {
+    const shown = encoding.value.value;
+    const id = active.value === null ? undefined : shown?.ids[active.value];
+    return id === undefined ? undefined : ask("token", { tokenizer: shown?.by.held, id }, call);
+  }).value.value;
+  return (
+    <div class="inspector" role="status" data-testid="inspector">
+      {token ? (
+        <TokenFacts of={token} />
+      ) : (
+        <p class="hint">
+          Point at a token or an id, tap it, or walk through them with <kbd>←</kbd> <kbd>→</kbd> to
+          see its bytes and its parts.
+        </p>
+      )}
+      {token?.number && offeredViews.value.includes("vocabulary") && (
+        <Button class="small" onClick={() => showTree(token.token.id)}>
+          Merge tree
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+// One block of the encoded text, as tokens and as ids.
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { ask } from "../../python/ask";
+import type { Cell } from "../../python/replies";
+import { track } from "../../state/activity";
+import type { Encoding } from "../../state/encoding";
+import { runningText } from "../../tokens/runningText";
+import { type BlockProps, revealPinned } from "./BlockPane";
+import { active, pinned } from "./selection";
+
+/** Marks the active token by hand: to draw hundreds again at each move would be slow. */
+function useSelection(content: unknown) {
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    let marked: Element | null | undefined;
+    const stopMarking = active.subscribe((at) => {
+      marked?.removeAttribute("data-active");
+      marked = at === null ? null : element.current?.querySelector(`[data-at="${at}"]`);
+      marked?.setAttribute("data-active", "");
+    });
+    const stopRevealing = pinned.subscribe((at) => at !== null && revealPinned(element.current));
+    return () => {
+      stopMarking();
+      stopRevealing();
+      marked?.removeAttribute("data-active");
+    };
+  }, [content]);
+  return element;
+}
+
+/** The block's cells, asked for unless they came with the ids. Meanwhile, those shown before. */
+function useCells(encoding: Encoding, block: number): [Encoding, Cell[]] | undefined {
+  const [, setArrivals] = useState(0);
+  const shown = useRef<[Encoding, Cell[]] | undefined>(undefined);
+  const sent = encoding.drawn[block];
+  if (sent) shown.current = [encoding, sent];
+  useLayoutEffect(() => {
+    if (sent) return;
+    const leaving = new AbortController();
+    const ids = [...encoding.ids.slice(encoding.edges[block], encoding.edges[block + 1])];
+    const drawing = ask("draw", { tokenizer: encoding.by.held, ids }, { signal: leaving.signal });
+    track(drawing).then(
+      ({ cells }) => {
+        shown.current = [encoding, cells];
+        setArrivals((count) => count + 1);
+      },
+      () => {}, // cancelled, or Python failed, which the page reports by itself
+    );
+    return () => leaving.abort();
+  }, [encoding]);
+  return shown.current;
+}
+
+export function TokenBlock({ encoding, block, height }: BlockProps) {
+  const [from, cells] = useCells(encoding, block) ?? [];
+  const content = useMemo(() => {
+    if (!from || !cells) return undefined;
+    return runningText(cells, (n) => {
+      const at = from.edges[block] + n;
+      return { class: `c${from.colours[at]}`, "data-at": at, "data-token-id": from.ids[at] };
+    });
+  }, [cells]);
+  return (
+    <div
+      ref={useSelection(content)}
+      class="running"
+      style={{ height: content ? "" : `${height}px` }}
+    >
+      {content}
+    </div>
+  );
+}
+
+export function IdBlock({ encoding, block }: BlockProps) {
+  const content = useMemo(() => {
+    const [start, end] = encoding.edges.slice(block, block + 2);
+    return Array.from(encoding.ids.slice(start, end), (id, n) => [
+      <span class={`id c${encoding.colours[start + n]}`} data-at={start + n}>
+        {id}
+      </span>,
+      " ",
+    ]).flat();
+  }, [encoding]);
+  return <div ref={useSelection(content)}>{content}</div>;
+}

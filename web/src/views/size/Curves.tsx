@@ -1,0 +1,41 @@
+import { useSignal } from "@preact/signals";
+import { Legend } from "../../charts/Legend";
+import { type Line, MergeChart } from "../../charts/MergeChart";
+import type { Curve } from "../../python/replies";
+import { work } from "../../state/work";
+import { into, Toggle } from "../../ui/controls";
+
+interface Props {
+  corpus: Curve;
+  corpusName: string;
+  text: Curve;
+  chosen: number;
+}
+
+// With more merges than this, a linear axis shows nothing but a cliff.
+const MOST_LINEAR = 10_000;
+
+export function Curves({ corpus, corpusName, text, chosen }: Props) {
+  const most = corpus.tokens.length - 1;
+  const isLogarithmic = useSignal(most > MOST_LINEAR);
+  const common = { most, chosen, isLogarithmic: isLogarithmic.value, onChoose: into(work.merges) };
+  const curves = [corpus, text];
+  const lengths = curves.map<Line>(({ tokens }, series) => ({ series, at: (k) => tokens[k] }));
+  const densities = curves.map<Line>(({ bytes, tokens }, series) => ({
+    series,
+    at: (k) => bytes / (tokens[k] || 1),
+  }));
+  return (
+    <>
+      <div class="row spread">
+        <Legend names={[`Corpus: ${corpusName}`, "Your text"]} />
+        <Toggle of={isLogarithmic}>Logarithmic axis</Toggle>
+      </div>
+      <div class="columns three">
+        <MergeChart {...common} title="Length of the corpus" unit="tokens" lines={[lengths[0]]} />
+        <MergeChart {...common} title="Length of your text" unit="tokens" lines={[lengths[1]]} />
+        <MergeChart {...common} title="Compression" unit="bytes per token" lines={densities} />
+      </div>
+    </>
+  );
+}

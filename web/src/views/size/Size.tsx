@@ -1,0 +1,129 @@
+import { compact, dollars, ratio, size, whole } from "../../format";
+import { specialsClause } from "../../names";
+import { ask } from "../../python/ask";
+import type { Replies } from "../../python/replies";
+import { corpusName, corpusSource } from "../../state/corpus";
+import { mergesInUse } from "../../state/encoding";
+import { useCorpusFrequencies } from "../../state/frequencies";
+import { useQuery } from "../../state/query";
+import { type Tokenizer, tokenizer } from "../../state/tokenizer";
+import { work } from "../../state/work";
+import { into, TextField } from "../../ui/controls";
+import { Figures } from "../../ui/Figures";
+import { Alert, Answer, Busy } from "../../ui/notices";
+import { Table } from "../../ui/Table";
+import { MergeSlider, TextBox } from "../shared";
+import { Curves } from "./Curves";
+
+const ROUND_COUNTS = [0, 10, 40, 100, 300, 1000, 3000, 10_000, 30_000, 100_000];
+const FEW_MERGES = 16;
+const BYTES_PER_PARAMETER = 4;
+
+/** "2.50", "$2.50", "2,50" and "4,096" are all understood. Otherwise NaN. */
+function typedNumber(typed: string): number {
+  const bare = typed.replace(/[\s$]/g, "");
+  const plain = /^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(bare)
+    ? bare.replaceAll(",", "")
+    : bare.replace(",", ".");
+  return /^(\d+\.?\d*|\.\d+)$/.test(plain) ? Number(plain) : Number.NaN;
+}
+
+function Tradeoff({ corpus, text, by }: Replies["curves"] & { by: Tokenizer }) {
+  const most = corpus.tokens.length - 1;
+  const chosen = Math.min(mergesInUse.value ?? most, most);
+  const [price, width] = [typedNumber(work.price.value), typedNumber(work.width.value)];
+  const [hasPrice, hasWidth] = [price >= 0, Number.isInteger(width) && width > 0];
+  const vocabulary = (k: number) => by.info.vocabSize - (most - k);
+  const cost = (tokens: number) => (hasPrice ? dollars((tokens * price) / 1e6) : "–");
+  const parameters = (k: number) => (hasWidth ? compact(vocabulary(k) * width) : "–");
+  const memory = (k: number) =>
+    hasWidth ? size(vocabulary(k) * width * BYTES_PER_PARAMETER) : "–";
+  const rounds = most <= FEW_MERGES ? corpus.tokens.keys() : ROUND_COUNTS.filter((k) => k < most);
+  const counts = [...new Set([...rounds, chosen, most])].sort((a, b) => a - b);
+  return (
+    <>
+      <Figures
+        of={[
+          { name: "vocabulary size", shown: whole(vocabulary(chosen)) },
+          { name: "tokens in your text", shown: whole(text.tokens[chosen]), testId: "text-tokens" },
+          { name: "tokens in the corpus", shown: whole(corpus.tokens[chosen]) },
+          { name: "cost of the corpus", shown: cost(corpus.tokens[chosen]) },
+          { name: "embedding parameters", shown: parameters(chosen) },
+        ]}
+      />
+      <Curves
+        corpus={corpus}
+        corpusName={corpusName(corpusSource.value)}
+        text={text}
+        chosen={chosen}
+      />
+      <div class="row inline-fields">
+        <TextField
+          label="Dollars per million tokens"
+          inputMode="decimal"
+          value={work.price.value}
+          invalid={!hasPrice}
+          onInput={into(work.price)}
+        />
+        <TextField
+          label="Embedding width"
+          inputMode="numeric"
+          value={work.width.value}
+          invalid={!hasWidth}
+          onInput={into(work.width)}
+        />
+      </div>
+      {!hasPrice && <Alert>The price is not a number. Type one such as 2.50.</Alert>}
+      {!hasWidth && <Alert>The width is not a whole number above 0. Type one such as 768.</Alert>}
+      <Table
+        label="Size against length"
+        columns={[
+          "Merges",
+          "Vocabulary",
+          ...["Corpus", "Text"].flatMap((name) => [
+            `${name} tokens`,
+            `${name} bytes/token`,
+            `${name} cost`,
+          ]),
+          "Embedding (float32)",
+        ]}
+        current={counts.indexOf(chosen)}
+        rows={counts.map((k) => [
+          whole(k),
+          whole(vocabulary(k)),
+          ...[corpus, text].flatMap(({ bytes, tokens }) => [
+            whole(tokens[k]),
+            ratio(bytes, tokens[k]),
+            cost(tokens[k]),
+          ]),
+          memory(k),
+        ])}
+      />
+      <p class="hint">
+        Counted with {by.name}; {specialsClause(work.special.value)}.
+      </p>
+    </>
+  );
+}
+
+export function Size() {
+  const { counting, countedCorpus } = useCorpusFrequencies();
+  const curves = useQuery((call) => {
+    const [by, corpus] = [tokenizer.value, countedCorpus()];
+    const args = { tokenizer: by.held, corpus, text: work.text.value, special: work.special.value };
+    return corpus && ask("curves", args, call).then((reply) => ({ ...reply, by }));
+  });
+  const error = counting.error.value;
+  return (
+    <>
+      <TextBox />
+      <MergeSlider />
+      <Answer
+        to={curves}
+        otherwise={error ? <Alert>{error}</Alert> : <Busy progress={counting.progress.value} />}
+      >
+        {(reply) => <Tradeoff {...reply} />}
+      </Answer>
+    </>
+  );
+}

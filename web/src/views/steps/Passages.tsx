@@ -1,0 +1,52 @@
+import type { ComponentChild } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { counted, whole } from "../../format";
+import type { Step } from "../../python/replies";
+import { runningText } from "../../tokens/runningText";
+import { reveal, Scroller } from "../../ui/Scroller";
+
+type Passage = Step["passages"][number];
+
+function drawn({ tokens, marks }: Passage, showsMerge: boolean): ComponentChild[] {
+  const lefts = new Set(showsMerge ? marks : []);
+  return runningText(
+    tokens.map(({ parts }) => parts),
+    (n) => {
+      const { id, colour } = tokens[n];
+      const side = lefts.has(n) ? "merging left" : lefts.has(n - 1) ? "merging right" : "";
+      // Only what training has made is coloured, so that it can be seen to spread.
+      return { class: `${id < 256 ? "plain" : `c${colour}`} ${side}`, title: `id ${id}` };
+    },
+  );
+}
+
+export function Passages({ step, showsMerge }: { step: Step; showsMerge: boolean }) {
+  const pane = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const first = pane.current?.querySelector(".merging");
+    if (pane.current && first) reveal(pane.current, first);
+  }, [step, showsMerge]);
+  return (
+    <figure class="chart">
+      <figcaption>
+        The corpus now:{" "}
+        <span data-testid="corpus-tokens" data-value={step.corpusTokens}>
+          {counted(step.corpusTokens, "token")}
+        </span>
+      </figcaption>
+      <Scroller label="The corpus now" class="pane passage" element={pane}>
+        {step.passages.map((passage) => (
+          <div class="running">
+            {drawn(passage, showsMerge)}
+            {step.isWordCounts && <span class="hint"> × {whole(passage.weight)}</span>}
+          </div>
+        ))}
+        {!step.passages.length && <p class="hint">The corpus is empty. Give it some text.</p>}
+      </Scroller>
+      <p class="hint">
+        {!step.isWholeCorpus && "An excerpt. "}
+        {showsMerge && "The next merge joins the pairs marked in solid blue."}
+      </p>
+    </figure>
+  );
+}

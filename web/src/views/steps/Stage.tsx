@@ -1,0 +1,113 @@
+// One step of training: the question, its answer, and the corpus.
+import { useSignal } from "@preact/signals";
+import { BarChart } from "../../charts/BarChart";
+import { counted, whole } from "../../format";
+import type { Step } from "../../python/replies";
+import { work } from "../../state/work";
+import { Chip, Pair } from "../../tokens/Chip";
+import { Button } from "../../ui/controls";
+import { Notes } from "../../ui/notices";
+import { Passages } from "./Passages";
+import { ReferenceCode } from "./ReferenceCode";
+
+function Decision({ step }: { step: Step }) {
+  const { made, leaders, merges, tied, moreTied, tieRule } = step;
+  if (!made) {
+    const reason = leaders.length ? "Training is done" : "No pair is left";
+    return (
+      <div class="decision" data-testid="decision">
+        <p class="headline">{`${reason} after ${counted(merges, "merge")}.`}</p>
+        <Notes notes={step.notes} />
+      </div>
+    );
+  }
+  return (
+    <div class="decision" data-testid="decision">
+      <p class="headline">
+        Merge {whole(merges + 1)}: <Pair of={leaders[0].pair} /> → <Chip of={made} />
+      </p>
+      <p>
+        The pair occurs {counted(leaders[0].count, "time")}, and becomes token {made.id}.{" "}
+        {tied > 1 && (
+          <>
+            <b>{`${moreTied ? "More than " : ""}${tied} pairs tie.`}</b> The rule picks {tieRule}.
+          </>
+        )}
+      </p>
+    </div>
+  );
+}
+
+function Question({ step, onPick }: { step: Step; onPick: (rank: number) => void }) {
+  // In the order of their ids, which gives nothing away.
+  const shuffled = step.leaders
+    .map(({ pair }, rank) => ({ pair, rank }))
+    .sort((a, b) => a.pair[1].id - b.pair[1].id || a.pair[0].id - b.pair[0].id);
+  return (
+    <div class="decision">
+      <p class="headline">Which pair will merge {whole(step.merges + 1)} join?</p>
+      <div class="row guesses">
+        {shuffled.map(({ pair, rank }) => (
+          <Button key={rank} onClick={() => onPick(rank)}>
+            <Pair of={pair} />
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Feedback({ step, rank }: { step: Step; rank: number }) {
+  const { pair, count } = step.leaders[rank];
+  const next = () => {
+    work.step.value = step.merges + 1;
+  };
+  return (
+    <div class={`row spread verdict ${rank ? "" : "right"}`} data-testid="feedback">
+      <p role="status">
+        <b>{rank === 0 ? "Right." : rank < step.tied ? "Close." : "Not this time."}</b>{" "}
+        <Pair of={pair} /> occurs {counted(count, "time")}
+        {rank > 0 && rank < step.tied ? " too, but loses the tie." : "."}
+      </p>
+      <button type="button" ref={takeFocus} onClick={next}>
+        Next merge
+      </button>
+    </div>
+  );
+}
+
+// The button that was pressed is gone, and a keyboard should not have to start over.
+const takeFocus = (button: HTMLElement | null) => button?.focus({ preventScroll: true });
+
+export function Stage({ step }: { step: Step }) {
+  const guess = useSignal<{ step: Step; rank: number } | null>(null);
+  const rank = guess.value?.step === step ? guess.value.rank : undefined;
+  const isHidden = work.predict.value && step.made !== null && rank === undefined;
+  const pick = (picked: number) => {
+    guess.value = { step, rank: picked };
+  };
+  const rows = step.leaders.map(({ pair, count }, index) => ({
+    label: <Pair of={pair} />,
+    values: [count],
+    class: !step.made || index >= step.tied ? "behind" : index ? "tied" : "",
+  }));
+  return (
+    <>
+      {rank !== undefined && <Feedback step={step} rank={rank} />}
+      {isHidden ? <Question step={step} onPick={pick} /> : <Decision step={step} />}
+      <div class={`columns ${work.showCode.value ? "with-code" : ""}`}>
+        {!isHidden && rows.length > 0 && (
+          <BarChart
+            title="The most frequent pairs"
+            category="Pair"
+            unit="occurrences in the corpus"
+            series={["Count"]}
+            rows={rows}
+          />
+        )}
+        <Passages step={step} showsMerge={!isHidden && step.made !== null} />
+        {work.showCode.value && <ReferenceCode />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+// A list of any length: only the rows near the view exist.
+import { type Signal, useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { whole } from "../../format";
+import type { Replies } from "../../python/replies";
+import { work } from "../../state/work";
+import { Chip, spoken } from "../../tokens/Chip";
+import { Button } from "../../ui/controls";
+import { Scroller } from "../../ui/Scroller";
+
+const ROW_PIXELS = 36;
+const VIEW_PIXELS = 12 * ROW_PIXELS;
+// Browsers cannot lay out much more. A longer list scrolls faster instead.
+const MOST_PIXELS = 8_000_000;
+const PAGE_ROWS = 30;
+
+/** The rows to ask for when `page` is at the top. */
+export const rowsAround = (page: number) => ({
+  start: Math.max(page - 1, 0) * PAGE_ROWS,
+  stop: (page + 3) * PAGE_ROWS,
+});
+
+interface Props {
+  found: Replies["vocabulary"];
+  page: Signal<number>;
+  chosen?: number;
+  /** The list returns to its top when this changes. */
+  question: string;
+}
+
+export function TokenList({ found: { total, start, rows }, page, chosen, question }: Props) {
+  const pane = useRef<HTMLElement>(null);
+  const skipped = useSignal(0);
+  const height = Math.min(total * ROW_PIXELS, MOST_PIXELS);
+  const follow = () => {
+    const top = pane.current?.scrollTop ?? 0;
+    skipped.value = (top / Math.max(height - VIEW_PIXELS, 1)) * (total * ROW_PIXELS - height);
+    page.value = Math.floor((top + skipped.value) / ROW_PIXELS / PAGE_ROWS);
+  };
+  useLayoutEffect(() => {
+    pane.current?.scrollTo(0, 0);
+    follow();
+  }, [question]);
+
+  return (
+    <div class="token-list">
+      <div class="token-row heading" aria-hidden="true">
+        <span>id</span>
+        <span>token</span>
+        <span>bytes</span>
+        <span>in corpus</span>
+      </div>
+      <Scroller
+        label="Tokens"
+        element={pane}
+        style={{ height: `${VIEW_PIXELS}px` }}
+        onScroll={follow}
+      >
+        <div style={{ height: `${height}px` }}>
+          {rows.map(({ token, length, frequency }, n) => (
+            <Button
+              key={token.id}
+              class="token-row"
+              style={{
+                top: `${(start + n) * ROW_PIXELS - skipped.value}px`,
+                height: `${ROW_PIXELS}px`,
+              }}
+              aria-label={`id ${token.id}: ${spoken(token.parts)}, ${length} bytes, in corpus ${frequency ?? "unknown"}`}
+              aria-pressed={token.id === chosen}
+              onClick={() => {
+                work.treeToken.value = token.id;
+              }}
+            >
+              <span>{token.id}</span>
+              <span>
+                <Chip of={token} />
+              </span>
+              <span>{whole(length)}</span>
+              <span>{frequency === null ? "…" : whole(frequency)}</span>
+            </Button>
+          ))}
+        </div>
+      </Scroller>
+    </div>
+  );
+}
