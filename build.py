@@ -19,6 +19,7 @@ SITE = ROOT / "dist" / "site"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+SECOND_TOKENIZERS = "1.0.0"
 
 
 def main(arguments: list[str]) -> None:
@@ -47,6 +48,7 @@ def site_command(name: str, options: list[str]) -> None:
 
 def test(pytest_arguments: list[str]) -> None:
     install(".[test]")
+    install_second_tokenizers()
     install_chromium()
     site_command("site", [])
     run(PYTHON, "-m", "ruff", "check")
@@ -69,6 +71,14 @@ def install(requirement: str) -> None:
     print(f"Installing {requirement} into {VENV}", file=sys.stderr)
     run(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", requirement)
     record.write_text(f"{wanted} {requirement}\n")
+
+
+def install_second_tokenizers() -> None:
+    """Exports are tested in two releases of tokenizers, and an environment can hold only one."""
+    folder = VENV / "tokenizers-1"
+    if not (folder / f"tokenizers-{SECOND_TOKENIZERS}.dist-info").exists():
+        options = ("-q", "--disable-pip-version-check", "--no-deps", "--upgrade", "--target")
+        run(PYTHON, "-m", "pip", "install", *options, folder, f"tokenizers=={SECOND_TOKENIZERS}")
 
 
 def find_chromium() -> str | None:

@@ -44,6 +44,12 @@ def nested_specials(added: tuple[AddedToken, ...]) -> tuple[str, str] | None:
     return next(((short, long) for short, long in pairs if long.startswith(short)), None)
 
 
+def special_token_caveats(definition: Definition) -> list[str]:
+    if not definition.added:
+        return []
+    return ["The file stores no special tokens: add them again after loading."]
+
+
 def template_caveats(definition: Definition) -> list[str]:
     if definition.template == Template():
         return []

@@ -21,12 +21,16 @@ _LETTER = "[!-~¡-Ń]"
 
 
 def _is_vocab(document: Document) -> bool:
-    values = document.fields.values()
-    return sum(type(id) is int for id in values) > len(values) * 0.9
+    """A model's settings and its added_tokens.json hold numbers too, but no single letter."""
+    fields = document.fields
+    is_mostly_ids = sum(type(id) is int for id in fields.values()) > len(fields) * 0.9
+    return is_mostly_ids and any(len(key) == 1 for key in fields)
 
 
 def _is_merges(document: Document) -> bool:
-    return document.starts_with(rf"{_COMMENT}|{_LETTER} {_LETTER}[ \t]*\n")
+    is_empty_list = document.starts_with(r"\[ \]\s*+\Z")  # minbpe-hs's
+    first_line = rf"{_COMMENT}|{_LETTER} {_LETTER}[ \t]*+(?:\n|\Z)"
+    return document.starts_with(first_line) and not is_empty_list
 
 
 def _read(vocab: Document, merges: Document) -> Reading:

@@ -50,9 +50,7 @@ def _caveats(definition: Definition) -> list[str]:
             "when loading. minbpe-hs splits bytes, not characters, so there the ids are the same "
             "only for ASCII text."
         )
-    if definition.added:
-        caveats.append("The file stores no special tokens: add them again after loading.")
-    return caveats
+    return caveats + fit.special_token_caveats(definition)
 
 
 def _snippet(definition: Definition, name: str, listing_name: str) -> str:

@@ -63,6 +63,18 @@ def _check(definition: Definition) -> None:
     check_ids_are_ranks(definition.vocabulary)
 
 
+def _caveats(definition: Definition) -> list[str]:
+    split, specials = definition.splitter.name, special_ids(definition)
+    published = openai.identify(definition.vocabulary)
+    if published and (published.split, published.special_tokens) == (split, specials):
+        return fit.template_caveats(definition)
+    return [
+        f"The file stores no split: give it ({split or 'a custom pattern'}) when loading.",
+        *fit.special_token_caveats(definition),
+        *fit.template_caveats(definition),
+    ]
+
+
 def _snippet(definition: Definition, name: str) -> str:
     # tiktoken's own loader caches by path, and would go on reading an earlier download.
     return f"""\
@@ -90,5 +102,5 @@ FORMAT = Format(
     file_names=suffixed(".tiktoken"),
     write=lambda definition: (openai.rank_lines(definition.vocabulary),),
     snippet=_snippet,
-    caveats=fit.template_caveats,
+    caveats=_caveats,
 )

@@ -28,6 +28,8 @@ def describe_stranger(document: Document) -> str:
             return description
     if _SETTINGS_KEYS & document.fields.keys():
         return "This file holds a model's settings, not its tokens. Open its tokenizer.json."
+    if document.fields and all(key[:1] + key[-1:] in ("<>", "[]") for key in document.fields):
+        return "This file lists only a model's added tokens. Open its tokenizer.json."
     return (
         "This is not a tokenizer in a known format. Open a .bpe.json, tokenizer.json, .tiktoken, "
         ".model, .tbpe, .merges or vocabulary.json file, or vocab.json with merges.txt."

@@ -1,0 +1,176 @@
+"""What we write gives our ids in the real tiktoken and in both releases of tokenizers."""
+
+import functools
+import runpy
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+import regex
+from format_helpers import (
+    PROBES,
+    TRAINING_TEXT,
+    generated_texts,
+    ids_of,
+    mismatches,
+    reopened,
+    text_of,
+    train,
+)
+from tiktoken.load import data_gym_to_mergeable_bpe_ranks
+
+import bpe
+from bpe import compat, formats
+from bpe.splitting import named
+
+TEXTS = [*PROBES, *generated_texts(600)]
+PATTERNS = [
+    r"\w+",
+    r" ?(\p{L})+|(\d)\s",
+    r"\p{N}{1,3}+|\S",
+    r"(?i)'s|[a-z]+|ß",
+    r"^.|.$|\bs",
+    r"(?m)^\s|\S$",
+    r"(?s).{2}",
+    r"(?<=a|'s)[^\W\d]+|[\x00-\x20\]\-]",
+]
+RULES = [{"split": name} for name in named.NAMES] + [{"pattern": source} for source in PATTERNS]
+
+
+@pytest.fixture
+def from_snippet(tmp_path, monkeypatch):
+    """Downloads the files, runs the Python shown beside them, and gives the tokenizer it made."""
+
+    def run(tokenizer, format, stem="tokenizer"):
+        monkeypatch.chdir(tmp_path)
+        for name, content in formats.write(tokenizer, format, stem).items():
+            (tmp_path / name).write_bytes(content)
+        (tmp_path / "use.py").write_text(formats.snippet(tokenizer, format, stem), "utf-8")
+        return runpy.run_path("use.py")["tokenizer"]
+
+    return run
+
+
+@functools.cache
+def revealing(**rule):
+    """Trained across every boundary of these very texts, so that a wrong split shows in the ids."""
+    unsplit = bpe.train(TEXTS, merges=1500, split="none", special_tokens=["<|endoftext|>", "<s>"])
+    return reopened(unsplit, "minbpe-hs", **rule).with_special_tokens(unsplit.special_tokens)
+
+
+@pytest.fixture(scope="module", params=["trained", "cl100k"])
+def large(request, udhr_texts, published, long_texts):
+    """A tokenizer of real size, with its ids for every long text."""
+    if request.param == "cl100k":
+        tokenizer = published("cl100k")
+    else:
+        corpus = (text[:500] for text in udhr_texts.values())
+        tokenizer = bpe.train(corpus, 8192, special_tokens=["<|endoftext|>"])
+    return tokenizer, ids_of(tokenizer, long_texts), text_of(tokenizer, "huggingface")
+
+
+def test_all_translations_in_tiktoken(large, long_texts, from_snippet):
+    tokenizer, ids, _ = large
+    theirs = from_snippet(tokenizer, "tiktoken")
+    their_ids = [theirs.encode(text, allowed_special="all") for text in long_texts]
+    assert not mismatches(long_texts, ids, their_ids)
+
+
+def test_all_translations_in_tokenizers(large, long_texts, peer):
+    _, ids, file = large
+    assert not mismatches(long_texts, ids, peer.encode(file, long_texts))
+
+
+@pytest.mark.parametrize("rule", RULES, ids=str)
+def test_every_split_in_tiktoken(rule, from_snippet):
+    tokenizer = revealing(**rule)
+    theirs = from_snippet(tokenizer, "tiktoken")
+    their_ids = [theirs.encode(text, allowed_special="all") for text in TEXTS]
+    assert not mismatches(TEXTS, ids_of(tokenizer, TEXTS), their_ids)
+
+
+@pytest.mark.parametrize("rule", RULES, ids=str)
+def test_every_split_in_tokenizers(rule, peer):
+    tokenizer = revealing(**rule)
+    their_ids = peer.encode(text_of(tokenizer, "huggingface"), TEXTS)
+    assert not mismatches(TEXTS, ids_of(tokenizer, TEXTS), their_ids)
+
+
+@pytest.mark.parametrize("rule", RULES, ids=str)
+def test_every_split_from_the_gpt2_pair(rule, from_snippet):
+    tokenizer = revealing(**rule)
+    theirs = from_snippet(tokenizer, "gpt2")
+    their_ids = [theirs.encode(text).ids for text in TEXTS]
+    assert not mismatches(TEXTS, ids_of(tokenizer, TEXTS), their_ids)
+
+
+def test_gaps_between_special_ids_survive(peer):
+    tokenizer = train(merges=10, special_tokens={"<s>": 300, "<t>": 310})
+    assert peer.encode(text_of(tokenizer, "huggingface"), ["<s><t>"]) == [[300, 310]]
+
+
+def test_cl100k_keeps_its_digit_groups(published, peer):
+    assert peer.encode(text_of(published("cl100k"), "huggingface"), ["2024"]) == [[2366, 19]]
+
+
+def test_awkward_special_tokens(peer):
+    specials = ["<a b>", "[CLS]", "<|終|>", "čaj", "@@", "@@@", 'q"\\\n']
+    tokenizer, texts = train(special_tokens=specials), [" x".join(specials), "@@@@@"]
+    assert peer.encode(text_of(tokenizer, "huggingface"), texts) == ids_of(tokenizer, texts)
+
+
+def test_tiktoken_reads_our_gpt2_pair(tmp_path, monkeypatch, published):
+    monkeypatch.setenv("TIKTOKEN_CACHE_DIR", "")
+    gpt2 = published("r50k")
+    gpt2.save(tmp_path, "gpt2")
+    ranks = data_gym_to_mergeable_bpe_ranks(f"{tmp_path}/merges.txt", f"{tmp_path}/vocab.json")
+    assert ranks == {token: id for id, token in gpt2.tokens.items() if id != 50256}
+
+
+@pytest.mark.parametrize("stem", ["tokenizer", 'it\'s "my" \\ 猫'])
+@pytest.mark.parametrize("rule", [{"split": "none"}, {}, {"pattern": r"\w+|\"'"}], ids=str)
+@pytest.mark.parametrize("format", [name for name in formats.FORMATS if name != "minbpe"])
+def test_a_snippet_prints_our_ids(format, rule, stem, from_snippet, capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "tinyBPE", compat)
+    tokenizer = bpe.train(TRAINING_TEXT + "Hello, world!" * 9, merges=40, **rule)
+    if format == "vocabulary-json":
+        tokenizer = reopened(tokenizer, "minbpe-hs", split="none")
+    else:
+        tokenizer = tokenizer.with_special_tokens(["<|endoftext|>", '<"\\>'])
+    from_snippet(tokenizer, format, stem)
+    assert capsys.readouterr().out == f"{tokenizer.encode('Hello, world!')}\n"
+
+
+def test_the_hugging_face_snippet_runs_in_either_release(peer, tmp_path):
+    tokenizer = train()
+    tokenizer.save(tmp_path, "huggingface")
+    command = [sys.executable, "-c", formats.snippet(tokenizer, "huggingface")]
+    printed = subprocess.check_output(command, cwd=tmp_path, env=peer.environment, text=True)
+    assert printed == f"{tokenizer.encode('Hello, world!')}\n"
+
+
+@pytest.mark.parametrize("rule", RULES, ids=str)
+def test_the_minbpe_snippet_gives_a_pattern_that_findall_cuts_as_we_do(
+    rule, from_snippet, monkeypatch
+):
+    """minbpe is not a package, so this stands in for it: it splits with `regex.findall`."""
+
+    class RegexTokenizer:
+        def __init__(self, pattern):
+            self.pattern = pattern
+
+        def load(self, name):
+            self.merging = reopened(bpe.load(name), "minbpe-hs", split="none")
+
+        def encode(self, text, allowed_special):
+            chunks = regex.findall(self.pattern, text)
+            return [id for chunk in chunks for id in self.merging.encode(chunk)]
+
+    monkeypatch.setitem(sys.modules, "minbpe", SimpleNamespace(RegexTokenizer=RegexTokenizer))
+    tokenizer = revealing(**rule)
+    theirs = from_snippet(tokenizer, "minbpe")
+    # `regex` knows a newer Unicode than ours, so it sees some unassigned characters differently.
+    texts = [text for text in TEXTS if not regex.search(r"[^\0-\u036f\p{Han}\p{Devanagari}]", text)]
+    ids = [tokenizer.encode(text, "text") for text in texts]
+    assert not mismatches(texts, ids, [theirs.encode(text, "none") for text in texts])
