@@ -15,13 +15,12 @@ class Segmentation(NamedTuple):
 
 
 def compare(
-    tokenizers: Sequence[Tokenizer], text: str, special: Special = "allow"
+    tokenizers: Sequence[Tokenizer], text: str | bytes, special: Special = "allow"
 ) -> list[Segmentation]:
     """How each tokenizer cuts `text`, and where they disagree."""
-    text = as_text(text)
     encodings = [tokenizer.encode(text, special) for tokenizer in tokenizers]
     ends = [
-        _byte_ends(tokenizer, ids, text, special)
+        _byte_ends(tokenizer, ids, as_text(text), special)
         for tokenizer, ids in zip(tokenizers, encodings, strict=True)
     ]
     agreed = set.intersection(*map(set, ends)) if ends else set()

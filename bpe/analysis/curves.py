@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bpe.analysis.corpus import HeldCorpus
 from bpe.analysis.lineage import Lineage, checked_merges
+from bpe.errors import BpeError
 from bpe.tokenizer import Tokenizer
 from bpe.tokenizer.stretches import Special
 from bpe.utf8 import as_bytes, as_text
@@ -26,6 +27,8 @@ def curve(
     tokenizer: Tokenizer, text: str | bytes, merges: Iterable[int], special: Special = "allow"
 ) -> list[CurvePoint]:
     """What `text` costs with each number of merges. A number past the last merge means all."""
+    if not isinstance(merges, Iterable):
+        raise BpeError("Give the numbers of merges as a list, such as [0, 10, 100].")
     vocabulary = tokenizer._definition.vocabulary
     lineage, full = Lineage(tokenizer), tokenizer.encode(text, special)
     data = as_bytes(as_text(text))
@@ -58,7 +61,7 @@ def token_frequencies(tokenizer: Tokenizer, corpus: HeldCorpus) -> Work[Counter[
     frequencies: Counter[int] = Counter()
     done = 0
     for document, weight in corpus.documents:
-        for ids in map(list, tokenizer._encode_in_slices(document, "allow")):
+        for ids in map(list, tokenizer._encode_in_slices(as_bytes(document), "allow")):
             frequencies.update({id: times * weight for id, times in Counter(ids).items()})
             done += len(tokenizer.decode_bytes(ids))
             yield Progress("Encoding the corpus", min(done / max(corpus.length, 1), 1.0))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from bpe.analysis.corpus import HeldCorpus
 from bpe.errors import BpeError
+from bpe.inputs.merge_list import read_pairs
+from bpe.inputs.merge_spellings import Part
 from bpe.splitting import Splitter, named
 from bpe.tokenizer import Tokenizer
 from bpe.tokenizer.definition import SpecialTokens
@@ -16,6 +18,7 @@ from bpe.training.ties import TIE_RULES
 from bpe.work import Progress, Work, finish
 
 BytePair = tuple[bytes, bytes]
+Merges = Tokenizer | Iterable[tuple[Part, Part]]
 
 
 class Difference(NamedTuple):
@@ -42,14 +45,14 @@ class Verdict(NamedTuple):
 
 def check_merges(
     text: Corpus,
-    theirs: Tokenizer | Iterable[BytePair],
+    theirs: Merges,
     *,
     split: str | None = None,
     pattern: str | None = None,
     special_tokens: SpecialTokens | None = None,
     tie_break: str = "first",
 ) -> Verdict:
-    """Compare a tokenizer's merges, or pairs of bytes, with those that `text` gives here.
+    """Compare a tokenizer's merges, or pairs of ids, bytes or text, with those of `text`.
 
     >>> theirs = [(b"a", b"a"), (b"a", b"b")]
     >>> check_merges("aaabdaaabac", theirs, split="none").explanation
@@ -59,9 +62,7 @@ def check_merges(
     return finish(check(HeldCorpus(text), theirs, settings))
 
 
-def check(
-    corpus: HeldCorpus, theirs: Tokenizer | Iterable[BytePair], settings: Settings
-) -> Work[Verdict]:
+def check(corpus: HeldCorpus, theirs: Merges, settings: Settings) -> Work[Verdict]:
     pairs = _byte_pairs(theirs)
     settings = replace(settings, merges=len(pairs), min_count=1)
     difference = yield from _first_difference(corpus, pairs, settings)
@@ -85,13 +86,13 @@ def check(
     return Verdict(len(pairs), difference, best if best.split else None)
 
 
-def _byte_pairs(theirs: Tokenizer | Iterable[BytePair]) -> list[BytePair]:
+def _byte_pairs(theirs: Merges) -> list[BytePair]:
     if isinstance(theirs, Tokenizer):
         pairs = [(theirs.tokens[left], theirs.tokens[right]) for left, right in theirs.merges]
     else:
-        pairs = [(left, right) for left, right in theirs]
-    if not pairs or not all(isinstance(part, bytes) for pair in pairs for part in pair):
-        raise BpeError("There are no merges to check. Give a tokenizer, or pairs of bytes.")
+        pairs = read_pairs(theirs)
+    if not pairs:
+        raise BpeError("There are no merges to check. Give a trained tokenizer, or its merges.")
     return pairs
 
 

@@ -39,7 +39,7 @@ class Trace(NamedTuple):
     ids: list[int]
 
 
-def trace(tokenizer: Tokenizer, text: str, special: Special = "allow") -> Trace:
+def trace(tokenizer: Tokenizer, text: str | bytes, special: Special = "allow") -> Trace:
     """Characters, bytes, chunks, each merge that fires, and ids. Meant for a sentence or two."""
     text = as_text(text)
     definition = tokenizer._definition

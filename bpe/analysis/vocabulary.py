@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
@@ -74,7 +75,12 @@ def vocabulary_csv(tokenizer: Tokenizer, frequencies: Mapping[int, int] | None =
     writer.writerow(header + ["frequency"] * (frequencies is not None))
     parts = {merge.id: merge[:2] for merge in reversed(tokenizer._definition.vocabulary.merges)}
     for id, token in sorted(tokenizer.tokens.items()):
-        row = [id, f"[{label(token)}]", f"[{token.hex(' ').upper()}]", len(token)]
+        row = [id, _cell(token), f"[{token.hex(' ').upper()}]", len(token)]
         frequency = [] if frequencies is None else [frequencies.get(id, 0)]
         writer.writerow([*row, *parts.get(id, ("", "")), *frequency])
     return output.getvalue()
+
+
+def _cell(token: bytes) -> str:
+    # Many spreadsheets cut rows at semicolons, so a formula could also start after one.
+    return "[" + re.sub(r';(?=[-+=@"])', "<U+003B>", label(token)) + "]"

@@ -1,9 +1,10 @@
 """A pasted list of merges, as the bytes of each merge's parts."""
 
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from bpe import limits
-from bpe.errors import BpeError
+from bpe.errors import BpeError, quoted
 from bpe.inputs.literals import tidy
 from bpe.inputs.merge_spellings import EXAMPLES, Part, Written, written_merges
 
@@ -19,9 +20,29 @@ def parse_merge_list(text: str) -> list[tuple[bytes, bytes]]:
     merges = written_merges(tidy(text))
     if not merges:
         raise BpeError(f"There are no merges. {EXAMPLES}")
+    return _as_bytes(_unquoted_ids(merges))
+
+
+def read_pairs(pairs: Iterable[tuple[Part, Part]]) -> list[tuple[bytes, bytes]]:
+    """The same for merges that a program holds: a list of pairs, or `{pair: id}`."""
+    ids = pairs if isinstance(pairs, Mapping) else {}
+    merges = []
+    for pair in pairs if isinstance(pairs, Iterable) else [pairs]:
+        match pair:
+            case [int() | str() | bytes() as left, int() | str() | bytes() as right]:
+                id = ids.get((left, right))
+                merges.append(Written(left, right, id if isinstance(id, int) else None))
+            case _:
+                raise BpeError(
+                    f"{quoted(pair)} is not a merge. Give a tokenizer, or pairs such as (115, 116) "
+                    "or (b's', b't')."
+                )
+    return _as_bytes(merges) if merges else []
+
+
+def _as_bytes(merges: list[Written]) -> list[tuple[bytes, bytes]]:
     if len(merges) > limits.VOCAB_SIZE:
         raise BpeError(f"There are more than {limits.VOCAB_SIZE:,} merges. Give the first ones.")
-    merges = _unquoted_ids(merges)
     stand_ins = _uses_stand_ins(merges)
     tokens = {value: bytes([value]) for value in range(256)}
     pairs = []
