@@ -1,6 +1,5 @@
 """The `bpe` command. Results go to standard output, and everything else to standard error."""
 
-import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -21,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             args = parse(sys.argv[1:] if argv is None else argv)
-            failure = args.failure_status
+            failure = getattr(args, "failure_status", failure)
             with warnings.catch_warnings(action="ignore", category=BpeWarning):  # shown as notes
                 status: int = args.run(args)
         finally:
@@ -30,22 +29,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        _abandon_output()
+        terminal.abandon_output()
         return _BROKEN_PIPE
     except BpeError as error:
         terminal.tell(f"bpe: error: {error}")
     except OSError as error:
-        _abandon_output()
+        terminal.abandon_output()
         place = f"{quoted(error.filename, 200)}: " if error.filename else ""
         terminal.tell(f"bpe: error: {place}{error.strerror or error}.")
     except MemoryError:
         terminal.tell("bpe: error: Out of memory. Use less text, or a named split.")
     return failure
-
-
-def _abandon_output() -> None:
-    """Python would otherwise try the failed write again as it exits, and print a traceback."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

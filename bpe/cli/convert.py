@@ -11,7 +11,9 @@ def add_command(commands: options.Commands) -> None:
         commands, "convert", "write a tokenizer in another format", _convert
     )
     tokenizer_files.add_tokenizer(parser)
-    parser.add_argument("target", nargs="?", metavar="OUT", help="the file to write")
+    parser.add_argument(
+        "target", nargs="?", metavar="OUT", help="the file to write; - is standard output"
+    )
     parser.add_argument("-o", "--output", metavar="OUT", help="the same, as in train")
     tokenizer_files.add_format(parser)
 
@@ -20,7 +22,6 @@ def _convert(args: argparse.Namespace) -> int:
     if (args.target is None) == (args.output is None):
         raise BpeError("Name one file to write: bpe convert TOKENIZER OUT --format NAME.")
     output = args.output if args.target is None else args.target
-    tokenizer_files.check_output(output)
-    written = tokenizer_files.save(tokenizer_files.load(args), output, args.format)
-    terminal.tell(written)
+    format = tokenizer_files.output_format(output, args.format)
+    terminal.tell(tokenizer_files.save(tokenizer_files.load(args), output, format))
     return 0

@@ -1,6 +1,7 @@
 """`bpe curve`"""
 
 import argparse
+import os
 
 import bpe
 from bpe.analysis import curve
@@ -56,7 +57,7 @@ def _merge_counts(argument: str) -> list[int]:
 def _curve(args: argparse.Namespace) -> int:
     reader = Reader(args.encoding, args.exact)
     corpus = hold_corpus(find_sources(args.files), reader, word_counts=args.word_counts)
-    sample = args.sample if args.sample_file is None else reader.whole(Source(args.sample_file))
+    sample = _sample(args, reader, corpus)
     terminal.tell_notes(reader.notes)
     tokenizer = bpe.train(
         corpus,
@@ -76,13 +77,19 @@ def _curve(args: argparse.Namespace) -> int:
             "ok" if point.round_trips else "FAILED",
             terminal.literal(point.longest_token) if point.longest_token else "-",
         )
-        for point in curve(tokenizer, _whole(corpus) if sample is None else sample, args.merges)
+        for point in curve(tokenizer, sample, args.merges)
     ]
     terminal.print_table([_HEADINGS, *rows], ">>>><<")
     return 0
 
 
-def _whole(corpus: Corpus) -> bytes:
+def _sample(args: argparse.Namespace, reader: Reader, corpus: Corpus) -> str | bytes:
+    if args.sample_file is not None:
+        return reader.whole(Source(args.sample_file))
+    if args.sample is not None:
+        if os.path.lexists(args.sample):
+            terminal.tell_notes(["--sample measures that name. For the file, use --sample-file."])
+        return str(args.sample)
     if not isinstance(corpus, list):
         raise BpeError("Word counts are no text to measure. Give --sample or --sample-file.")
     return b"".join(corpus)

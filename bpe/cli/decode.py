@@ -3,13 +3,9 @@
 import argparse
 import os
 import re
-import sys
 
 from bpe.cli import options, terminal, tokenizer_files
-from bpe.cli.sources import STANDARD_INPUT, Source
-from bpe.errors import BpeError
 from bpe.inputs import decode_document, parse_ids
-from bpe.utf8 import as_text
 
 
 def add_command(commands: options.Commands) -> None:
@@ -21,20 +17,16 @@ def add_command(commands: options.Commands) -> None:
 
 
 def _decode(args: argparse.Namespace) -> int:
-    data = tokenizer_files.load(args).decode_bytes(_ids(args.ids or [STANDARD_INPUT]))
-    if sys.stdout.isatty():
-        text = terminal.harmless(as_text(data).replace("\r\n", "\n"))
-        print(text.removesuffix("\n"))
-    else:
-        sys.stdout.buffer.write(data)
+    tokenizer = tokenizer_files.load(args)
+    terminal.write_bytes(tokenizer.decode_bytes(_ids(args)))
     return 0
 
 
-def _ids(arguments: list[str]) -> list[int]:
-    typed = " ".join(arguments)
-    if len(arguments) > 1 or _looks_like_ids(typed):
+def _ids(args: argparse.Namespace) -> list[int]:
+    typed = " ".join(args.ids)
+    if len(args.ids) > 1 or _looks_like_ids(typed):
         return parse_ids(typed)
-    source = Source(typed)
+    source = tokenizer_files.input_beside(args, typed if args.ids else None)
     return parse_ids(decode_document(b"".join(source.blocks()), source.name))
 
 
@@ -42,7 +34,4 @@ def _looks_like_ids(argument: str) -> bool:
     """A file named like an id is written ./123."""
     if re.fullmatch(r"-?\d+", argument):
         return True
-    try:
-        return not os.path.lexists(argument) and bool(parse_ids(argument))
-    except BpeError:
-        return False
+    return not os.path.lexists(argument) and bool(re.search(r"\d[\s,;\])]|\[\s*\]", argument))

@@ -2,12 +2,16 @@
 
 import argparse
 from collections.abc import Iterator
+from pathlib import Path
 
+from bpe import formats
 from bpe.analysis import check_merges
-from bpe.analysis.homework import BytePair, Verdict
+from bpe.analysis.homework import BytePair, Merges, Verdict
 from bpe.analysis.submission import read_submission
 from bpe.cli import options, terminal
 from bpe.cli.sources import Reader, Source, find_sources, hold_corpus
+from bpe.errors import BpeError
+from bpe.formats.reading import recognize
 
 
 def add_command(commands: options.Commands) -> None:
@@ -22,8 +26,7 @@ def add_command(commands: options.Commands) -> None:
 
 
 def _diff(args: argparse.Namespace) -> int:
-    source = Source(args.merges)
-    theirs = read_submission([(source.name, source.small_contents())])
+    theirs = _submission(Source(args.merges))
     reader = Reader(args.encoding, args.exact)
     corpus = hold_corpus(find_sources(args.files), reader, word_counts=args.word_counts)
     terminal.tell_notes(reader.notes)
@@ -37,7 +40,24 @@ def _diff(args: argparse.Namespace) -> int:
     )
     for line in _report(verdict):
         print(line)
+    if verdict.difference and _is_tokenizer(Source(args.files[0])):
+        terminal.tell_notes(["The corpus looks like a tokenizer. Give the text it was trained on."])
     return 1 if verdict.difference else 0
+
+
+def _submission(source: Source) -> Merges:
+    path = Path(source.path)
+    if path.is_dir() or path.name.endswith("vocab.json"):  # its merges are in another file
+        return formats.load(path)
+    return read_submission([(source.name, source.small_contents())])
+
+
+def _is_tokenizer(source: Source) -> bool:
+    """People take `bpe diff` to compare two tokenizers."""
+    try:
+        return bool(source.size and recognize(source.name, source.small_contents()))
+    except BpeError:
+        return False
 
 
 def _report(verdict: Verdict) -> Iterator[str]:

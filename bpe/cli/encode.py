@@ -1,10 +1,11 @@
 """`bpe encode`"""
 
 import argparse
+import os
 import sys
 
 from bpe.cli import options, terminal, tokenizer_files
-from bpe.cli.sources import STANDARD_INPUT, Reader, Source
+from bpe.cli.sources import STANDARD_INPUT, Reader
 from bpe.cli.tokens import drawn
 from bpe.errors import BpeError, quoted
 from bpe.splitting.added import any_of
@@ -54,11 +55,7 @@ def _encode(args: argparse.Namespace) -> int:
     if args.text is not None and args.file is not None:
         raise BpeError("Give either a file or --text, not both.")
     tokenizer = tokenizer_files.load(args)
-    text = args.text
-    if text is None:
-        reader = Reader(args.encoding, args.exact)
-        text = reader.whole(Source(STANDARD_INPUT if args.file is None else args.file))
-        terminal.tell_notes(reader.notes)
+    text = _read(args) if args.text is None else args.text
     ids = tokenizer.encode(text, _special(args, tokenizer, text), template=args.template)
     if args.count:
         print(len(ids))
@@ -68,6 +65,18 @@ def _encode(args: argparse.Namespace) -> int:
     else:
         _print_ids(ids)
     return 0
+
+
+def _read(args: argparse.Namespace) -> bytes:
+    if args.file not in (None, STANDARD_INPUT) and not os.path.lexists(args.file):
+        raise BpeError(
+            f"There is no file {quoted(args.file, 200)}. To encode those very words, put --text "
+            "before them."
+        )
+    reader = Reader(args.encoding, args.exact)
+    text = reader.whole(tokenizer_files.input_beside(args, args.file))
+    terminal.tell_notes(reader.notes)
+    return text
 
 
 def _special(args: argparse.Namespace, tokenizer: Tokenizer, text: str | bytes) -> Special:

@@ -7,6 +7,7 @@ from pathlib import Path
 from bpe import formats
 from bpe.analysis import longest_token
 from bpe.cli import options, terminal, tokenizer_files
+from bpe.cli.sources import STANDARD_INPUT
 from bpe.cli.terminal import literal
 from bpe.formats.reading import recognize
 from bpe.tokenizer import Tokenizer
@@ -45,7 +46,7 @@ def _print_merges(tokenizer: Tokenizer) -> None:
 
 def _summary(tokenizer: Tokenizer, path: Path) -> Iterator[tuple[str, str]]:
     definition = tokenizer._definition
-    if path.is_file():
+    if path.name != STANDARD_INPUT and path.is_file():
         yield "format", recognize(path.name, path.read_bytes()).format
     yield "vocabulary size", str(tokenizer.vocab_size)
     yield "merges", str(definition.vocabulary.merge_count)

@@ -29,7 +29,6 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         epilog="bpe COMMAND --help describes a command.",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    parser.set_defaults(failure_status=1)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for module in (train, encode, decode, convert, inspect, curve, diff):
         module.add_command(commands)
@@ -39,4 +38,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         add_commands(commands)
     if not argv:
         parser.exit(2, parser.format_help())
+    if command := commands.choices.get(argv[0]):
+        # Only so may an option stand between two files. But this parser would drop a "--".
+        read = command.parse_args if "--" in argv else command.parse_intermixed_args
+        return read(argv[1:])
     return parser.parse_args(argv)

@@ -101,9 +101,11 @@ class Reader:
         return b"".join(map(as_bytes, self.parts(source)))
 
     def word_counts(self, sources: Iterable[Source]) -> dict[str, int]:
+        if self._exact:
+            raise BpeError("Word counts are text, not exact bytes. Leave out --exact.")
         counts: Counter[str] = Counter()
         for source in sources:
-            text = self.whole(source).decode("utf-8", "replace")
+            text = "".join(self.parts(source))
             try:
                 counts.update(parse_word_counts(text) if text or not source.in_folder else {})
             except BpeError as error:

@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NoReturn
 
+from bpe.utf8 import as_text
+
 if TYPE_CHECKING:
     from tqdm import tqdm
 
@@ -37,6 +39,34 @@ def literal(token: bytes) -> str:
         return repr(token.decode())
     except UnicodeDecodeError:
         return repr(token)
+
+
+def write_bytes(data: bytes) -> None:
+    """Exactly to a pipe or a file, and as harmless lines to a terminal."""
+    if sys.stdout.isatty():
+        print(harmless(as_text(data).replace("\r\n", "\n")).removesuffix("\n"))
+    else:
+        sys.stdout.buffer.write(data)
+
+
+def print_aside(line: str) -> None:
+    """Print what is not the command's result, so the work goes on if the reader has left."""
+    try:
+        print(line, flush=True)
+    except BrokenPipeError:
+        _discard_output()
+
+
+def abandon_output() -> None:
+    """Python would otherwise try a failed write again as it exits, and print a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _discard_output()
+
+
+def _discard_output() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def tell(message: str) -> None:

@@ -5,10 +5,19 @@ from pathlib import Path
 
 from bpe import formats
 from bpe.cli import options, terminal
+from bpe.cli.sources import STANDARD_INPUT, Source
 from bpe.errors import BpeError, quoted
 from bpe.tokenizer import Tokenizer
 
-_OWN_FORMAT = "bpe"
+STANDARD_OUTPUT = "-"
+
+# Several formats end in .json, and there ours is meant.
+_FORMAT_OF_SUFFIX = {
+    ".tiktoken": "tiktoken",
+    ".model": "minbpe",
+    ".tbpe": "tinybpe",
+    ".merges": "minbpe-hs",
+}
 
 
 def add_tokenizer(parser: argparse.ArgumentParser) -> None:
@@ -21,34 +30,49 @@ def add_format(parser: argparse.ArgumentParser) -> None:
         "--format",
         choices=formats.FORMATS,
         metavar="NAME",
-        help=f"{', '.join(formats.FORMATS)} (default: {_OWN_FORMAT})",
+        help=f"{', '.join(formats.FORMATS)} (default: bpe, unless OUT ends in "
+        f"{', '.join(_FORMAT_OF_SUFFIX)})",
     )
 
 
 def load(args: argparse.Namespace) -> Tokenizer:
-    tokenizer = formats.load(args.tokenizer, args.split, pattern=args.pattern)
+    if args.tokenizer == STANDARD_INPUT:
+        source = Source(STANDARD_INPUT)
+        files = [(source.name, source.small_contents())]
+        tokenizer = formats.read(files, args.split, args.pattern).tokenizer
+    else:
+        tokenizer = formats.load(args.tokenizer, args.split, pattern=args.pattern)
     terminal.tell_notes(tokenizer.notes)
     return tokenizer
 
 
-def check_output(path: str) -> None:
-    """Say now, rather than after the work, that there is nowhere to save it."""
+def input_beside(args: argparse.Namespace, path: str | None) -> Source:
+    """The text or ids that the tokenizer is to work on."""
+    source = Source(STANDARD_INPUT if path is None else path)
+    if source.path == args.tokenizer == STANDARD_INPUT:
+        raise BpeError("Standard input cannot hold both the tokenizer and its input. Name a file.")
+    return source
+
+
+def output_format(path: str, format: str | None) -> str:
+    """The format to write. Says now, rather than after the work, if there is nowhere to save it."""
+    if not path:
+        raise BpeError("The name of the output is empty. Give the name of a file.")
     if not (folder := Path(path).parent).is_dir():
         raise BpeError(f"There is no folder {quoted(str(folder), 200)}. Create it first.")
+    format = format or _FORMAT_OF_SUFFIX.get(Path(path).suffix.lower(), "bpe")
+    if path == STANDARD_OUTPUT and len(formats.FORMATS[format].recognizers) > 1:
+        raise BpeError(f"The {format} format is two files. Name a folder for them.")
+    return format
 
 
-def save(tokenizer: Tokenizer, path: str, format: str | None) -> str:
+def save(tokenizer: Tokenizer, path: str, format: str) -> str:
     """Returns the sentence that says what was written."""
-    written = formats.save(tokenizer, path, format)
-    if caveat := formats.caveat(tokenizer, format or _OWN_FORMAT):
+    if path == STANDARD_OUTPUT:
+        terminal.write_bytes(next(iter(formats.write(tokenizer, format).values())))
+        places = "standard output"
+    else:
+        places = " and ".join(map(str, formats.save(tokenizer, path, format)))
+    if caveat := formats.caveat(tokenizer, format):
         terminal.tell_notes([caveat])
-    if format is None and (meant := _format_named_by(Path(path))):
-        terminal.tell_notes([f"This is our own format, despite its name. See --format {meant}."])
-    return f"Wrote {' and '.join(map(str, written))}."
-
-
-def _format_named_by(path: Path) -> str | None:
-    for key, format in formats.FORMATS.items():
-        if path.suffix != ".json" and path.suffix == Path(format.file_names(path.stem)[0]).suffix:
-            return key
-    return None
+    return f"Wrote {places} (format: {format})."

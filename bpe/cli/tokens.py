@@ -1,6 +1,8 @@
 """Draws tokens in a terminal, in the page's colours."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from math import dist
 
 from bpe.display import cells, colours, plain
 from bpe.display.labels import SYMBOLS
@@ -9,25 +11,21 @@ from bpe.display.palette import FILLS
 _RESET = "\x1b[0m"
 
 
-def _paint(fill: str) -> str:
-    """Black on the nearest of the 256 colours that every terminal has."""
-    levels = (0, 95, 135, 175, 215, 255)
-    red, green, blue = (
-        min(range(6), key=lambda level: abs(levels[level] - value))
-        for value in bytes.fromhex(fill[1:])
-    )
-    return f"\x1b[38;5;16;48;5;{16 + 36 * red + 6 * green + blue}m"
-
-
-_PAINTS = [_paint(fill) for fill in FILLS]
+def _paints() -> Iterator[str]:
+    """Black on the nearest of a terminal's 256 colours that no other fill has taken."""
+    free = dict(enumerate(product((0, 95, 135, 175, 215, 255), repeat=3), start=16))
+    for fill in FILLS:
+        _, nearest = min((dist(rgb, bytes.fromhex(fill[1:])), code) for code, rgb in free.items())
+        del free[nearest]
+        yield f"\x1b[38;5;16;48;5;{nearest}m"
 
 
 def drawn(ids: Sequence[int], tokens: Mapping[int, bytes], *, coloured: bool) -> Iterator[str]:
     """Each token in its colour, or else in brackets. A cut character stands before its pieces."""
-    hues = iter(colours(ids))
+    hues, paints = iter(colours(ids)), list(_paints())
 
     def token(label: str) -> str:
-        paint = _PAINTS[next(hues)]
+        paint = paints[next(hues)]
         return f"{paint}{label}{_RESET}" if coloured else f"[{label}]"
 
     line_is_open = not ids

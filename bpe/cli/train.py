@@ -4,8 +4,10 @@ import argparse
 import os
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
+from bpe import formats
 from bpe.cli import options, terminal, tokenizer_files
 from bpe.cli.counting import count_sources
 from bpe.cli.sources import STANDARD_INPUT, Source, find_sources
@@ -25,7 +27,13 @@ def add_command(commands: options.Commands) -> None:
     parser.add_argument(
         "files", nargs="*", metavar="FILE", help="text files or folders (default: standard input)"
     )
-    parser.add_argument("-o", "--output", required=True, metavar="OUT")
+    parser.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        metavar="OUT",
+        help="the file to write; - is standard output",
+    )
     size = parser.add_mutually_exclusive_group(required=True)
     number = options.whole_number
     size.add_argument("--vocab-size", type=number, metavar="N", help="256 bytes plus the merges")
@@ -56,7 +64,7 @@ def _train(args: argparse.Namespace) -> int:
         args.min_count,
         tuple(options.special_tokens(args).items()),
     )
-    tokenizer_files.check_output(args.output)
+    format = _checked_format(args, settings)
     counts = count_sources(
         _corpus(args.files, Path(args.output)),
         ChunkCounter(settings.splitter, settings.special_texts),
@@ -67,13 +75,26 @@ def _train(args: argparse.Namespace) -> int:
     with collector_paused():
         tokenizer = _learn(Run(counts.chunks, settings), args)
     terminal.tell_notes(tokenizer.notes)
-    written = tokenizer_files.save(tokenizer, args.output, args.format)
+    written = tokenizer_files.save(tokenizer, args.output, format)
     if not args.quiet:
         terminal.tell(
             f"Learned {len(tokenizer.merges):,} merges ({tokenizer.vocab_size:,} tokens) in "
             f"{time.perf_counter() - started:.2f} s. {written}"
         )
     return 0
+
+
+def _checked_format(args: argparse.Namespace, settings: Settings) -> str:
+    """Refuse now what would be refused after the training."""
+    if args.verbose and args.output == tokenizer_files.STANDARD_OUTPUT:
+        raise BpeError("--verbose needs standard output for itself. Give -o a file.")
+    format = tokenizer_files.output_format(args.output, args.format)
+    # Whether chosen ids fit a format depends on how many merges there will be.
+    unnumbered = tuple((text, None) for text in settings.special_texts)
+    untrained = Run({}, replace(settings, merges=0, special_tokens=unnumbered)).tokenizer()
+    if reason := formats.refusal(untrained, format):
+        raise BpeError(f"{reason} Choose another --format.")
+    return format
 
 
 def _corpus(paths: list[str], output: Path) -> list[Source]:
@@ -97,7 +118,7 @@ def _learn(run: Run, args: argparse.Namespace) -> Tokenizer:
         for step in filter(None, run.steps()):
             bar.update()
             if args.verbose:
-                print(_describe(step))
+                terminal.print_aside(_describe(step))
     return run.tokenizer()
 
 

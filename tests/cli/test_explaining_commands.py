@@ -1,0 +1,149 @@
+"""`bpe convert`, `bpe inspect`, `bpe curve` and `bpe diff`."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import bpe
+from bpe import formats
+
+
+def table(result):
+    return [re.split(r" {2,}", line.strip()) for line in result.text.splitlines()]
+
+
+@pytest.fixture
+def plain():
+    bpe.train("aaabdaaabac", merges=3, split="none").save("plain.json")
+
+
+@pytest.mark.usefixtures("plain")
+@pytest.mark.parametrize("format", formats.FORMATS)
+def test_converting_there_and_back_keeps_the_ids(run, format):
+    assert run(f"convert plain.json --format {format} there/").status == 0
+    assert run("convert there --split none -o back.json").status == 0
+    assert bpe.load("back.json").encode("aaabdaaabac") == [258, 100, 258, 97, 99]
+    assert run("diff there wiki.txt --split none").status == 0
+
+
+@pytest.mark.usefixtures("plain")
+@pytest.mark.parametrize(
+    ("target", "format"),
+    [
+        ("a.tiktoken", "tiktoken"),
+        ("a.model", "minbpe"),
+        ("a.tbpe", "tinybpe"),
+        ("a.merges", "minbpe-hs"),
+        ("tokenizer.json", "bpe"),
+        ("a.model --format huggingface", "huggingface"),
+    ],
+)
+def test_the_name_chooses_the_format_unless_one_is_given(run, target, format):
+    assert f"(format: {format})" in run(f"convert plain.json {target}").errors
+    assert ["format", format] in table(run(f"inspect {target.split()[0]}"))
+
+
+def test_converting_in_a_pipe(run, folder):
+    theirs = run("convert w.json - --format huggingface").data
+    assert run("encode - --special allow --text 'aaab<t>'", theirs).text == "258 260\n"
+    assert sorted(path.name for path in folder.iterdir()) == ["w.json", "wiki.txt"]
+
+
+def test_what_a_format_leaves_out_is_said_and_what_it_would_change_is_refused(run):
+    assert "special tokens" in run("convert w.json w.tiktoken").errors
+    status, _, errors = run("convert w.json out.json --format vocabulary-json")
+    assert (status, Path("out.json").exists()) == (1, False)
+    assert "cannot hold this tokenizer" in errors
+
+
+def test_inspecting(run):
+    assert table(run("inspect w.json"))[:-1] == [
+        ["format", "bpe"],
+        ["vocabulary size", "259"],
+        ["merges", "3"],
+        ["split", "none"],
+        ["tie rule", "first"],
+        ["longest token", "258 'aaab' (4 bytes)"],
+        ["special tokens", "2"],
+        ["259 '<s>'"],
+        ["260 '<t>'"],
+    ]
+    vocabulary = run("inspect w.json --vocab").text.splitlines()
+    assert vocabulary[255:] == [
+        "255\tb'\\xff'",
+        "256\t'aa'",
+        "257\t'aaa'",
+        "258\t'aaab'",
+        "259\t'<s>'",
+        "260\t'<t>'",
+    ]
+    assert run("inspect w.json --merges").text.startswith("(97, 97) -> 256\t'a' + 'a'\tcount 4\n")
+
+
+def test_the_curve_of_the_corpus(run):
+    assert table(run("curve wiki.txt --merges 0,1,3 --split none")) == [
+        ["merges", "vocabulary size", "tokens", "bytes per token", "round trip", "longest token"],
+        ["0", "256", "11", "1.00", "ok", "-"],
+        ["1", "257", "9", "1.22", "ok", "'aa'"],
+        ["3", "259", "5", "2.20", "ok", "'aaab'"],
+    ]
+
+
+@pytest.mark.parametrize("flag", ["--sample", "--sample-file"])
+def test_each_row_of_a_curve_is_what_training_to_it_gives(run, moby_dick, flag):
+    corpus, sample = moby_dick[:8000], "Call me Ishmael, 猫."
+    Path("sample.txt").write_text(sample, "utf-8")
+    line = f"curve - {flag} '{sample if flag == '--sample' else 'sample.txt'}' --split none"
+    rows = table(run(f"{line} --merges 0,10,40,100", corpus.encode()))[1:]
+    assert [int(row[2]) for row in rows] == [
+        len(bpe.train(corpus, merges=merges, split="none").encode(sample))
+        for merges in (0, 10, 40, 100)
+    ]
+
+
+def test_a_curve_says_when_pairs_run_out_or_the_sample_is_a_files_name(run):
+    result = run("curve wiki.txt --merges 500 --sample wiki.txt")
+    assert table(result)[1][:3] == ["7", "263", "8"]
+    assert "after 7 of 500 merges" in result.errors
+    assert "--sample-file" in result.errors
+
+
+def test_homework_that_agrees(run):
+    result = run("diff w.json wiki.txt")
+    assert (result.status, result.text) == (0, "All 3 merges agree with ours.\n")
+
+
+def test_homework_with_another_tie_rule(run):
+    result = run("diff - wiki.txt --split none", b"[(97, 97), (97, 98), (256, 257)]")
+    assert result.status == 1
+    assert result.text.splitlines() == [
+        "Merge 2 of 3 is the first that differs.",
+        "  ours:   'aa' + 'a', count 2",
+        "  theirs: 'a' + 'b', count 2",
+        "With --split none --tie-break lowest-ids, all 3 merges agree.",
+    ]
+
+
+def test_homework_that_nothing_explains(run):
+    assert run("diff - wiki.txt", b"a c").text.splitlines()[2:] == [
+        "  theirs: 'a' + 'c', count 1",
+        "No other tie rule or named split explains it.",
+    ]
+
+
+def test_homework_on_word_counts(run):
+    Path("words.txt").write_text("low x5, lower x2, widest x3, newest x6")
+    result = run("diff - words.txt --word-counts --split whitespace", b"s t\ne st\no w\nl ow")
+    assert "--split whitespace --tie-break greatest-bytes, all 4" in result.text
+
+
+@pytest.mark.parametrize(
+    "listing", ["train wiki.txt --merges 3 -v -o x", "inspect w.json --merges"]
+)
+def test_our_own_listings_are_lists_of_merges(run, listing):
+    assert run("diff - wiki.txt", run(listing).data).text == "All 3 merges agree with ours.\n"
+
+
+def test_a_second_tokenizer_in_place_of_the_corpus_is_pointed_out(run):
+    assert "looks like a tokenizer" in run("diff w.json w.json").errors
