@@ -25,6 +25,7 @@ def numbered_lines(text: str) -> list[tuple[int, str]]:
 def collection_body(text: str) -> str | None:
     """What stands between the outer brackets of `name = Counter({...})`, `[...]` and the like."""
     found = re.fullmatch(
+        r"(?:(?:#|//) [^\n]*+\n\s*+)*+"
         r"(?:\w++\s*+=\s*+)?+(?:[\w.]++\((?:<class '\w++'>,|int,)?+\s*+)?+[\[{](.*)[\]}]\)?;?",
         text.strip(),
         re.DOTALL,

@@ -7,6 +7,7 @@ from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.inputs.literals import tidy
 from bpe.inputs.merge_spellings import EXAMPLES, Part, Written, written_merges
+from bpe.inputs.numbers import whole_number
 
 _VISIBLE_SPACES = str.maketrans("·␣▁↵", "   \n")
 
@@ -64,12 +65,21 @@ def _as_bytes(merges: list[Written]) -> list[tuple[bytes, bytes]]:
 
 
 def _unquoted_ids(merges: list[Written]) -> list[Written]:
-    """A first merge joins single bytes, so "115" in it is an id that JSON has put in quotes."""
-    parts = [part for merge in merges for part in merge[:2]]
-    digits = [part for part in parts if isinstance(part, str) and part.isdecimal()]
-    if len(digits) < len(parts) or len(digits[0] + digits[1]) == 2 or max(map(len, digits)) > 10:
+    """A first merge joins single bytes, so "115" in it is an id that was written as text."""
+    texts = [part for part in merges[0][:2] if isinstance(part, str) and len(part) > 1]
+    if not any(map(whole_number, texts)):
         return merges
-    return [Written(int(left), int(right), number) for left, right, number in merges]
+    return [
+        Written(_id_of(left, number), _id_of(right, number), beside)
+        for number, (left, right, beside) in enumerate(merges, start=1)
+    ]
+
+
+def _id_of(part: Part, number: int) -> int:
+    id = whole_number(part) if isinstance(part, str) else part
+    if not isinstance(id, int):
+        raise BpeError(f"Merge {number:,} has {quoted(part)} among ids. Give an id in its place.")
+    return id
 
 
 def _with_ids(merges: list[Written]) -> list[tuple[int, Written]]:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from bpe.errors import BpeError, quoted
 from bpe.inputs.literals import STRING, collection_body, numbered_lines, scan, string_value
+from bpe.inputs.numbers import whole_number
+from bpe.inputs.rows import named_columns
 
 EXAMPLES = """Give one merge a line, such as "s t", "115 116" or (b's', b't')."""
 
@@ -43,10 +45,16 @@ _LINES = (
     r"(?P<left_text>[^\s,]++),(?P<right_text>[^\s,]++)",
 )
 _NUMBERING = r"(?i)^(?:(?:merge|step) \d++(?:/\d++)?+[:.]?+|\d++[.):])\s++(?=\S[^\s+]*+[\s+]++\S)"
-_HEADER = r"(?i)#version.*|(?:left|first)(?:[ _]id)?[\s,;]++(?:right|second)\b.*"
+_HEADER = r"(?i)#version.*|(?:left|first)(?:[ _]id)? ++(?:right|second)\b.*"
+_HEADINGS = {
+    "left part": r"(?i)(?:left|first)(?:[ _]id)?",
+    "right part": r"(?i)(?:right|second)(?:[ _]id)?",
+}
 
 
 def written_merges(text: str) -> list[Written]:
+    if (table := _in_table(text)) is not None:
+        return table
     body = collection_body(text)
     for item in _ITEMS:
         if found := scan(item, text if body is None else body):
@@ -55,6 +63,13 @@ def written_merges(text: str) -> list[Written]:
         values = (string_value(match[1]) for match in found)
         text = "\n".join(value if isinstance(value, str) else repr(value) for value in values)
     return _in_lines(text) if body is None or body.strip() else []
+
+
+def _in_table(text: str) -> list[Written] | None:
+    if numbered := named_columns(text, _HEADINGS | {"id": r"(?i)(?:new[ _]?)?id"}):
+        return [Written(left, right, whole_number(id)) for left, right, id in numbered]
+    table = named_columns(text, _HEADINGS)
+    return None if table is None else [Written(left, right) for left, right in table]
 
 
 def _in_lines(text: str) -> list[Written]:

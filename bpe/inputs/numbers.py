@@ -4,12 +4,16 @@ import re
 
 from bpe.errors import BpeError, quoted
 from bpe.inputs.literals import tidy
+from bpe.inputs.rows import named_columns
 
 _SIZE = re.compile(
     r"\+?(\d{1,18}|[1-9]\d{0,2}([, _'’\xa0\u2009\u202f])\d{3}(?:\2\d{3}){0,4})(?:\.00?)?"
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
 _ID = re.compile(r"(-?\d{1,18})(?:\.0?)?")
+_ID_HEADING = r"(?i)(?:(?:token|input)[ _]?)?ids?"
+_LONE_HEADING = rf"{_ID_HEADING}[\t ,;]*+\n"
+_SCIENTIFIC = re.compile(r"(\d)(?:\.(\d{1,30}))?[eE]\+?([01]?\d)")
 
 # What Python, NumPy, PyTorch and TensorFlow print around ids.
 _IDS_FIELD = r"""\b(?:input_)?ids['"]?\s*+[:=][^\[\]]{0,80}+(\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])"""
@@ -46,10 +50,20 @@ def parse_size(text: str) -> int:
 
 
 def whole_number(text: str) -> int | None:
-    found = _SIZE.fullmatch(text.strip(" \t\r\n\xa0\ufeff"))
-    if not found:
-        return None
+    text = text.strip(" \t\r\n\xa0\ufeff")
+    if not (found := _SIZE.fullmatch(text)):
+        return _scientific(text)
     return int(found[1].replace(found[2], "") if found[2] else found[1])
+
+
+def _scientific(text: str) -> int | None:
+    """As NumPy saves whole numbers. A spreadsheet's 1.2E+11 has lost digits, and is none."""
+    if not (found := _SCIENTIFIC.fullmatch(text)):
+        return None
+    digits, length = found[1] + (found[2] or ""), 1 + int(found[3])
+    return (
+        int(digits[:length]) if length <= len(digits) and not digits[length:].strip("0") else None
+    )
 
 
 def parse_ids(text: str) -> list[int]:
@@ -61,6 +75,8 @@ def parse_ids(text: str) -> list[int]:
     text = tidy(text).replace("−", "-")
     if field := re.search(_IDS_FIELD, text):
         text = field[1]
+    elif not re.match(_LONE_HEADING, text) and (table := named_columns(text, {"id": _ID_HEADING})):
+        text = "\n".join(id for (id,) in table)
     text = re.sub(_WRAPPING, " ", re.sub(_LABEL, "", text))
     _refuse_thousands(text)
     return [_id_in(item) for item in re.split(_SEPARATORS, text) if item]
@@ -69,6 +85,8 @@ def parse_ids(text: str) -> list[int]:
 def _id_in(item: str) -> int:
     if found := _ID.fullmatch(item):
         return int(found[1])
+    if (id := _scientific(item)) is not None:
+        return id
     if item in ("...", "…"):
         raise BpeError(
             'These ids were printed with "..." in place of some. Print them all, as with '

@@ -54,16 +54,19 @@ class TextReader:
         return (f"{quoted(self._name)}: {', '.join(self._changes)}.",) if self._changes else ()
 
     def read(self, blocks: Iterable[bytes]) -> Iterator[str]:
-        held, line_ends = "", 0
+        held, line_ends, has_cr, has_lf = "", 0, False, False
         for part in self.decode(blocks):
             text = held + part
             text, held = (text[:-1], "\r") if text.endswith("\r") else (text, "")
             clean = text.replace("\r\n", "\n")
             line_ends += len(text) - len(clean)
+            has_cr, has_lf = has_cr or "\r" in clean, has_lf or "\n" in clean
             yield clean
         yield held
         if line_ends:
             self._changes.append("turned Windows line ends (CRLF) into LF")
+        elif has_cr and not has_lf:
+            self._changes.append("kept its old Mac line ends (CR), which give other ids than LF")
 
     def decode(self, blocks: Iterable[bytes]) -> Iterator[str]:
         """The text without its byte order mark."""

@@ -65,10 +65,16 @@ def test_every_copy_reads_as_the_clean_file_and_says_so(data, change):
 
 
 @pytest.mark.parametrize(
-    "text", ["a\rb\r", "a\ufeffb", "cafe\u0301\xa0 ", "a stray\0byte", "\x1b[1m"]
+    "text", ["a\rb\n\r", "a\ufeffb", "cafe\u0301\xa0 ", "a stray\0byte", "\x1b[1m"]
 )
 def test_nothing_else_is_changed(text):
     assert read_text(text.encode(), name="a.txt") == (text, ())
+
+
+def test_old_mac_line_ends_are_kept_and_remarked_on():
+    text, (note,) = read_text(b"a\rb\r", name="a.txt")
+    assert text == "a\rb\r"
+    assert "(CR)" in note
 
 
 def test_unmarked_utf16_of_another_script_shows_in_its_spaces():

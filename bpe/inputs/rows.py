@@ -1,0 +1,69 @@
+"""The rows of a table from a spreadsheet, and the columns that its header names."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bpe.errors import BpeError, quoted
+
+DELIMITERS = "\t;|,"
+_MOST_TITLE_LINES = 30
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def rows(text: str, delimiter: str) -> Iterator[Row]:
+    import csv
+
+    for number, line in enumerate(text.split("\n"), start=1):
+        # A line at a time, or a cell that is one quotation mark would swallow the rows below it.
+        try:
+            cells = next(
+                csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True)
+            )
+        except csv.Error:
+            cells = line.split(delimiter)
+        cells = [cell.strip() for cell in cells]
+        if "".join(cells).strip("-:"):  # Markdown rules off its header with dashes
+            yield Row(number, cells)
+
+
+def named_columns(text: str, headings: dict[str, str]) -> list[list[str]] | None:
+    """Each row's cells under `headings`, a pattern for each name; None if no header has them."""
+    top = "\n".join(text.split("\n", _MOST_TITLE_LINES)[:_MOST_TITLE_LINES])[:10_000]
+    for delimiter in (delimiter for delimiter in DELIMITERS if delimiter in top):
+        for header in rows(top, delimiter):
+            columns = {name: _column(header, pattern) for name, pattern in headings.items()}
+            if len(header.cells) > 1 and min(columns.values()) >= 0:
+                below = (row for row in rows(text, delimiter) if row.line > header.line)
+                return [filled_cells(_within(header, row), columns) for row in below]
+    return None
+
+
+def filled_cells(row: Row, columns: dict[str, int]) -> list[str]:
+    for name, column in columns.items():
+        if not row.cell(column):
+            raise BpeError(
+                f"Line {row.line:,}, {quoted(' '.join(row.cells))}, lacks its {name}. "
+                "Complete it or remove it."
+            )
+    return [row.cell(column) for column in columns.values()]
+
+
+def _within(header: Row, row: Row) -> Row:
+    if any(row.cells[len(header.cells) :]):
+        raise BpeError(
+            f"Line {row.line:,}, {quoted(' '.join(row.cells))}, has more cells than the header. "
+            "Put a cell that holds the separator in quotes."
+        )
+    return row
+
+
+def _column(row: Row, heading: str) -> int:
+    return next((at for at, cell in enumerate(row.cells) if re.fullmatch(heading, cell)), -1)
