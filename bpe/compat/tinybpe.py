@@ -55,6 +55,10 @@ class BaseBPETokenizer(MutableTokenizer):
     def from_local(self, model_file: FilePath) -> None:
         self._load(model_file)
 
+    def _build_vocab(self) -> dict[int, bytes]:
+        """Subclasses written for the original call this after changing `merges`."""
+        return dict(self.tokenizer.tokens)
+
 
 class ByteLevelBPETokenizer(BaseBPETokenizer):
     """BPE over the whole text, with no split."""
@@ -90,6 +94,10 @@ class RegexBPETokenizer(ByteLevelBPETokenizer):
     @property
     def inverse_special_tokens(self) -> dict[int, str]:
         return {id: text for text, id in self.special_tokens.items()}
+
+    @inverse_special_tokens.setter
+    def inverse_special_tokens(self, texts: Mapping[int, str]) -> None:
+        self.special_tokens = {text: id for id, text in texts.items()}
 
     def add_special_tokens(self, special_tokens: Mapping[str, int]) -> None:
         """Replace the special tokens, as the original does."""

@@ -29,7 +29,7 @@ def parse_json(text: str) -> dict[str, Any]:
     """The object in `text`, which starts with a brace."""
     _check_shape(text)
     try:
-        parsed: dict[str, Any] = json.loads(text.strip(), object_pairs_hook=_without_duplicates)
+        parsed: dict[str, Any] = json.loads(text.rstrip(), object_pairs_hook=_without_duplicates)
     except json.JSONDecodeError as error:
         raise BpeError(
             f"The file is not valid JSON: {error.msg.removesuffix(' at')} at line "

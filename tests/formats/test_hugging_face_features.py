@@ -1,0 +1,138 @@
+"""Each part of a tokenizer.json, against the library; and the kinds of file that are refused."""
+
+import json
+
+import pytest
+import tokenizers
+from format_helpers import (
+    added_token,
+    before_bytes,
+    byte_level,
+    hugging_face_file,
+    ids_of,
+    mismatches,
+    read,
+    reopened,
+    split_step,
+    text_of,
+)
+from tokenizers import models, normalizers, pre_tokenizers, processors, trainers
+
+import bpe
+
+LLAMA_3 = (
+    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
+    r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+)
+QWEN = LLAMA_3.replace("{1,3}", "")
+
+
+@pytest.fixture(scope="module", params=["Llama 3", "Qwen"])
+def shaped(request, short_texts):
+    """A file that the library trains and saves, in the shape of that model's."""
+    is_llama = request.param == "Llama 3"
+    tokenizer = tokenizers.Tokenizer(models.BPE(ignore_merges=is_llama))
+    split = pre_tokenizers.Split(tokenizers.Regex(LLAMA_3 if is_llama else QWEN), "isolated")
+    spelling = pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False)
+    tokenizer.pre_tokenizer = pre_tokenizers.Sequence([split, spelling])
+    trainer = trainers.BpeTrainer(
+        vocab_size=3000, initial_alphabet=spelling.alphabet(), show_progress=False
+    )
+    tokenizer.train_from_iterator(short_texts, trainer)
+    tokenizer.add_special_tokens(["<s>", "<|endoftext|>"])
+    if is_llama:
+        template = processors.TemplateProcessing("<s> $A", special_tokens=[("<s>", 3000)])
+        tokenizer.post_processor = processors.Sequence([processors.ByteLevel(), template])
+    else:
+        tokenizer.normalizer = normalizers.NFC()
+        tokenizer.add_tokens([tokenizers.AddedToken("<tool_call>", normalized=False)])
+    file = json.loads(tokenizer.to_str())
+    if is_llama:  # some of its tokens are reached only whole
+        del file["model"]["merges"][-200:]
+    return file
+
+
+def test_the_llama_3_and_qwen_shapes(shaped, short_texts, peer):
+    tokenizer, texts = read(shaped), [*short_texts, "a<tool_call>b"]
+    ids = peer.encode(shaped, texts, True)
+    for ours in (tokenizer, reopened(tokenizer, "bpe"), read(peer.resave(shaped))):
+        assert not mismatches(texts, ids_of(ours, texts, template=True), ids)
+    assert not mismatches(texts, peer.encode(text_of(tokenizer, "huggingface"), texts, True), ids)
+
+
+FEATURES = {
+    "declared ids are ignored": hugging_face_file(
+        added_tokens=[added_token("<s>", 300), added_token("<t>", 310)]
+    ),
+    "the first pass beats the second": hugging_face_file(
+        added_tokens=[added_token("abcd", normalized=True), added_token("bc")]
+    ),
+    "a space after each added token": hugging_face_file(
+        added_tokens=[added_token("<s>")], pre_tokenizer=byte_level(add_prefix_space=True)
+    ),
+    "a repeated pair takes its last place": hugging_face_file(["a b", "b c", "a b"]),
+    "one occurrence at a time": hugging_face_file(["ab a", "a b"]),
+    "neighbours of a lost byte merge": hugging_face_file(["a b"], without=b"-"),
+    "digits": hugging_face_file(
+        ["1 Â", "Â ½", "a 1"],
+        pre_tokenizer=before_bytes({"type": "Digits", "individual_digits": True}),
+    ),
+    "findall": hugging_face_file(pre_tokenizer=before_bytes(split_step("[a-c]", "Removed", True))),
+    "no normalizers": hugging_face_file(normalizer={"type": "Sequence", "normalizers": []}),
+    "bert's template": hugging_face_file(
+        post_processor={"type": "BertProcessing", "cls": ["a", 97], "sep": ["b", 98]}
+    ),
+}
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+def test_a_feature_gives_the_librarys_ids(feature, tokenizers_0):
+    file, texts = FEATURES[feature], ["", "abcd abab", "a<s>b<t>", "a--b-c", "a1½ e\u0301"]
+    tokenizer, ids = read(file), tokenizers_0.encode(file, texts, True)
+    assert ids_of(tokenizer, texts, template=True) == ids
+    assert tokenizers_0.encode(text_of(tokenizer, "huggingface"), texts, True) == ids
+
+
+@pytest.mark.parametrize(
+    ("file", "note"),
+    [
+        (FEATURES["declared ids are ignored"], "renumbers"),
+        (FEATURES["a space after each added token"], "puts a space"),
+        (FEATURES["neighbours of a lost byte merge"], "dropped"),
+        (FEATURES["findall"], "may remove text"),
+        (hugging_face_file(truncation={"max_length": 4}), "truncation"),
+    ],
+)
+def test_what_may_surprise_is_told(file, note):
+    assert note in " ".join(read(file).notes)
+
+
+def saved(model, pre_tokenizer=None):
+    tokenizer = tokenizers.Tokenizer(model)
+    tokenizer.pre_tokenizer = pre_tokenizer
+    return tokenizer.to_str()
+
+
+LETTERS = {"a": 0, "<unk>": 1}
+
+
+@pytest.mark.parametrize(
+    ("file", "kind"),
+    [
+        (saved(models.WordPiece(LETTERS)), "WordPiece"),
+        (saved(models.WordLevel(LETTERS)), "WordLevel"),
+        (saved(models.Unigram([("a", -1.0)])), "Unigram"),
+        (saved(models.BPE(LETTERS, [], byte_fallback=True)), "SentencePiece"),
+        (saved(models.BPE(LETTERS, []), pre_tokenizers.Metaspace()), "SentencePiece"),
+        (saved(models.BPE(LETTERS, []), pre_tokenizers.Whitespace()), "character-level"),
+        (hugging_face_file(model={"end_of_word_suffix": "</w>"}), "ends of words"),
+        (hugging_face_file(model={"dropout": 0.1}), "dropout"),
+        (hugging_face_file(normalizer={"type": "Lowercase"}), "normalizer 'Lowercase'"),
+        (hugging_face_file(pre_tokenizer=before_bytes({"type": "Punctuation"})), "'Punctuation'"),
+        (hugging_face_file(post_processor={"type": "Other"}), "post-processor 'Other'"),
+    ],
+    ids=lambda value: value if len(str(value)) < 40 else "",
+)
+def test_what_cannot_be_matched_is_refused_by_name(file, kind):
+    with pytest.raises(bpe.BpeError, match=kind):
+        read(file)

@@ -1,0 +1,171 @@
+"""Each format gives back the ids it was given, or refuses and says why."""
+
+import pytest
+from format_helpers import (
+    added_token,
+    before_bytes,
+    hugging_face_file,
+    ids_of,
+    own_file,
+    read,
+    reopened,
+    split_step,
+    text_of,
+    train,
+)
+
+import bpe
+from bpe import formats
+from bpe.splitting import named
+
+STORING_ALL = ["bpe", "huggingface", "gpt2", "minbpe", "tinybpe"]
+STORING_NO_SPLIT = ["tiktoken", "minbpe-hs"]
+TEACHING = ["minbpe", "tinybpe", "minbpe-hs", "vocabulary-json"]
+PLAIN = ["tiktoken", "gpt2", *TEACHING]
+
+
+@pytest.mark.parametrize("split", named.NAMES)
+@pytest.mark.parametrize("format", STORING_ALL)
+def test_the_split_and_special_tokens_are_kept(format, split):
+    tokenizer = train(split).with_special_tokens({"<|endoftext|>": 320, "<|終|>": 400})
+    kept = reopened(tokenizer, format)
+    assert (kept.split, kept.merges, kept.tokens) == (split, tokenizer.merges, tokenizer.tokens)
+    assert kept.special_tokens == tokenizer.special_tokens
+    assert ids_of(kept) == ids_of(tokenizer)
+    assert text_of(kept, format) == text_of(tokenizer, format)
+
+
+@pytest.mark.parametrize("split", named.NAMES)
+@pytest.mark.parametrize("format", STORING_NO_SPLIT)
+def test_a_split_that_is_not_stored_is_an_option(format, split):
+    tokenizer = train(split)
+    kept = reopened(tokenizer, format, split=split)
+    assert (kept.merges, ids_of(kept)) == (tokenizer.merges, ids_of(tokenizer))
+    assert not any("assumed" in note for note in kept.notes)
+
+
+@pytest.mark.parametrize("format", formats.FORMATS)
+@pytest.mark.parametrize("merges", [0, 1, 64])
+def test_the_format_is_known_from_the_content(format, merges):
+    tokenizer = train("none", merges)
+    contents = formats.write(tokenizer, format).values()
+    loaded = formats.read([("x", content) for content in contents], split="none")
+    assert (loaded.format, ids_of(loaded.tokenizer)) == (format, ids_of(tokenizer))
+
+
+@pytest.mark.parametrize(
+    ("format", "split", "assumed"),
+    [
+        ("tiktoken", "gpt2", "gpt4-marks"),
+        ("tiktoken", "none", "none"),
+        ("minbpe-hs", "gpt2", "gpt4"),
+        ("minbpe-hs", "none", "none"),
+        ("gpt2", "gpt2", "gpt2"),
+    ],
+)
+def test_an_assumed_split_is_told(format, split, assumed, tmp_path):
+    train(split).save(tmp_path, format)
+    with pytest.warns(bpe.BpeWarning, match=f'"{assumed}" was assumed'):
+        tokenizer = bpe.load(tmp_path)
+    assert tokenizer.split == assumed
+    assert "assumed" in tokenizer.notes[0]
+
+
+@pytest.mark.parametrize("format", ["gpt2", *STORING_NO_SPLIT])
+def test_a_custom_pattern_that_is_not_stored_is_told_and_can_be_given(format, tmp_path):
+    tokenizer = train(pattern=r"\w+")
+    with pytest.warns(bpe.BpeWarning, match="a custom pattern"):
+        tokenizer.save(tmp_path, format)
+    assert ids_of(bpe.load(tmp_path, pattern=r"\w+")) == ids_of(tokenizer)
+
+
+@pytest.mark.parametrize("format", STORING_NO_SPLIT)
+def test_special_tokens_that_are_left_out_are_told(format):
+    assert "special tokens" in formats.caveat(train(special_tokens=["<s>"]), format)
+
+
+def test_openais_own_rank_file_needs_no_caveat(published):
+    assert formats.caveat(published("r50k"), "tiktoken") is None
+
+
+def test_a_stored_split_may_be_repeated_but_not_overruled():
+    text = text_of(train("gpt2"), "minbpe")
+    assert read(text, split="gpt2").split == "gpt2"
+    with pytest.raises(bpe.BpeError, match=r"stores its own split \(gpt2\)"):
+        read(text, split="gpt4")
+
+
+def test_the_longer_of_two_special_tokens_is_listed_first_for_the_originals():
+    lines = text_of(train(merges=0, special_tokens=["@@", "@@@"]), "minbpe").splitlines()
+    assert lines[3:] == ["@@@ 257", "@@ 256"]
+
+
+def special(text, **flags):
+    return own_file(added_tokens=[{"text": text, "id": 300} | flags])
+
+
+AB, BC = [97, 98], [98, 99]
+REFUSALS = [
+    (own_file(normalization="NFC"), PLAIN, "normalizes"),
+    (own_file(split=["prefix-space"]), PLAIN, "more than one plain pattern"),
+    (special("<s>", special=False), PLAIN, "not special"),
+    (special("<s>", lstrip=True), PLAIN, "text beside it"),
+    (special("<a b>"), ["minbpe", "tinybpe"], "whitespace"),
+    (special("<s>"), ["vocabulary-json"], "special tokens"),
+    (special("é"), ["huggingface", "gpt2"], "ordinary token"),
+    (special("xy"), ["gpt2"], "nothing would mark"),
+    (own_file(split="gpt2"), ["vocabulary-json"], "splits text"),
+    (own_file(merges=[[*AB, 300]]), ["minbpe"], "gaps"),
+    (own_file(merges=[[*AB, 257], [*BC, 256]]), ["tiktoken", *TEACHING], "order of its merges"),
+    (own_file(merges=[[*BC, 256], [*AB, 257], [257, 99, 258]]), ["tiktoken"], "never make"),
+    (
+        own_file(merges=[[*BC, 256], [*AB, 257], [257, 99, 258], [97, 256, 259]]),
+        ["huggingface", "tiktoken", "gpt2"],
+        "same bytes",
+    ),
+    (hugging_face_file(without=b"\x04"), ["tiktoken"], "no token for 1 of the 256"),
+    (hugging_face_file(without=b"\x04"), TEACHING, "not the bytes in order"),
+    (hugging_face_file(extra=[""]), ["tiktoken"], "empty"),
+    (hugging_face_file(extra=["abc"]), TEACHING, "no merge makes 1"),
+    (hugging_face_file(extra=["abc"], model={"ignore_merges": True}), PLAIN[1:], "whole"),
+    (
+        hugging_face_file(added_tokens=[added_token("@@"), added_token("@@@")]),
+        ["tiktoken"],
+        "may take the special token",
+    ),
+    (
+        hugging_face_file(pre_tokenizer=before_bytes(split_step("-", "Removed"))),
+        PLAIN,
+        "more than one plain pattern",
+    ),
+    (own_file(split=["prefix-space", {"pattern": "a"}]), ["huggingface"], "adds a space"),
+]
+
+
+@pytest.mark.parametrize(
+    ("file", "format", "reason"),
+    [(file, format, reason) for file, refusing, reason in REFUSALS for format in refusing],
+)
+def test_an_export_that_would_change_ids_is_refused(file, format, reason, tmp_path):
+    tokenizer = read(file)
+    assert reason in formats.refusal(tokenizer, format)
+    with pytest.raises(bpe.BpeError, match=reason):
+        tokenizer.save(tmp_path / "out", format)
+    assert not list(tmp_path.iterdir())
+    assert ids_of(reopened(tokenizer, "bpe")) == ids_of(tokenizer)
+
+
+@pytest.mark.parametrize("format", TEACHING)
+def test_gpt2s_byte_order_does_not_fit_the_teaching_formats(published, format):
+    assert "not the bytes in order" in formats.refusal(published("r50k"), format)
+
+
+@pytest.mark.parametrize("format", PLAIN)
+def test_a_template_that_is_left_out_is_told(format):
+    assert "template" in formats.caveat(read(own_file(template={"prefix": [0]})), format)
+
+
+@pytest.mark.parametrize("format", ["json", "", 3, ["bpe"]])
+def test_an_unknown_format_lists_the_known(format, tmp_path):
+    with pytest.raises(bpe.BpeError, match="huggingface, tiktoken"):
+        train().save(tmp_path / "out", format)
