@@ -1,0 +1,96 @@
+"""Fuzzes the readers of `bpe.formats`: a file is refused with a BpeError, or gives a tokenizer
+whose ids survive every format that accepts it.
+
+pip install atheris
+python fuzz/fuzz_formats.py FORMAT -max_total_time=120 -timeout=20
+
+FORMAT is a name that `save` takes, or "patterns" for the regex dialects.
+"""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import atheris
+
+with atheris.instrument_imports(include=["bpe.formats", "bpe.tokenizer.vocabulary"]):
+    import bpe
+    from bpe import formats
+    from bpe.formats import patterns
+    from bpe.formats.patterns import dialects
+
+TEXT = "aab <s>b 1é\n"
+BETWEEN_FILES = b"\n====\n"
+STEPS = b"""{"version": "1.0", "normalizer": {"type": "NFC"},
+"added_tokens": [{"id": 5, "content": "<s>", "special": true, "lstrip": true}],
+"pre_tokenizer": {"type": "Sequence", "pretokenizers": [
+{"type": "Split", "pattern": {"Regex": "b+"}, "behavior": "Isolated", "invert": false},
+{"type": "Digits", "individual_digits": true}, {"type": "ByteLevel", "add_prefix_space": true}]},
+"post_processor": {"type": "TemplateProcessing", "special_tokens": {"s": {"ids": [5]}},
+"single": [{"SpecialToken": {"id": "s"}}, {"Sequence": {"id": "A"}}]},
+"model": {"vocab": {"a": 0, "b": 1, "ab": 2, "<u>": 3, "\\u0120": 4}, "merges": ["a b"],
+"unk_token": "<u>", "ignore_merges": false}}"""
+
+
+def one_file(data: bytes) -> None:
+    try:
+        loaded = formats.read([("file", part) for part in data.split(BETWEEN_FILES)[:2]])
+        ids = loaded.tokenizer.encode(TEXT, "allow")
+    except bpe.BpeError as error:
+        check_plain(str(error))
+        return
+    tokenizer = loaded.tokenizer
+    check_plain("".join(tokenizer.notes))
+    tokenizer.decode(ids)
+    # One export a run, as each costs more than the reading that is being tested.
+    format = list(formats.FORMATS)[len(data) % len(formats.FORMATS)]
+    if formats.refusal(tokenizer, format):
+        return
+    compile(formats.snippet(tokenizer, format), "snippet", "exec")
+    files = list(formats.write(tokenizer, format).items())
+    if format in ("gpt2", "tiktoken", "minbpe-hs"):
+        kept = formats.read(files, pattern=tokenizer.pattern or "").tokenizer
+        assert kept.encode(TEXT, "text") == tokenizer.encode(TEXT, "text"), format
+    else:
+        assert formats.read(files).tokenizer.encode(TEXT, "allow") == ids, format
+
+
+def one_pattern(data: bytes) -> None:
+    pattern = data.decode(errors="replace")
+    for dialect in (dialects.ONIGURUMA, dialects.FANCY_REGEX, dialects.PYTHON):
+        with suppress(bpe.BpeError):
+            patterns.from_foreign(pattern, dialect, only_cuts=True)
+
+
+def check_plain(message: str) -> None:
+    assert message.isprintable(), ascii(message)
+
+
+def seeds(format: str) -> list[bytes]:
+    """Small, so that most mutations land on the syntax."""
+    if format == "patterns":
+        return [rb"(?i:'s|a)|[^\r\p{L}&&[a-z]]?+\x{41}{1,3}+|(?<=a|b)\s+(?!\S)$|(?x: a #b)"]
+    if format == "huggingface":
+        return [STEPS]
+    if format == "gpt2":
+        vocab = b'{"a": 0, "b": 1, "ab": 2, "\\u0120": 3, "<s>": 4}'
+        return [vocab + BETWEEN_FILES + b"#version: 0.2 split=gpt4\na b\n"]
+    if format == "vocabulary-json":
+        return [b'{"merges": {"97,97": 256, "256,98": 257}}']
+    trained = [
+        bpe.train(TEXT, merges=3, split="none"),
+        bpe.train(TEXT, merges=3, pattern=r" ?\w+", special_tokens=["<s>"]),
+    ]
+    if format == "bpe":
+        trained.append(formats.read([("file", STEPS)]).tokenizer)
+    return [next(iter(formats.write(tokenizer, format).values())) for tokenizer in trained]
+
+
+if __name__ == "__main__":
+    chosen = sys.argv.pop(1)
+    with TemporaryDirectory() as corpus:
+        for number, seed in enumerate(seeds(chosen)):
+            Path(corpus, str(number)).write_bytes(seed)
+        atheris.Setup([*sys.argv, corpus], one_pattern if chosen == "patterns" else one_file)
+        atheris.Fuzz()
