@@ -5,16 +5,15 @@ import sys
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import accumulate, pairwise
 from typing import Any, Protocol
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
-from bpe.splitting import unicode
+from bpe.splitting import astral, named, unicode
 from bpe.splitting.translate import NeedsRegex, translate
 
 Span = tuple[int, int]
-
-_has_astral = re.compile("[^\x00-\uffff]").search
 
 # Ignoring case, `regex` lets the mark U+0345 and the letter iota into each other's category, but
 # only in some spellings of a set. With the categories spelled out, both engines keep them apart.
@@ -28,10 +27,10 @@ class Engine(Protocol):
 
 
 class StandardEngine:
-    """Runs named patterns everywhere, and custom ones where `regex` is absent.
+    """Runs any pattern that `re` can, such as a custom one where `regex` is absent.
 
-    `re` tests ranges above U+FFFF one by one and is slow to compile large classes, so there is one
-    compiled pattern for each width of text, made when first needed.
+    `re` is slow to compile large classes and to test astral ones, so there is one compiled pattern
+    for each width of text, made when first needed.
     """
 
     def __init__(self, pattern: str) -> None:
@@ -42,7 +41,7 @@ class StandardEngine:
     def compiled_for(self, text: str) -> re.Pattern[str]:
         if text.isascii():
             return self._ascii
-        ceiling = sys.maxunicode if _has_astral(text) else 0xFFFF
+        ceiling = sys.maxunicode if astral.has_astral(text) else 0xFFFF
         if ceiling not in self._wide:
             self._wide[ceiling] = self._compile(ceiling)
         return self._wide[ceiling]
@@ -57,6 +56,25 @@ class StandardEngine:
             if "fixed-width" in str(error):
                 raise NeedsRegex("a look-behind of varying length") from None
             raise _invalid(self._pattern, error) from None
+
+
+class NamedEngine:
+    """Runs a named pattern, which tells most characters apart only by their general category."""
+
+    def __init__(self, pattern: str) -> None:
+        self._compiled_for = standard_engine(pattern).compiled_for
+
+    def spans(self, text: str) -> Iterator[Span]:
+        text = astral.with_stand_ins(text)
+        return map(re.Match.span, self._compiled_for(text).finditer(text))
+
+    def chunks(self, text: str) -> list[str]:
+        """The matches, if they leave no gap."""
+        plain = astral.with_stand_ins(text)
+        chunks: list[str] = self._compiled_for(plain).findall(plain)
+        if plain is text:
+            return chunks
+        return [text[start:end] for start, end in pairwise(accumulate(map(len, chunks), initial=0))]
 
 
 class RegexEngine:
@@ -88,6 +106,12 @@ class RegexEngine:
 @lru_cache(maxsize=32)
 def standard_engine(pattern: str) -> StandardEngine:
     return StandardEngine(pattern)
+
+
+@cache
+def named_engine(name: str, *, matches_gaps: bool) -> NamedEngine:
+    """The only gap that a named pattern leaves is a lone combining mark, in gpt4-marks."""
+    return NamedEngine(named.PATTERNS[name] + ("|." if matches_gaps else ""))
 
 
 def custom_engine(pattern: str) -> Engine:

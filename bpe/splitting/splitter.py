@@ -1,7 +1,6 @@
 """The rule that cuts text into chunks. No merge crosses a chunk's edge."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -9,7 +8,7 @@ from operator import itemgetter
 
 from bpe.errors import BpeError, quoted
 from bpe.splitting import named, words
-from bpe.splitting.engines import standard_engine
+from bpe.splitting.engines import NamedEngine, named_engine
 from bpe.splitting.stages import Pattern, Piece, Stage
 
 
@@ -68,10 +67,8 @@ class Splitter:
         return iter(pieces)
 
     def split(self, text: str) -> list[str]:
-        if self._compiled_for:
-            chunks: list[str] = self._compiled_for(text).findall(text)
-            if "".join(chunks) == text:  # gpt4-marks leaves a gap at a stray combining mark
-                return chunks
+        if self._named_engine:
+            return self._named_engine.chunks(text)
         return list(map(itemgetter(1), self.pieces(text)))
 
     def batches(self, text: str) -> Iterator[list[str]]:
@@ -82,9 +79,8 @@ class Splitter:
         return iter(lambda: list(islice(chunks, 4096)), [])
 
     @cached_property
-    def _compiled_for(self) -> Callable[[str], re.Pattern[str]] | None:
-        source = named.PATTERNS.get(self.name or "")
-        return standard_engine(source).compiled_for if source else None
+    def _named_engine(self) -> NamedEngine | None:
+        return named_engine(self.name, matches_gaps=True) if self.name in named.PATTERNS else None
 
     def __reduce__(self) -> tuple[type["Splitter"], tuple[tuple[Stage, ...]]]:
         return Splitter, (self.stages,)

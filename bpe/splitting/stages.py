@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from bpe.errors import BpeError, quoted
 from bpe.splitting import named
-from bpe.splitting.engines import Engine, Span, custom_engine, standard_engine
+from bpe.splitting.engines import Engine, Span, custom_engine, named_engine
 
 Piece = tuple[int, str]
 """A stretch of text, after the code point at which it starts."""
@@ -35,8 +35,10 @@ class Pattern:
             )
         if not isinstance(self.source, str):
             raise BpeError(f"A pattern is a string, not {type(self.source).__name__}.")
-        name = named.NAME_OF_PATTERN.get(self.source)
-        engine = standard_engine(named.PATTERNS[name]) if name else custom_engine(self.source)
+        if name := named.NAME_OF_PATTERN.get(self.source):
+            engine: Engine = named_engine(name, matches_gaps=self.behavior == "isolated")
+        else:
+            engine = custom_engine(self.source)
         object.__setattr__(self, "_engine", engine)
 
     def __reduce__(self) -> tuple[type["Pattern"], tuple[str, Behavior, bool]]:

@@ -25,7 +25,7 @@ _LINE_ENDS_ARE_SPACES = ("gpt2", "gpt2-marks", "whitespace")
 _BEFORE_LINE_ENDS = re.compile(f"(?<=[^{_SPACE}])(?=[\r\n])")
 _AFTER_LINE_ENDS = re.compile(f"(?<=[\r\n])(?=[^{_SPACE}/])")
 
-BLOCK_LENGTH = 1 << 16
+BLOCK_LENGTH = 1 << 14
 
 
 def words(text: str) -> list[str]:

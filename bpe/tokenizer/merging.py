@@ -5,43 +5,62 @@ file's parts are the tokens' own bytes; a merge list's are its ids in four bytes
 serves both kinds of vocabulary.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from heapq import heapify, heappop, heappush
-from itertools import repeat
 from operator import add
 
 Join = tuple[int, int, int, bytes]
 """A merge that fired: its rank, where its left and its right part start, and the part it made."""
 
-_NEVER = 1 << 31
-_NEVERS = repeat(_NEVER)
 _LONGEST_SCAN = 48
 _WINDOW = 2048
 
 
 class Merger:
-    def __init__(self, rank_of: Mapping[bytes, int], made_by: Mapping[int, bytes]) -> None:
+    def __init__(
+        self,
+        rank_of: Mapping[bytes, int],
+        made_by: Mapping[int, bytes],
+        part_of_byte: Sequence[bytes],
+    ) -> None:
         self._rank_of = rank_of.get
         self._made_by = made_by
+        self._part_of_byte = part_of_byte
+        self._never = max(made_by, default=0) + 1  # no larger, since small ints compare faster
+        self._nevers = [self._never] * 256
+        # The rank of each pair of bytes. A row is filled when its byte is first met.
+        self._byte_pair_ranks: list[list[int] | None] = [None] * 256
 
-    def merge(self, parts: list[bytes]) -> list[bytes]:
-        """The merged parts. `parts` is used up."""
-        if len(parts) > _LONGEST_SCAN:
-            return self._merge_in_windows(parts)
-        # On a short chunk, scanning a list in C beats keeping a heap in Python.
-        rank_of, made_by = self._rank_of, self._made_by
-        ranks = [*map(rank_of, map(add, parts, parts[1:]), _NEVERS), _NEVER]
-        last = len(parts) - 1
-        while (rank := min(ranks)) != _NEVER:
-            index = ranks.index(rank)
-            parts[index] = part = made_by[rank]
-            del parts[index + 1], ranks[index]
-            last -= 1
-            if index < last:
-                ranks[index] = rank_of(part + parts[index + 1], _NEVER)
-            if index:
-                ranks[index - 1] = rank_of(parts[index - 1] + part, _NEVER)
-        return parts
+    def merge_bytes(self, data: bytes) -> list[bytes]:
+        """The merged parts of `data`, each byte of which must have a part."""
+        part_of_byte = self._part_of_byte
+        if len(data) > _LONGEST_SCAN:
+            return self.merge_in_windows([part_of_byte[value] for value in data])
+        rank_of, made_by, never = self._rank_of, self._made_by, self._never
+        parts, ranks = [], []  # a rank is that of a part with the one before it
+        rows, row = self._byte_pair_ranks, self._nevers
+        for value in data:
+            parts.append(part_of_byte[value])
+            ranks.append(row[value])
+            row = rows[value] or self._fill_row(value)
+        size = len(parts)
+        # On a short chunk, scanning for the lowest rank beats a heap, and even a call of `min`.
+        while True:
+            lowest = never
+            for rank in ranks:
+                if rank < lowest:
+                    lowest = rank
+            if lowest == never:
+                return parts
+            right = ranks.index(lowest)
+            left = right - 1
+            parts[left] = part = made_by[lowest]
+            del parts[right], ranks[right]
+            size -= 1
+            if right < size:
+                ranks[right] = rank_of(part + parts[right], never)
+            if left:
+                ranks[left] = rank_of(parts[left - 1] + part, never)
 
     def merge_in_place(self, parts: list[bytes], log: list[Join] | None = None) -> list[int]:
         """Merge with a heap, and return the positions at which `parts` holds the result."""
@@ -73,7 +92,7 @@ class Merger:
                     heappush(heap, new * size + left)
         return [position for position, following in enumerate(after) if following]
 
-    def _merge_in_windows(self, parts: list[bytes], width: int = _WINDOW) -> list[bytes]:
+    def merge_in_windows(self, parts: list[bytes], width: int = _WINDOW) -> list[bytes]:
         """Merge a long chunk in time that is linear in its length.
 
         A row of tokens is the true encoding exactly when every two neighbours are the encoding of
@@ -89,8 +108,14 @@ class Merger:
                 positions.pop()  # the end of a window depends on what follows it
             agrees = not merged or merged.pop() == window[0]
             if not agrees or not (is_last or positions[-1]):
-                return self._merge_in_windows(parts, width * 8)
+                return self.merge_in_windows(parts, width * 8)
             merged += map(window.__getitem__, positions)
             if is_last:
                 return merged
             start += positions[-1]
+
+    def _fill_row(self, value: int) -> list[int]:
+        left = self._part_of_byte[value]
+        row = [self._rank_of(left + right, self._never) for right in self._part_of_byte]
+        self._byte_pair_ranks[value] = row
+        return row

@@ -142,9 +142,10 @@ class MergeVocabulary(Vocabulary):
         part = {id: id.to_bytes(4) for id in ids}
         ranks = {part[left] + part[right]: at for at, (left, right, _) in enumerate(self._merges)}
         made = {rank: part[merge.id] for rank, merge in enumerate(self._merges)}
+        part_of_byte = [part[self.ids[token]] if token in self.ids else b"" for token in BYTES]
         return Tables(
-            Merger(ranks, made),
-            [part[self.ids[token]] if token in self.ids else b"" for token in BYTES],
+            Merger(ranks, made, part_of_byte),
+            part_of_byte,
             {value: id for id, value in part.items()},
             part[self.unknown.id] if self.unknown else b"",
         )
@@ -191,7 +192,7 @@ class RankVocabulary(Vocabulary):
 
     @cached_property
     def tables(self) -> Tables:
-        return Tables(Merger(self.ids, self.tokens), BYTES, self.ids)
+        return Tables(Merger(self.ids, self.tokens, BYTES), BYTES, self.ids)
 
     @cached_property
     def merges(self) -> Sequence[Merge]:
