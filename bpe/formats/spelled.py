@@ -11,6 +11,7 @@ from bpe.formats.byte_spelling import spell, unspell
 from bpe.formats.document import too_many_entries
 from bpe.formats.format import Unfit
 from bpe.formats.json_text import typed
+from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.vocabulary import MergeVocabulary, Unknown, Vocabulary
 
@@ -65,23 +66,23 @@ def check(definition: Definition) -> None:
     vocabulary = definition.vocabulary
     fit.distinct_tokens(vocabulary)
     for token in definition.added:
-        if _collides(token.text, token.id, vocabulary):
+        if _collides(token, vocabulary):
             raise Unfit(
                 f"its special token {quoted(token.text)} would be taken for an ordinary token"
             )
 
 
-def _collides(text: str, id: int, vocabulary: Vocabulary) -> bool:
-    spelled = unspell(text)
-    if id in vocabulary.tokens:
-        return spelled != vocabulary.tokens[id]
+def _collides(token: AddedToken, vocabulary: Vocabulary) -> bool:
+    spelled = unspell(token.text)
+    if token.id in vocabulary.tokens:
+        return spelled != vocabulary.tokens[token.id]
     if spelled is None:
         return False
-    is_other_text = spelled.decode(errors="ignore").encode() == spelled != text.encode()
+    is_other_text = spelled.decode(errors="ignore").encode() == spelled != token.text.encode()
     return (
         spelled in vocabulary.ids
         or len(spelled) == 1
-        or (vocabulary.whole_chunks and is_other_text)
+        or (vocabulary.whole_chunks and (is_other_text or token.single_word))
     )
 
 

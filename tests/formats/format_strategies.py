@@ -1,4 +1,4 @@
-"""Odd but valid tokenizers and patterns, over so few letters that their rules interfere."""
+"""Odd but valid tokenizers, over so few letters that their rules interfere."""
 
 from format_helpers import added_token, before_bytes, hugging_face_file, split_step
 from hypothesis import strategies as st
@@ -58,25 +58,3 @@ def hugging_face_files(draw):
             use_regex=draw(st.booleans()),
         ),
     )
-
-
-_ATOMS = [
-    *["a", "b", "s", "ß", "K", " ", "1", "é", ".", r"\n", r"\.", r"\x41", r"\u00e9"],
-    *[r"\s", r"\S", r"\d", r"\w", r"\W", r"\p{L}", r"\P{N}", r"\p{Lu}", r"\p{Han}"],
-    *["[ab]", "[^a]", "[a-z]", r"[^\s\p{L}]", r"[\w-]", r"[^\W1]", r"[\]a]"],
-]
-_ANCHORS = ["^", "$", r"\b", r"\B", r"\A", r"\Z", "(?=a)", r"(?!\S)", "(?<=a)", "(?<!b|1a)"]
-_REPEATS = ["", "", "", "+", "+", "*", "?", "+?", "++", "?+", "{2}", "{1,2}", "{1,2}+", "{2,}?"]
-_GROUPS = ["({})", "(?:{})", "(?>{})", "(?i:{})", "(?m:{})"]
-
-
-def _alternatives(atoms):
-    item = st.tuples(atoms, st.sampled_from(_REPEATS)).map("".join)
-    branch = st.lists(item | item | st.sampled_from(_ANCHORS), min_size=1, max_size=3).map("".join)
-    return st.lists(branch, min_size=1, max_size=3).map("|".join)
-
-
-def patterns(*more_atoms):
-    atoms = st.sampled_from([*_ATOMS, *more_atoms])
-    groups = st.builds(str.format, st.sampled_from(_GROUPS), _alternatives(atoms))
-    return _alternatives(atoms | groups)

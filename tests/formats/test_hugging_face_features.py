@@ -73,6 +73,12 @@ FEATURES = {
     "a repeated pair takes its last place": hugging_face_file(["a b", "b c", "a b"]),
     "one occurrence at a time": hugging_face_file(["ab a", "a b"]),
     "neighbours of a lost byte merge": hugging_face_file(["a b"], without=b"-"),
+    "a single-word token beside a word, taken whole": hugging_face_file(
+        extra=["<s>"],
+        model={"ignore_merges": True},
+        added_tokens=[added_token("<s>", 256, single_word=True)],
+        pre_tokenizer=before_bytes(split_step("[ab]")),
+    ),
     "digits": hugging_face_file(
         ["1 Â", "Â ½", "a 1"],
         pre_tokenizer=before_bytes({"type": "Digits", "individual_digits": True}),

@@ -2,6 +2,8 @@
 
 import itertools
 import re
+from contextlib import suppress
+from functools import partial
 
 import pytest
 import regex
@@ -10,23 +12,26 @@ from format_helpers import (
     before_bytes,
     hugging_face_file,
     ids_of,
-    mismatches,
     read,
     reopened,
     split_step,
     text_of,
     train,
 )
-from format_strategies import patterns as generated_patterns
-from hypothesis import assume, given
+from random_patterns import random_patterns
 
 import bpe
 from bpe import formats
 from bpe.formats import patterns
-from bpe.formats.byte_spelling import spell
+from bpe.formats.byte_spelling import spell, unspell
 from bpe.formats.format import Unfit
+from bpe.formats.patterns import dialects
+from bpe.formats.patterns.dialects import Untranslatable
 from bpe.splitting import Splitter
 
+COUNT = 200
+FIXED = [r"(?i:\p{Lu})", r"(?i:[\p{Lu}])", r"(?i:\P{Ll})", r"\p{N}{1,2}+", "a{2}?b", "(?m:.)+"]
+NOT_IN_PYTHON = ["[a-z&&[^b]]", r"\x{e9}", "[a[1]]"]
 TEXTS = ["ab ba1a", "aab\n\nb\n", "ss ß.SK\u212ak", "111 11a-]", "Aé É²猫\r\n a", "\n", "b1a_ a"]
 # Every stretch of every text is a token, taken whole, so the ids show each cut.
 STRETCHES = sorted(
@@ -43,73 +48,82 @@ def cutting_with(pattern, **fields):
     )
 
 
-def read_unless_refused(file):
-    try:
-        return read(file)
-    except bpe.BpeError as error:
-        assume("engines read differently" not in str(error))
-        raise
-
-
 def chunks_of(pattern):
     return list(map(Splitter.choose(pattern=pattern).split, TEXTS))
 
 
-def translated(translate, pattern, **options):
-    try:
-        return translate(pattern, **options)
-    except Unfit:
-        assume(False)
+def accepted(convert, *more_atoms):
+    """Each pattern that is not refused, with what it became."""
+    results = {}
+    for pattern in [*FIXED, *random_patterns(COUNT, more_atoms)]:
+        with suppress(Unfit, Untranslatable):
+            results[pattern] = convert(pattern)
+    assert len(results) > COUNT / 3
+    return results.items()
 
 
-@given(pattern=generated_patterns(r"\h", "[a-z&&[^b]]", r"\x{e9}", "[a[1]]"))
-def test_an_oniguruma_pattern_cuts_here_as_there(pattern, tokenizers_0):
-    file = cutting_with(pattern)
-    tokenizer = read_unless_refused(file)
-    assert not mismatches(TEXTS, ids_of(tokenizer, TEXTS), tokenizers_0.encode(file, TEXTS))
+def cuts_in(peer, file):
+    tokens = list(map(unspell, file["model"]["vocab"]))
+    return [[tokens[id].decode() for id in ids] for ids in peer.encode(file, TEXTS)]
 
 
-@pytest.mark.parametrize("syntax", ["oniguruma", "fancy_regex"])
-@given(pattern=generated_patterns("[a-z&&[^b]]", r"\x{e9}"))
-def test_a_version_2_pattern_cuts_here_as_there(syntax, pattern, tokenizers_1):
-    file = cutting_with({"Regex": {"pattern": pattern, "syntax": syntax}}, version="2.0")
-    file["pre_tokenizer"] = file["pre_tokenizer"]["pretokenizers"][0]
-    file["model"]["byte_level"] = True
-    tokenizer = read_unless_refused(file)
-    assert not mismatches(TEXTS, ids_of(tokenizer, TEXTS), tokenizers_1.encode(file, TEXTS))
+def test_an_oniguruma_pattern_cuts_here_as_there(tokenizers_0):
+    convert = partial(patterns.from_foreign, dialect=dialects.ONIGURUMA, only_cuts=True)
+    assert not [
+        theirs
+        for theirs, ours in accepted(convert, r"\h", *NOT_IN_PYTHON)
+        if chunks_of(ours) != cuts_in(tokenizers_0, cutting_with(theirs))
+    ]
 
 
-@pytest.mark.parametrize("release", ["tokenizers_0", "tokenizers_1"])
-def test_our_pattern_cuts_alike_in_tokenizers(release, request):
-    peer, tokens = request.getfixturevalue(release), read(cutting_with("a")).tokens
+@pytest.mark.parametrize(
+    ("syntax", "dialect"),
+    [("oniguruma", dialects.ONIGURUMA_IMITATED), ("fancy_regex", dialects.FANCY_REGEX)],
+)
+def test_a_version_2_pattern_cuts_here_as_there(syntax, dialect, tokenizers_1):
+    def file_with(pattern):
+        file = cutting_with({"Regex": {"pattern": pattern, "syntax": syntax}}, version="2.0")
+        file["pre_tokenizer"] = file["pre_tokenizer"]["pretokenizers"][0]
+        file["model"]["byte_level"] = True
+        return file
 
-    @given(generated_patterns())
-    def check(pattern):
-        file = cutting_with(translated(patterns.for_oniguruma, pattern, only_cuts=True))
-        theirs = [[tokens[id].decode() for id in ids] for ids in peer.encode(file, TEXTS)]
-        assert theirs == chunks_of(pattern)
+    convert = partial(patterns.from_foreign, dialect=dialect, only_cuts=True)
+    assert not [
+        theirs
+        for theirs, ours in accepted(convert, *NOT_IN_PYTHON)
+        if chunks_of(ours) != cuts_in(tokenizers_1, file_with(theirs))
+    ]
+    file = file_with(r"\p{N}{1,2}+")
+    assert ids_of(read(file), TEXTS) == tokenizers_1.encode(file, TEXTS)
 
-    check()
+
+def test_our_pattern_cuts_alike_in_tokenizers(peer):
+    assert not [
+        ours
+        for ours, theirs in accepted(partial(patterns.for_oniguruma, only_cuts=True))
+        if chunks_of(ours) != cuts_in(peer, cutting_with(theirs))
+    ]
 
 
-@given(generated_patterns())
-def test_our_pattern_cuts_alike_in_tiktoken(pattern):
+def test_our_pattern_cuts_alike_in_tiktoken():
     tokens = dict.fromkeys([*(bytes([value]) for value in range(256)), *STRETCHES])
-    theirs = tiktoken.Encoding(
-        "cuts",
-        pat_str=translated(patterns.for_tiktoken, pattern),
-        mergeable_ranks={token: id for id, token in enumerate(tokens)},
-        special_tokens={},
-    )
-    chunks = [[theirs.decode([id]) for id in theirs.encode(text)] for text in TEXTS]
-    assert chunks == chunks_of(pattern)
+    ranks = {token: id for id, token in enumerate(tokens)}
+
+    def cuts(pattern):
+        theirs = tiktoken.Encoding("x", pat_str=pattern, mergeable_ranks=ranks, special_tokens={})
+        return [[theirs.decode([id]) for id in theirs.encode(text)] for text in TEXTS]
+
+    written = accepted(patterns.for_tiktoken)
+    assert not [ours for ours, theirs in written if chunks_of(ours) != cuts(theirs)]
 
 
-@given(generated_patterns())
-def test_our_pattern_cuts_alike_in_findall_and_back(pattern):
-    written = translated(patterns.for_findall, pattern)
-    assert [regex.findall(written, text) for text in TEXTS] == chunks_of(pattern)
-    assert chunks_of(patterns.from_findall(written)) == chunks_of(pattern)
+def test_our_pattern_cuts_alike_in_findall_and_back():
+    assert not [
+        ours
+        for ours, theirs in accepted(patterns.for_findall)
+        if chunks_of(ours) != [regex.findall(theirs, text) for text in TEXTS]
+        or chunks_of(ours) != chunks_of(patterns.from_findall(theirs))
+    ]
 
 
 def test_a_stacked_count_is_not_possessive_in_oniguruma():

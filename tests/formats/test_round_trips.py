@@ -113,6 +113,7 @@ REFUSALS = [
     (special("<a b>"), ["minbpe", "tinybpe"], "whitespace"),
     (special("<s>"), ["vocabulary-json"], "special tokens"),
     (special("é"), ["huggingface", "gpt2"], "ordinary token"),
+    (special("ab", single_word=True) | {"whole_chunks": True}, ["huggingface"], "ordinary token"),
     (special("xy"), ["gpt2"], "nothing would mark"),
     (own_file(split="gpt2"), ["vocabulary-json"], "splits text"),
     (own_file(merges=[[*AB, 300]]), ["minbpe"], "gaps"),

@@ -34,11 +34,16 @@ def read(document: Document) -> Reading:
     ids = spelled.checked_ids(field(model, "vocab", dict))
     entries = items(fields, "added_tokens", dict)
     added = _added_tokens(entries, ids)
+    whole_chunks = field(model, "ignore_merges", bool, False)
+    # Beside a word, a single_word token is ordinary text, which may still be taken whole.
+    reached = {
+        text for text in added if whole_chunks and added[text].single_word and text.isascii()
+    }
     vocabulary = spelled.read_vocabulary(
         ids,
         list(map(_pair, field(model, "merges", list))),
-        added,
-        whole_chunks=field(model, "ignore_merges", bool, False),
+        added.keys() - reached,
+        whole_chunks=whole_chunks,
         unknown=_unknown(model, ids),
     )
     definition = Definition(

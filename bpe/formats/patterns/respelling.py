@@ -122,6 +122,8 @@ class _Reader(Cursor):
             return Part(r"[\s\S]" if matches_newline else ".", is_plain=True)
         if self.peek(r"[(*+?]|\{[\d,<=]*[eids<},]"):  # a stray repeat, or a fuzzy match
             raise self.stuck()
+        if self.dialect.is_ruby and (bare := characters.take_class(self, in_set=False)):
+            return Part(bare.text, is_plain=True)  # outside brackets, (?i) leaves a class alone
         one = characters.take_set(self, depth) or characters.take_class(self, in_set=False)
         if not one:
             literal = characters.take_literal(self)
