@@ -13,11 +13,14 @@ export const compact = new Intl.NumberFormat("en-US", {
   maximumSignificantDigits: 3,
 }).format;
 
-export const dollars = new Intl.NumberFormat("en-US", {
-  style: "currency",
-  currency: "USD",
-  maximumSignificantDigits: 3,
-}).format;
+const money = (digits: Intl.NumberFormatOptions) =>
+  new Intl.NumberFormat("en-US", { style: "currency", currency: "USD", ...digits }).format;
+const [cents, lessThanCents] = [
+  money({}),
+  money({ minimumSignificantDigits: 2, maximumSignificantDigits: 2 }),
+];
+
+export const dollars = (amount: number) => (amount && amount < 0.1 ? lessThanCents : cents)(amount);
 
 export function size(bytes: number): string {
   if (bytes < 1000) return counted(bytes, "byte");

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { attempt } from "../state/activity";
 import { keepOnShelf, removeFromShelf, shelf } from "../state/shelf";
 import { type FileSource, openTokenizer, tokenizer } from "../state/tokenizer";
+import { ConfirmButton } from "../ui/ConfirmButton";
 import { Button, into, TextField } from "../ui/controls";
 import { Dialog, opens } from "../ui/Dialog";
 import { Empty, ProblemAt } from "../ui/notices";
@@ -12,12 +13,7 @@ async function use(source: FileSource): Promise<void> {
 
 export function Shelf() {
   const name = useSignal(tokenizer.peek().name);
-  const removing = useSignal<string | null>(null);
   const keep = () => attempt("shelf", () => keepOnShelf(name.value));
-  const remove = (item: string) => {
-    if (removing.value === item) attempt("shelf", () => removeFromShelf(item));
-    removing.value = removing.value === item ? null : item;
-  };
   return (
     <Dialog title="Your shelf">
       <div class="row toolbar">
@@ -42,9 +38,13 @@ export function Shelf() {
                   Use
                 </Button>
               )}
-              <Button class="small" onClick={() => remove(item)}>
-                {removing.value === item ? "Remove for good?" : "Remove"}
-              </Button>
+              <ConfirmButton
+                class="small"
+                question="Remove for good?"
+                onConfirm={() => removeFromShelf(item)}
+              >
+                Remove
+              </ConfirmButton>
             </li>
           ))}
         </ul>

@@ -2,6 +2,7 @@ import { site, siteAddress } from "../site";
 import { startOver } from "../state/navigation";
 import { isEmbed } from "../state/options";
 import { isSaveFailing } from "../state/saving";
+import { ConfirmButton } from "../ui/ConfirmButton";
 import { Button } from "../ui/controls";
 import { opens } from "../ui/Dialog";
 
@@ -11,9 +12,9 @@ export const Footer = () => (
       Python runs in your browser. Nothing is uploaded.
       {isSaveFailing.value && " Storage is off or full, so a reload will not keep your work."}
     </span>
-    <Button class="link" onClick={startOver}>
+    <ConfirmButton class="link" question="Discard your text and settings?" onConfirm={startOver}>
       Start over
-    </Button>
+    </ConfirmButton>
     {isEmbed.value ? (
       <Button class="link" onClick={opens("share")}>
         Share

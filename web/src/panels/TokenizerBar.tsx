@@ -63,8 +63,8 @@ function Facts() {
   return (
     <>
       <p class="hint facts">
-        {counted(info.mergeCount, "merge")} · {counted(info.specialCount, "special token")} ·{" "}
-        {info.split ?? "custom"} split
+        {counted(info.mergeCount, "merge")} · {counted(info.specialCount, "special")} ·{" "}
+        {info.split === "none" ? "no" : (info.split ?? "custom")} split
       </p>
       <Notes notes={info.notes} />
       {asksSplit && (

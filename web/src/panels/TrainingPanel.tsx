@@ -80,7 +80,7 @@ export function TrainingPanel() {
       <CorpusPicker />
       <div class="stack tight">
         <Setting name="vocabSize" label="Vocabulary size" testId="vocab-size" inputMode="numeric" />
-        <p class="hint">256 bytes, and one token for each merge.</p>
+        <p class="hint">256 bytes, plus one for each merge.</p>
       </div>
       <Select
         label="Split"

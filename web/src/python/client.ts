@@ -1,5 +1,5 @@
 // Keeps a worker running, matches its replies to requests, and replaces it when it hangs or dies.
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Failure, FromWorker, Progress, Request } from "../worker/protocol";
 import { spawnWorker } from "../worker/spawn";
 import { pack } from "../worker/wire";
@@ -46,6 +46,14 @@ let silence = 0;
 /** Starts Python, or after a failure tries again. */
 export function wake(): void {
   if (!worker) restart();
+}
+
+export function pythonReady(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = effect(() => {
+      if (phase.value === "ready") queueMicrotask(() => resolve(stop()));
+    });
+  });
 }
 
 export function send(name: string, args: object, call: Call, runsPattern: boolean) {

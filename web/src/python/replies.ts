@@ -11,6 +11,12 @@ export interface Chip {
   parts: Parts;
 }
 
+interface Drawing {
+  ids: number[];
+  colours: number[];
+  cells: Cell[];
+}
+
 export interface NamedBytes {
   name: string;
   data: Uint8Array<ArrayBuffer>;
@@ -54,7 +60,7 @@ export interface Step {
   tieRule: string;
   made: Chip | null;
   corpusTokens: number;
-  passages: { tokens: Chip[]; marks: number[]; weight: number }[];
+  passages: (Drawing & { marks: number[]; weight: number })[];
   isWholeCorpus: boolean;
   isWordCounts: boolean;
   notes: string[];
@@ -122,7 +128,7 @@ export interface Replies {
   curves: { corpus: Curve; text: Curve };
   compare: {
     isCut: boolean;
-    rows: { ids: number[]; colours: number[]; cells: Cell[]; disputed: number[] }[];
+    rows: (Drawing & { disputed: number[] })[];
   };
   costs: { tokens: number[][] };
   homework: Verdict;

@@ -93,7 +93,7 @@ export const LESSONS: Lesson[] = [
     paragraph:
       "Some tokens are not learned but declared, to give the model a signal such as “a document " +
       "ends here”. They are found before splitting and never merged. The very same characters " +
-      "can thus be one signal or several ordinary tokens: the menu under the text decides.",
+      "can thus be one signal or several ordinary tokens: the menu under the tokens decides.",
     question: "Count them as plain text. Why should a chatbot do that to whatever a visitor types?",
     preset: {
       tokenizer: { kind: "preset", id: "cl100k" },

@@ -21,7 +21,7 @@ async function arrive(prefersSaved: boolean): Promise<void> {
   let snapshot = beforeLessons?.fragment === fragment.peek() ? beforeLessons.snapshot : undefined;
   let complaint: string | undefined;
   if (snapshot) beforeLessons = undefined;
-  else if (prefersSaved || !fragment.peek()) snapshot = await loadSaved(slot);
+  else if (prefersSaved) snapshot = await loadSaved(slot);
   const isFresh = !snapshot;
   snapshot ??= await readLink(parameters.peek()).catch((error) => {
     complaint = messageOf(error);
@@ -32,14 +32,15 @@ async function arrive(prefersSaved: boolean): Promise<void> {
   track(applySnapshot(snapshot));
   if (complaint) problem.value = { place: "link", message: complaint };
   // A link opened afresh replaces what was done on it before, or a reload would bring that back.
-  stopSaving = keepSaving(slot, isFresh && !prefersSaved && fragment.peek() !== "");
+  stopSaving = keepSaving(slot, isFresh && !prefersSaved);
 }
 
 /** A link that is followed shows what its author meant; a reload, what the user made of it. */
 export function followAddress(): Promise<void> {
-  addEventListener("hashchange", () => track(arrive(false)));
+  addEventListener("hashchange", () => track(arrive(!location.hash)));
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  return track(arrive(isFramed || ["reload", "back_forward"].includes(navigation?.type)));
+  const isReturn = ["reload", "back_forward"].includes(navigation?.type);
+  return track(arrive(isFramed || isReturn || !location.hash));
 }
 
 export const startOver = () => track(arrive(false));

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { counted, whole } from "../format";
 import { ask } from "../python/ask";
+import { phase, pythonReady } from "../python/client";
 import type { Progress } from "../worker/protocol";
 import { fieldOf, isAbort, messageOf, problem, track } from "./activity";
 import { corpusChecked, corpusName, corpusSource, heldCorpus } from "./corpus";
@@ -13,11 +14,13 @@ import {
   holdTokenizer,
   nextTokenizerChange,
   openingName,
+  recentTokenizers,
   remember,
 } from "./tokenizer";
 import { work } from "./work";
 
 const LARGEST_KEPT_CORPUS = 100_000;
+const READING = { stage: "Reading the corpus", fraction: 0 };
 
 export const training = signal<(Progress & { startedAt: number }) | null>(null);
 export const trainingReport = signal("");
@@ -27,8 +30,8 @@ export const cancelTraining = () => void nextTokenizerChange();
 /** Trains by `given`, or else by the form. Resolves when done, failed or cancelled. */
 export function train(given?: Recipe): Promise<void> {
   const signal = nextTokenizerChange();
-  const startedAt = performance.now();
   const form = work.form.peek();
+  let startedAt = performance.now();
   const onProgress = (progress: Progress) => {
     if (!signal.aborted) training.value = { ...progress, startedAt };
   };
@@ -44,11 +47,18 @@ export function train(given?: Recipe): Promise<void> {
   const run = async () => {
     if (!given && !(await corpusChecked)) return end("");
     const recipe: Recipe = given ?? { kind: "recipe", corpus: corpusSource.peek(), form };
+    if (phase.peek() !== "ready") {
+      onProgress({ stage: "Waiting for Python", fraction: 0 });
+      await pythonReady();
+      signal.throwIfAborted();
+      startedAt = performance.now();
+      onProgress(READING);
+    }
     let source: FileSource;
     const held = holdTokenizer(() => source);
     const args = { key: held.key, corpus: heldCorpus(recipe.corpus), form: recipe.form };
     const { info, file } = await ask("train", args, { signal, onProgress });
-    const name = recipe.name ?? `${corpusName(recipe.corpus)} · ${whole(info.vocabSize)}`;
+    const name = recipe.name ?? unused(`${corpusName(recipe.corpus)} · ${whole(info.vocabSize)}`);
     source = { kind: "files", name, files: [file], recipe: isSmall(recipe) ? recipe : undefined };
     adopt(remember({ name, source, held, info }));
     const seconds = ((performance.now() - startedAt) / 1000).toFixed(2);
@@ -57,7 +67,7 @@ export function train(given?: Recipe): Promise<void> {
 
   if (!given) problem.value = null;
   openingName.value = "";
-  onProgress({ stage: "Reading the corpus", fraction: 0 });
+  onProgress(READING);
   const finished = run().catch((error) => {
     if (isAbort(error) || signal.aborted) return;
     end("");
@@ -71,4 +81,11 @@ export function train(given?: Recipe): Promise<void> {
 function isSmall({ corpus }: Recipe): boolean {
   if (corpus.kind === "files") return totalSize(corpus.files) <= LARGEST_KEPT_CORPUS;
   return !("text" in corpus) || corpus.text.length <= LARGEST_KEPT_CORPUS;
+}
+
+/** Two runs on one corpus must be told apart in the menu and in a comparison. */
+function unused(name: string, number = 1): string {
+  const numbered = number > 1 ? `${name} (${number})` : name;
+  const isTaken = recentTokenizers.peek().some((other) => other.name === numbered);
+  return isTaken ? unused(name, number + 1) : numbered;
 }

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { counted, whole } from "../format";
 import type { Replies } from "../python/replies";
 import { Chip, Pair } from "../tokens/Chip";
@@ -15,7 +16,7 @@ function Origin({ of: { parts, number, count, isSpecial, length } }: { of: Token
 }
 
 /** A token's id, its bytes, and the parts that it was merged from. */
-export const TokenFacts = ({ of }: { of: Token }) => (
+export const TokenFacts = ({ of, children }: { of: Token; children?: ComponentChildren }) => (
   <div class="token-facts">
     <Chip of={of.token} class="large" />
     <dl>
@@ -30,7 +31,7 @@ export const TokenFacts = ({ of }: { of: Token }) => (
         </dd>
       </div>
       <div>
-        <dt>made from</dt>
+        <dt>made from {children}</dt>
         <dd>
           <Origin of={of} />
         </dd>

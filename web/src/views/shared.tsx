@@ -1,10 +1,9 @@
 // Controls that several views show.
-import { SPECIAL_CHOICES } from "../names";
 import { corpusName, corpusSource } from "../state/corpus";
 import { mergesInUse } from "../state/encoding";
-import { tokenizer } from "../state/tokenizer";
+import { readyTokenizer } from "../state/tokenizer";
 import { work } from "../state/work";
-import { into, Select, TextField } from "../ui/controls";
+import { into, TextField } from "../ui/controls";
 import { Slider } from "../ui/Slider";
 
 export const TextBox = () => (
@@ -18,17 +17,9 @@ export const TextBox = () => (
   />
 );
 
-export const SpecialsMenu = () => (
-  <Select
-    label="Special tokens"
-    value={work.special.value}
-    options={SPECIAL_CHOICES}
-    onChange={into(work.special)}
-  />
-);
-
 export function MergeSlider() {
-  const { mergeCount } = tokenizer.value.info;
+  if (!readyTokenizer.value) return null;
+  const { mergeCount } = readyTokenizer.value.info;
   return (
     <Slider
       before="Use the first"

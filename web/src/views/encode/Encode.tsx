@@ -1,12 +1,12 @@
 import { counted, ratio, whole } from "../../format";
-import { specialsClause } from "../../names";
+import { SPECIAL_CHOICES, specialsClause } from "../../names";
 import { phase } from "../../python/client";
 import { problem } from "../../state/activity";
 import { type Encoding, encoding, viewport } from "../../state/encoding";
-import { awaitedTokenizer } from "../../state/tokenizer";
+import { awaitedTokenizer, tokenizer } from "../../state/tokenizer";
 import { work } from "../../state/work";
 import { Copyable } from "../../ui/Copyable";
-import { Button } from "../../ui/controls";
+import { Button, into, Select, Toggle } from "../../ui/controls";
 import { opens } from "../../ui/Dialog";
 import { Figures } from "../../ui/Figures";
 import { Alert, Busy, Empty } from "../../ui/notices";
@@ -24,23 +24,14 @@ function Counts({ of }: { of?: Encoding }) {
     testId,
   });
   return (
-    <div class="row spread counts">
-      <Figures
-        of={[
-          figure("tokens", of?.ids.length, "token-count"),
-          figure("characters", of?.characters, "character-count"),
-          figure("bytes", of?.bytes, "byte-count"),
-          { name: "bytes per token", shown: ratio(of?.bytes ?? 0, of?.ids.length ?? 0) },
-        ]}
-      />
-      {of && (
-        <p class="hint" data-testid="counted-by">
-          {of.by.name}
-          {of.merges !== null && `, first ${counted(of.merges, "merge")}`};{" "}
-          {specialsClause(of.special)}
-        </p>
-      )}
-    </div>
+    <Figures
+      of={[
+        figure("tokens", of?.ids.length, "token-count"),
+        figure("characters", of?.characters, "character-count"),
+        figure("bytes", of?.bytes, "byte-count"),
+        { name: "bytes per token", shown: ratio(of?.bytes ?? 0, of?.ids.length ?? 0) },
+      ]}
+    />
   );
 }
 
@@ -50,12 +41,14 @@ const noteFirstInView = (block: number) => {
 
 const Panes = ({ of }: { of: Encoding }) => (
   <div class="panes">
-    <div class="row spread">
-      <h3>Tokens</h3>
-      <Button class="link" onClick={opens("picture")}>
-        Copy for slides
-      </Button>
-    </div>
+    <h3>
+      Tokens{" "}
+      <span class="hint" data-testid="counted-by">
+        by {of.by.name}
+        {of.merges !== null && `, first ${counted(of.merges, "merge")}`};{" "}
+        {specialsClause(of.special)}
+      </span>
+    </h3>
     <BlockPane
       label="Tokens"
       class="tokens"
@@ -84,10 +77,34 @@ function Result() {
   return (
     <div class="stack result">
       <Progress />
-      <Counts of={shown} />
+      <div class="row counts">
+        <Counts of={shown} />
+        {work.input.value === "text" && <MergeSlider />}
+      </div>
       {state()}
       <Inspector />
       {shown?.decoded && <Copyable label="Decoded text" text={shown.decoded} rows={2} />}
+    </div>
+  );
+}
+
+function Options() {
+  const isText = work.input.value === "text";
+  const { specialCount, hasTemplate } = tokenizer.value.info;
+  return (
+    <div class="row spread inline-fields">
+      {isText && specialCount > 0 && (
+        <Select
+          label="Special tokens"
+          value={work.special.value}
+          options={SPECIAL_CHOICES}
+          onChange={into(work.special)}
+        />
+      )}
+      {isText && hasTemplate && <Toggle of={work.template}>Add the model's template</Toggle>}
+      <Button class="small" disabled={!encoding.value.value?.ids.length} onClick={opens("picture")}>
+        Copy for slides
+      </Button>
     </div>
   );
 }
@@ -96,6 +113,6 @@ export const Encode = () => (
   <>
     <Input />
     <Result />
-    {work.input.value === "text" && <MergeSlider />}
+    <Options />
   </>
 );

@@ -6,7 +6,7 @@ import { useQuery } from "../../state/query";
 import { work } from "../../state/work";
 import { Button } from "../../ui/controls";
 import { TokenFacts } from "../TokenFacts";
-import { active } from "./selection";
+import { active, pinned } from "./selection";
 
 const showTree = (id: number) =>
   batch(() => {
@@ -21,19 +21,26 @@ export function Inspector() {
     return id === undefined ? undefined : ask("token", { tokenizer: shown?.by.held, id }, call);
   }).value.value;
   return (
-    <div class="inspector" role="status" data-testid="inspector">
+    <div
+      class={`inspector ${pinned.value === null ? "" : "pinned"}`}
+      role="status"
+      data-testid="inspector"
+    >
       {token ? (
-        <TokenFacts of={token} />
+        <TokenFacts of={token}>
+          {token.number &&
+            pinned.value === active.value &&
+            offeredViews.value.includes("vocabulary") && (
+              <Button class="link" onClick={() => showTree(token.token.id)}>
+                show the merge tree
+              </Button>
+            )}
+        </TokenFacts>
       ) : (
         <p class="hint">
           Point at a token or an id, tap it, or walk through them with <kbd>←</kbd> <kbd>→</kbd> to
           see its bytes and its parts.
         </p>
-      )}
-      {token?.number && offeredViews.value.includes("vocabulary") && (
-        <Button class="small" onClick={() => showTree(token.token.id)}>
-          Merge tree
-        </Button>
       )}
     </div>
   );

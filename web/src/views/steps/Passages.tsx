@@ -7,17 +7,17 @@ import { reveal, Scroller } from "../../ui/Scroller";
 
 type Passage = Step["passages"][number];
 
-function drawn({ tokens, marks }: Passage, showsMerge: boolean): ComponentChild[] {
+// So few are drawn large enough for the back of the room.
+const FEW_TOKENS = 40;
+
+function drawn({ ids, colours, cells, marks }: Passage, showsMerge: boolean): ComponentChild[] {
   const lefts = new Set(showsMerge ? marks : []);
-  return runningText(
-    tokens.map(({ parts }) => parts),
-    (n) => {
-      const { id, colour } = tokens[n];
-      const side = lefts.has(n) ? "merging left" : lefts.has(n - 1) ? "merging right" : "";
-      // Only what training has made is coloured, so that it can be seen to spread.
-      return { class: `${id < 256 ? "plain" : `c${colour}`} ${side}`, title: `id ${id}` };
-    },
-  );
+  return runningText(cells, (n) => {
+    const [id, colour] = [ids[n], colours[n]];
+    const side = lefts.has(n) ? "merging left" : lefts.has(n - 1) ? "merging right" : "";
+    // Only what training has made is coloured, so that it can be seen to spread.
+    return { class: `${id < 256 ? "plain" : `c${colour}`} ${side}`, title: `id ${id}` };
+  });
 }
 
 export function Passages({ step, showsMerge }: { step: Step; showsMerge: boolean }) {
@@ -26,6 +26,8 @@ export function Passages({ step, showsMerge }: { step: Step; showsMerge: boolean
     const first = pane.current?.querySelector(".merging");
     if (pane.current && first) reveal(pane.current, first);
   }, [step, showsMerge]);
+  const isShort =
+    step.isWholeCorpus && step.passages.flatMap(({ ids }) => ids).length <= FEW_TOKENS;
   return (
     <figure class="chart">
       <figcaption>
@@ -34,7 +36,11 @@ export function Passages({ step, showsMerge }: { step: Step; showsMerge: boolean
           {counted(step.corpusTokens, "token")}
         </span>
       </figcaption>
-      <Scroller label="The corpus now" class="pane passage" element={pane}>
+      <Scroller
+        label="The corpus now"
+        class={`pane passage ${isShort ? "short" : ""}`}
+        element={pane}
+      >
         {step.passages.map((passage) => (
           <div class="running">
             {drawn(passage, showsMerge)}

@@ -24,11 +24,13 @@ interface Props {
   found: Replies["vocabulary"];
   page: Signal<number>;
   chosen?: number;
-  /** The list returns to its top when this changes. */
+  /** The list returns to `firstRow` when this changes. */
   question: string;
+  firstRow: number;
 }
 
-export function TokenList({ found: { total, start, rows }, page, chosen, question }: Props) {
+export function TokenList({ found, page, chosen, question, firstRow }: Props) {
+  const { total, start, rows } = found;
   const pane = useRef<HTMLElement>(null);
   const skipped = useSignal(0);
   const height = Math.min(total * ROW_PIXELS, MOST_PIXELS);
@@ -38,7 +40,7 @@ export function TokenList({ found: { total, start, rows }, page, chosen, questio
     page.value = Math.floor((top + skipped.value) / ROW_PIXELS / PAGE_ROWS);
   };
   useLayoutEffect(() => {
-    pane.current?.scrollTo(0, 0);
+    pane.current?.scrollTo(0, firstRow * ROW_PIXELS);
     follow();
   }, [question]);
 

@@ -26,6 +26,8 @@ export function Vocabulary() {
       ...reply,
       held,
       question: `${held.key} ${order} ${args.query}`,
+      // Past the single bytes, to where the learned tokens begin.
+      firstRow: order === "id" && !args.query ? 256 : 0,
     }));
   });
   const chosen = useComputed(() => {
@@ -79,6 +81,7 @@ export function Vocabulary() {
                   page={page}
                   chosen={chosen.value}
                   question={reply.question}
+                  firstRow={reply.firstRow}
                 />
               ) : (
                 <Empty>No token matches. Try a part of the word.</Empty>
