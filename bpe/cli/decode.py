@@ -5,6 +5,7 @@ import os
 import re
 
 from bpe.cli import options, terminal, tokenizer_files
+from bpe.cli.sources import STANDARD_INPUT, Source
 from bpe.inputs import decode_document, parse_ids
 
 
@@ -18,15 +19,15 @@ def add_command(commands: options.Commands) -> None:
 
 def _decode(args: argparse.Namespace) -> int:
     tokenizer = tokenizer_files.load(args)
-    terminal.write_bytes(tokenizer.decode_bytes(_ids(args)))
+    terminal.write_bytes(tokenizer.decode_bytes(_ids(args.ids or [STANDARD_INPUT])))
     return 0
 
 
-def _ids(args: argparse.Namespace) -> list[int]:
-    typed = " ".join(args.ids)
-    if len(args.ids) > 1 or _looks_like_ids(typed):
+def _ids(arguments: list[str]) -> list[int]:
+    typed = " ".join(arguments)
+    if len(arguments) > 1 or _looks_like_ids(typed):
         return parse_ids(typed)
-    source = tokenizer_files.input_beside(args, typed if args.ids else None)
+    source = Source(typed)
     return parse_ids(decode_document(b"".join(source.blocks()), source.name))
 
 

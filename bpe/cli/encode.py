@@ -5,7 +5,7 @@ import os
 import sys
 
 from bpe.cli import options, terminal, tokenizer_files
-from bpe.cli.sources import STANDARD_INPUT, Reader
+from bpe.cli.sources import STANDARD_INPUT, Reader, Source
 from bpe.cli.tokens import drawn
 from bpe.errors import BpeError, quoted
 from bpe.splitting.added import any_of
@@ -74,7 +74,7 @@ def _read(args: argparse.Namespace) -> bytes:
             "before them."
         )
     reader = Reader(args.encoding, args.exact)
-    text = reader.whole(tokenizer_files.input_beside(args, args.file))
+    text = reader.whole(Source(args.file or STANDARD_INPUT))
     terminal.tell_notes(reader.notes)
     return text
 

@@ -5,7 +5,6 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,10 +38,10 @@ class Source:
 
     def blocks(self) -> Iterator[bytes]:
         is_file = self.path != STANDARD_INPUT
-        if not is_file and sys.stdin is None:
-            raise BpeError("Standard input is closed. Name a file.")
+        if not is_file and (sys.stdin is None or sys.stdin.closed):
+            raise BpeError("Standard input is closed, or is needed twice. Name a file.")
         try:
-            with Path(self.path).open("rb") if is_file else nullcontext(sys.stdin.buffer) as stream:
+            with Path(self.path).open("rb") if is_file else sys.stdin.buffer as stream:
                 while block := stream.read(_BLOCK_BYTES):
                     yield block
         except OSError as error:

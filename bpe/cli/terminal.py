@@ -94,6 +94,8 @@ def progress_bar(label: str, total: int | None, unit: str, *, hidden: bool) -> "
         total=total,
         unit=unit,
         unit_scale=unit == "B",
+        # Merges get ever quicker, so an estimate from the first would be hours too long.
+        bar_format=None if unit == "B" else "{l_bar}{bar}| {n:,}/{total:,}{unit} [{elapsed}]",
         leave=False,
         miniters=1,
         disable=hidden or not sys.stderr.isatty(),

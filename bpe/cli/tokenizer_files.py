@@ -46,14 +46,6 @@ def load(args: argparse.Namespace) -> Tokenizer:
     return tokenizer
 
 
-def input_beside(args: argparse.Namespace, path: str | None) -> Source:
-    """The text or ids that the tokenizer is to work on."""
-    source = Source(STANDARD_INPUT if path is None else path)
-    if source.path == args.tokenizer == STANDARD_INPUT:
-        raise BpeError("Standard input cannot hold both the tokenizer and its input. Name a file.")
-    return source
-
-
 def output_format(path: str, format: str | None) -> str:
     """The format to write. Says now, rather than after the work, if there is nowhere to save it."""
     if not path:

@@ -77,8 +77,9 @@ def _train(args: argparse.Namespace) -> int:
     terminal.tell_notes(tokenizer.notes)
     written = tokenizer_files.save(tokenizer, args.output, format)
     if not args.quiet:
+        merges = len(tokenizer.merges)
         terminal.tell(
-            f"Learned {len(tokenizer.merges):,} merges ({tokenizer.vocab_size:,} tokens) in "
+            f"Learned {merges:,} merge{'s' * (merges != 1)} ({tokenizer.vocab_size:,} tokens) in "
             f"{time.perf_counter() - started:.2f} s. {written}"
         )
     return 0
@@ -113,7 +114,7 @@ def _corpus(paths: list[str], output: Path) -> list[Source]:
 
 
 def _learn(run: Run, args: argparse.Namespace) -> Tokenizer:
-    hidden = args.quiet or (args.verbose and sys.stdout.isatty())
+    hidden = args.quiet or not run.settings.merges or (args.verbose and sys.stdout.isatty())
     with terminal.progress_bar("Merging", run.settings.merges, " merges", hidden=hidden) as bar:
         for step in filter(None, run.steps()):
             bar.update()

@@ -101,7 +101,7 @@ def test_a_number_is_an_id_even_beside_a_file_of_that_name(run):
 
 def test_a_tokenizer_from_a_pipe(run):
     assert run("encode - wiki.txt", Path("w.json").read_bytes()).text == IDS
-    assert "both" in run("encode -", Path("w.json").read_bytes()).errors
+    assert "needed twice" in run("encode -", Path("w.json").read_bytes()).errors
 
 
 def test_a_split_that_a_file_does_not_store_is_assumed_aloud_or_given(run):

@@ -62,6 +62,7 @@ def test_the_version_and_no_command(run):
         ("curve wiki.txt --merges 1,-2", 2, "whole numbers"),
         ("curve wiki.txt --merges 99999999", 1, "number of merges"),
         ("curve - --word-counts", 1, "--sample"),
+        ("curve - --sample-file -", 1, "needed twice"),
         ("diff wiki.txt w.json", 2, "Cannot read merges"),
         ("diff w.json missing.txt", 2, "Cannot read 'missing.txt'"),
     ],

@@ -56,6 +56,7 @@ def test_progress_bars_are_for_a_terminal_only(run):
     line = "train wiki.txt --merges 3 -o out.json"
     assert re.search(r"(?s)Reading.*Merging.*Learned", run(line, terminal=["stderr"]).errors)
     assert "Merging" not in run(line).errors
+    assert run("train wiki.txt --merges 0 -o out.json", terminal=["stderr"]).status == 0
     assert run(f"{line} -q", terminal=["stderr"]).errors == ""
 
 
