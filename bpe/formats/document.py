@@ -17,6 +17,9 @@ class Document:
     def __init__(self, name: str, text: str) -> None:
         self.name = name
         self.text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+        # Pasted from a forum or a chat, a file comes inside a Markdown fence.
+        if fence := re.match(r"\s*+```\w*+[ \t]*+(?=\n)", self.text):
+            self.text = self.text[fence.end() :].rstrip().removesuffix("```")
 
     def starts_with(self, pattern: str) -> bool:
         """Whether `pattern` matches after any leading whitespace."""

@@ -23,8 +23,8 @@ _LETTER = "[!-~¡-Ń]"
 def _is_vocab(document: Document) -> bool:
     """A model's settings and its added_tokens.json hold numbers too, but no single letter."""
     fields = document.fields
-    is_mostly_ids = sum(type(id) is int for id in fields.values()) > len(fields) * 0.9
-    return is_mostly_ids and any(len(key) == 1 for key in fields)
+    is_mostly_ids = sum(isinstance(id, int | str) for id in fields.values()) > len(fields) * 0.9
+    return is_mostly_ids and any(len(key) == 1 and not key.isdigit() for key in fields)
 
 
 def _is_merges(document: Document) -> bool:

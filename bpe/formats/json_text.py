@@ -29,7 +29,9 @@ def parse_json(text: str) -> dict[str, Any]:
     """The object in `text`, which starts with a brace."""
     _check_shape(text)
     try:
-        parsed: dict[str, Any] = json.loads(text.rstrip(), object_pairs_hook=_without_duplicates)
+        parsed: dict[str, Any] = json.loads(
+            text.rstrip(), object_pairs_hook=_without_duplicates, parse_float=_number
+        )
     except json.JSONDecodeError as error:
         raise BpeError(
             f"The file is not valid JSON: {error.msg.removesuffix(' at')} at line "
@@ -104,6 +106,12 @@ def _check_count(tokens_needed: int) -> None:
             f"The JSON has more values than the limit of {limits.VOCAB_SIZE:,} tokens allows. "
             "Use a smaller vocabulary."
         )
+
+
+def _number(text: str) -> int | float:
+    """JSON has one kind of number, and some tools write 256 as 256.0."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -16,6 +16,7 @@ _BY_START = {
     r"(?i:<!doctype html|<html)": (
         "This is a web page, perhaps the one that shows the file. Download the raw file."
     ),
+    r"//|/\*": "The file starts with a comment, which no tokenizer format allows. Remove it.",
     r"\[PAD\]\n": f"This is a WordPiece vocabulary, which has no merges. {_BYTE_LEVEL}",
     r"<(?:unk|pad)>\t-?\d": f"This is a SentencePiece vocabulary listing. {_BYTE_LEVEL}",
 }

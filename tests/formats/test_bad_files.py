@@ -106,6 +106,10 @@ FAULTS = [
     ("minbpe v1\n\n99999999999\n", "limit"),
     ("[((97,98),256),((97,", "Line 1"),
     ("", "empty"),
+    ("// mine\n" + json.dumps(own_file()), "comment"),
+    (own_file(merges=[[97, 98, 256.5]]), "Entry 1 of"),
+    ({"<s>": 300, "[PAD]": 301}, "added tokens"),
+    ({"model_max_length": 1024}, "settings"),
     ("version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
     ("<!DOCTYPE html><title>tokenizer.json</title>", "web page"),
     ("Call me Ishmael.\n", "not a tokenizer"),
@@ -154,6 +158,11 @@ def test_a_pattern_in_a_file_that_backtracks_is_stopped(monkeypatch):
     tokenizer = read("minbpe v1\n(a|aa)+$\n0\n")
     with pytest.raises(bpe.BpeError, match="backtracks"):
         tokenizer.encode("a" * 80 + "!")
+
+
+def test_ids_in_quotes_are_named():
+    with pytest.raises(bpe.BpeError, match="id of 'a' should be a whole number"):
+        formats.read([("vocab.json", b'{"a": "0"}'), ("merges.txt", b"#version: 0.2")])
 
 
 def test_merges_cut_short_are_told_of():

@@ -24,6 +24,7 @@ ANY_TEXT = {
     "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
     "no final newline": lambda text: text.rstrip("\n").encode(),
     "blank lines around": lambda text: f"\n \n{text}\n\n\t\n".encode(),
+    "in a Markdown fence": lambda text: f"```text\n{text.rstrip()}\n```\n".encode(),
     "double spaced": each_line(lambda line: f"{line}\n"),
     "no blank lines": each_line(lambda line: line if line.strip() else ""),
     "indented": each_line(lambda line: f"    {line}"),
@@ -38,6 +39,7 @@ def reversed_keys(text):
 JSON = {
     "minified": lambda text: json.dumps(json.loads(text), separators=(",", ":")),
     "tabs": lambda text: json.dumps(json.loads(text), indent="\t", ensure_ascii=False),
+    "numbers with a point": lambda text: json.dumps(json.loads(text, parse_int=float)),
     "sorted keys": lambda text: json.dumps(json.loads(text), sort_keys=True),
     "reversed keys": lambda text: json.dumps(reversed_keys(text)),
 }
