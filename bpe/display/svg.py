@@ -104,8 +104,9 @@ def _draw(box: _Box, x: float, y: int, size: int = _SIZE) -> Iterator[str]:
             f'fill="{box.fill}" stroke="{EDGE[:7]}" stroke-opacity=".35"/>'
         )
     baseline = y + height / 2 + size * 0.35
+    direction = ' direction="rtl"' * is_right_to_left(box.text)  # a leading space is on the right
     yield (
-        f'<text x="{x + box.width / 2:.1f}" y="{baseline:.1f}" font-size="{size}">'
+        f'<text x="{x + box.width / 2:.1f}" y="{baseline:.1f}" font-size="{size}"{direction}>'
         f"{escape(box.text)}</text>"
     )
     x += (box.width - sum(piece.width for piece in box.pieces)) / 2

@@ -100,3 +100,4 @@ def test_a_picture_lays_hebrew_from_right_to_left():
     shown = bpe.train("go שלום עולם", merges=30).show("go שלום עולם")
     by_place = sorted(drawn(shown, "text"), key=lambda element: float(element.get("x")))
     assert [element.text.strip("·") for element in by_place] == ["go", "עולם", "שלום"]
+    assert [element.get("direction") for element in by_place] == [None, "rtl", "rtl"]
