@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import pytest
+from playground_page import Playground
 from playwright.sync_api import Browser, BrowserContext, ConsoleMessage, Page, Request, expect
 
 from bpe.site.server import SiteHandler, SiteServer
@@ -71,6 +72,17 @@ def site_url(site_dir, serve_folder) -> str:
 def regex_site_url(regex_wheel, build_once, serve_folder) -> str:
     """A site built with `--with-regex`."""
     return serve_folder(build_once("regex-site", with_regex=regex_wheel), under=SUB_PATH)
+
+
+@pytest.fixture
+def visit(page, site_url) -> Callable[..., Playground]:
+    """`visit(text="hi")` opens the site with those fragment parameters, and waits for Python."""
+
+    def open_site(**parameters: str) -> Playground:
+        page.goto(site_url + (f"#{urlencode(parameters)}" if parameters else ""))
+        return Playground(page).settle()
+
+    return open_site
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { whole } from "../../format";
 import type { Replies } from "../../python/replies";
 import { work } from "../../state/work";
-import { Chip, spoken } from "../../tokens/Chip";
+import { Chip } from "../../tokens/Chip";
 import { Button } from "../../ui/controls";
 import { Scroller } from "../../ui/Scroller";
 
@@ -67,17 +67,18 @@ export function TokenList({ found, page, chosen, question, firstRow }: Props) {
                 top: `${(start + n) * ROW_PIXELS - skipped.value}px`,
                 height: `${ROW_PIXELS}px`,
               }}
-              aria-label={`id ${token.id}: ${spoken(token.parts)}, ${length} bytes, in corpus ${frequency ?? "unknown"}`}
               aria-pressed={token.id === chosen}
               onClick={() => {
                 work.treeToken.value = token.id;
               }}
             >
+              <i class="unseen">id</i>
               <span>{token.id}</span>
               <span>
                 <Chip of={token} />
               </span>
               <span>{whole(length)}</span>
+              <i class="unseen">bytes; in corpus</i>
               <span>{frequency === null ? "…" : whole(frequency)}</span>
             </Button>
           ))}

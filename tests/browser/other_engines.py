@@ -1,0 +1,57 @@
+"""Firefox and WebKit, with no driver: a page runs the test's script and posts back its outcome."""
+
+import json
+import os
+import queue
+import shutil
+import signal
+import subprocess
+import threading
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from bpe.site.server import SiteHandler, SiteServer
+
+HOST_PAGE = """<!doctype html><meta charset="utf-8"><body><script type="module">
+const outcome = await (SCRIPT)().catch((error) => `${error}`);
+fetch("outcome", { method: "POST", body: JSON.stringify(outcome) });
+</script>"""
+
+
+def firefox(folder):
+    if not (program := shutil.which("firefox-esr")):
+        pytest.skip("firefox-esr is not installed")
+    # Without DNS, it cannot call its maker.
+    (folder / "user.js").write_text('user_pref("network.dns.disabled", true);')
+    return [program, "--headless", "--no-remote", "--profile", folder]
+
+
+def webkit(folder):
+    programs = sorted(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"))
+    if not (programs and shutil.which("xvfb-run")):
+        pytest.skip("webkit2gtk-driver and xvfb are not installed")
+    return ["xvfb-run", "--auto-servernum", programs[-1]]
+
+
+def run_in(engine, script: str, folder: Path):
+    """The result of `script`, an async function, in a page that is served from `folder`."""
+    command, outcomes = engine(folder), queue.Queue()
+
+    class Handler(SiteHandler):
+        def do_POST(self):
+            outcomes.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            self.close_connection = True
+
+    (folder / "index.html").write_text(HOST_PAGE.replace("SCRIPT", script), "utf-8")
+    with SiteServer(folder, 0) as host:
+        host.RequestHandlerClass = partial(Handler, directory=folder)
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        env = {**os.environ, "HOME": str(folder)}
+        with subprocess.Popen([*command, host.url], env=env, start_new_session=True) as browser:
+            try:
+                return outcomes.get(timeout=300)
+            finally:
+                os.killpg(browser.pid, signal.SIGTERM)
+                host.shutdown()

@@ -1,0 +1,101 @@
+"""The playground as a user handles it, in a page or in a frame."""
+
+from playwright.sync_api import Frame, Locator, Page, expect
+
+import bpe
+
+PATIENCE_MS = 120_000
+
+
+def upload(name: str, data: bytes | str) -> dict:
+    buffer = data.encode() if isinstance(data, str) else data
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": buffer}
+
+
+class Playground:
+    def __init__(self, window: Page | Frame):
+        self.window = window
+        self.page = window if isinstance(window, Page) else window.page
+
+    def __getitem__(self, test_id: str) -> Locator:
+        return self.window.get_by_test_id(test_id)
+
+    def settle(self) -> "Playground":
+        html = self.window.locator("html")
+        expect(html).to_have_attribute("data-state", "ready", timeout=PATIENCE_MS)
+        return self
+
+    def button(self, name: str) -> Locator:
+        return self.window.get_by_role("button", name=name, exact=True)
+
+    def box(self, name: str) -> Locator:
+        return self.window.get_by_role("textbox", name=name)
+
+    def menu(self, name: str) -> Locator:
+        return self.window.get_by_role("combobox", name=name)
+
+    def region(self, name: str) -> Locator:
+        return self.window.get_by_role("region", name=name, exact=True)
+
+    def press(self, name: str) -> "Playground":
+        self.button(name).click()
+        return self.settle()
+
+    def choose(self, menu: str, option: str) -> "Playground":
+        self.menu(menu).select_option(option)
+        return self.settle()
+
+    def fill(self, test_id: str, text: str) -> "Playground":
+        self[test_id].fill(text)
+        return self.settle()
+
+    def open_files(self, test_id: str, files) -> "Playground":
+        self[test_id].set_input_files(files)
+        return self.settle()
+
+    def view(self, name: str) -> "Playground":
+        self.window.get_by_role("tab", name=name).click()
+        return self.settle()
+
+    def train(self, size: str | None = None) -> "Playground":
+        if size:
+            self["vocab-size"].fill(size)
+        self["train"].click()
+        return self.settle()
+
+    def paste_corpus(self, text: str) -> "Playground":
+        self.choose("Corpus", ":text")
+        self.box("Text to train on").fill(text)
+        return self.settle()
+
+    def ids(self) -> list[int]:
+        tokens = self.window.locator("[data-token-id]")
+        return tokens.evaluate_all("all => all.map((token) => Number(token.dataset.tokenId))")
+
+    def encode(self, text: str) -> list[int]:
+        return self.fill("text", text).ids()
+
+    def value(self, test_id: str) -> int:
+        return int(self[test_id].get_attribute("data-value"))
+
+    def tokenizer_name(self) -> str:
+        return self.menu("Tokenizer").locator("option:checked").text_content()
+
+    def table(self, name: str) -> list[list[str]]:
+        rows = self.window.locator(f'[aria-label="{name}"] tbody tr')
+        return rows.evaluate_all("rows => rows.map((r) => [...r.cells].map((c) => c.textContent))")
+
+    def save(self, control: Locator, folder):
+        with self.page.expect_download() as started:
+            control.click()
+        path = folder / started.value.suggested_filename
+        started.value.save_as(path)
+        return path
+
+    def downloaded(self, folder) -> bpe.Tokenizer:
+        return bpe.load(self.save(self["download"], folder))
+
+    def share_link(self) -> str:
+        link = self.press("Share").box("Link").input_value()
+        self.press("Close")
+        return link

@@ -1,0 +1,67 @@
+"""Every view and dialog, in both themes, on a projector and on a small phone."""
+
+import pytest
+from playground_page import upload
+from playwright.sync_api import expect
+
+AUDIT = """async () => (await axe.run({ iframes: false })).violations.map(
+  ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`)"""
+OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+VIEWS = ["Steps", "Trace", "Vocabulary", "Size & cost", "Compare", "Homework", "Lessons"]
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 1280), ("light", 320)])
+def test_axe_finds_nothing_and_nothing_overflows(visit, page, node_modules, theme, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    app = visit(lesson="split", theme=theme, text="The cat, 猫 and aaaa\tقطة\n")
+    page.evaluate((node_modules / "axe-core/axe.min.js").read_text("utf-8"))
+    faults = []
+
+    def audit(name):
+        app.settle()
+        page.mouse.move(0, 0)
+        faults.extend(f"{name}: {fault}" for fault in page.evaluate(AUDIT))
+        if page.evaluate(OVERFLOW):
+            faults.append(f"{name}: the page scrolls sideways")
+
+    page.locator("[data-token-id]").nth(1).click()
+    app.open_files("corpus-file", upload("old.txt", b"caf\xe9 au lait"))
+    audit("Encode")
+    for view in VIEWS:
+        app.view(view)
+        if view == "Steps":
+            page.get_by_label("Show the code").check()
+        if view == "Homework":
+            app.box("Your merges").fill("c a\nca t")
+        app.settle()
+        page.locator("details").evaluate_all("all => all.forEach((one) => { one.open = true; })")
+        audit(view)
+    app.view("Steps").page.get_by_label("Let me predict").check()
+    audit("Predict")
+    app.view("Encode")
+    for dialog in ("Share", "Embed", "Other formats", "Shelf", "Copy for slides"):
+        app.press(dialog)
+        audit(dialog)
+        page.keyboard.press("Escape")
+        expect(app.button(dialog)).to_be_focused()
+    assert faults == []
+
+
+def test_the_tabs_work_by_keyboard_and_load_when_opened(visit, page):
+    app, scripts = visit(), []
+    page.on("request", lambda request: scripts.append(request.url))
+    page.get_by_role("tab", name="Encode").focus()
+    for view in [*VIEWS, "Encode"]:
+        page.keyboard.press("ArrowRight")
+        expect(page.get_by_role("tab", name=view, selected=True)).to_be_focused()
+        expect(page.get_by_role("tabpanel", name=view)).to_be_visible()
+    app.settle()
+    assert any("/Vocabulary-" in url for url in scripts)
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(visit, page):
+    page.emulate_media(color_scheme="dark")
+    app, body = visit(), page.locator("body")
+    expect(body).to_have_css("background-color", "rgb(17, 19, 23)")
+    app.press("Switch between light and dark").page.reload()
+    expect(body).to_have_css("background-color", "rgb(244, 243, 239)")

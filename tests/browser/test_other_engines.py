@@ -1,0 +1,75 @@
+"""Smoke tests in Firefox and WebKit."""
+
+import json
+import shutil
+
+import pytest
+from other_engines import firefox, run_in, webkit
+
+pytestmark = pytest.mark.parametrize("engine", [firefox, webkit])
+
+IN_EACH_FRAME = """async () => {
+  const outcomes = [];
+  for (const sandbox of [null, "allow-scripts allow-same-origin", "allow-scripts"]) {
+    const frame = document.createElement("iframe");
+    frame.src = `${SITE}#embed=1&lesson=merges&parent=${origin}`;
+    if (sandbox) frame.sandbox = sandbox;
+    document.body.replaceChildren(frame);
+    outcomes.push(await new Promise((resolve) => {
+      onmessage = ({ data }) => data.type === "bpe:tokens" && resolve(data.ids);
+    }));
+  }
+  return outcomes;
+}"""
+
+WALK_THROUGH = """async () => {
+  const frame = Object.assign(document.createElement("iframe"), { width: 1200, height: 800 });
+  const load = (address) => new Promise((resolve) => {
+    frame.onload = resolve;
+    frame.src = address;
+    document.body.replaceChildren(frame);
+  });
+  const all = (selector) => [...frame.contentDocument.querySelectorAll(selector)];
+  const byId = (name) => all(`[data-testid="${name}"]`)[0];
+  const ids = () => all("[data-token-id]").map((token) => Number(token.dataset.tokenId));
+  const settle = async () => {
+    do await new Promise((resolve) => setTimeout(resolve, 200));
+    while (all("html")[0].dataset.state !== "ready");
+  };
+  const seen = { faults: [] };
+
+  await load("site/#tokenizer=gpt2&text=hello+world&corpus=wikipedia");
+  frame.contentWindow.onerror = (message) => seen.faults.push(message);
+  await settle();
+  seen.gpt2 = ids();
+  byId("text").value = "aaabdaaabac";
+  byId("text").dispatchEvent(new Event("input"));
+  byId("train").click();
+  await settle();
+  seen.trained = ids();
+  for (const tab of all("[role=tab]").reverse()) {
+    tab.click();
+    await settle();
+    seen.faults.push(...all("[role=alert], .busy").map((notice) => notice.textContent));
+  }
+  all("button").find((button) => button.textContent === "Share").click();
+  await settle();
+  const link = all("dialog textarea")[0].value;
+  await load("about:blank");
+  await load(link);
+  await settle();
+  return { ...seen, shared: ids() };
+}"""
+
+IDS = [258, 100, 258, 97, 99]
+
+
+def test_it_trains_in_every_kind_of_frame_of_another_origin(engine, site_url, tmp_path):
+    script = IN_EACH_FRAME.replace("SITE", json.dumps(site_url))
+    assert run_in(engine, script, tmp_path) == [IDS] * 3
+
+
+def test_encode_train_open_every_view_and_share(engine, site_dir, tmp_path):
+    shutil.copytree(site_dir, tmp_path / "site")
+    expected = {"faults": [], "gpt2": [31373, 995], "trained": IDS, "shared": IDS}
+    assert run_in(engine, WALK_THROUGH, tmp_path) == expected

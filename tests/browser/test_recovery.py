@@ -1,0 +1,57 @@
+"""When Python cannot start, hangs or dies."""
+
+import pytest
+from playground_page import Playground
+from playwright.sync_api import expect
+
+import bpe
+
+RUNAWAY, BAIT = r"(a+)+$", "a" * 64 + "!"
+
+
+@pytest.mark.allow_console("Failed to load resource")
+@pytest.mark.parametrize("file", ["**/*.wasm", "**/worker.js", "**/app.js"])
+def test_a_failed_start_gives_a_message_and_a_retry(page, site_url, file):
+    page.route(file, lambda route: route.fulfill(status=404))
+    page.goto(f"{site_url}#tokenizer=gpt2&text=hello+world")
+    app = Playground(page)
+    expect(page.locator("html")).to_have_attribute("data-state", "failed")
+    page.unroute(file)
+    assert app.press("Try again").ids() == [31373, 995]
+
+
+def test_a_runaway_pattern_in_the_form_is_stopped(visit):
+    app = visit(tokenizer="gpt2", text="hello world").paste_corpus(BAIT).choose("Split", "custom")
+    app.box("Pattern").fill(RUNAWAY)
+    expect(app.train()["error"]).to_contain_text("pattern")
+    assert app.encode("####") == [4242]
+    expect(app.box("Pattern")).to_have_value(RUNAWAY)
+
+
+def test_a_runaway_pattern_from_a_link_to_a_file_is_stopped(visit, serve_folder, tmp_path):
+    ours = bpe.train("aaaa", 257, pattern=RUNAWAY)
+    ours.save(tmp_path / "trap.json")
+    app = visit(tokenizer=f"{serve_folder(tmp_path)}trap.json", text=BAIT)
+    expect(app["error"]).to_contain_text("pattern")
+    assert app.encode("aaaa") == ours.encode("aaaa")
+
+
+@pytest.mark.allow_console("out of memory")
+@pytest.mark.parametrize("death", ["self.close()", "throw new RangeError('out of memory')"])
+def test_a_dead_worker_is_replaced_and_the_work_is_intact(visit, page, death):
+    app = visit().choose("Corpus", "wikipedia").train()
+    (first,) = page.workers
+    first.evaluate(f"void setTimeout(() => {{ {death}; }}, 50)")
+    page.wait_for_timeout(300)
+    assert app.encode("aaabdaaabac") == [258, 100, 258, 97, 99]
+    assert page.workers != [first]
+    expect(app["vocab-size"]).to_have_value("259")
+
+
+def test_python_running_out_of_memory_is_reported_and_the_work_is_intact(visit, page):
+    app = visit(tokenizer="gpt2", text="hello world").choose("Split", "none")
+    page.workers[0].evaluate(
+        "WebAssembly.Memory.prototype.grow = () => { throw new RangeError('full'); }; 0"
+    )
+    expect(app.train()["error"]).to_contain_text("memory")
+    assert (app.tokenizer_name(), app.encode("####")) == ("GPT-2", [4242])
