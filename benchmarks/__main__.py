@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable, Iterator
 
-from benchmarks import encoding, training
+from benchmarks import encoding, scaling, streaming, training
 from benchmarks.report import Row, table
 
 SECTIONS: dict[str, tuple[str, Callable[[], Iterator[Row]]]] = {
@@ -11,6 +11,8 @@ SECTIONS: dict[str, tuple[str, Callable[[], Iterator[Row]]]] = {
     "textbook": ("Training, against the textbook", training.against_textbook),
     "encode": ("Encoding with cl100k", encoding.against_tiktoken),
     "open": ("Opening a vocabulary", encoding.opening),
+    "scale": ("Ten times the input", scaling.tenfold),
+    "stream": ("A large file, with `bpe train`", streaming.large_file),
 }
 
 

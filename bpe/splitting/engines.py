@@ -70,11 +70,16 @@ class NamedEngine:
 
     def chunks(self, text: str) -> list[str]:
         """The matches, if they leave no gap."""
-        plain = astral.with_stand_ins(text)
-        chunks: list[str] = self._compiled_for(plain).findall(plain)
-        if plain is text:
-            return chunks
-        return [text[start:end] for start, end in pairwise(accumulate(map(len, chunks), initial=0))]
+        if text.isascii() or (plain := astral.with_stand_ins(text)) is text:
+            return self._compiled_for(text).findall(text)
+        ends = accumulate(map(len, self._compiled_for(plain).findall(plain)), initial=0)
+        return [text[start:end] for start, end in pairwise(ends)]
+
+    def chunks_of_each(self, texts: list[str]) -> Iterator[list[str]]:
+        """On a single word, choosing the compiled pattern costs more than running it."""
+        whole = "".join(texts)
+        split = self.chunks if astral.has_astral(whole) else self._compiled_for(whole).findall
+        return map(split, texts)
 
 
 class RegexEngine:

@@ -71,6 +71,12 @@ class Splitter:
             return self._named_engine.chunks(text)
         return list(map(itemgetter(1), self.pieces(text)))
 
+    def split_each(self, texts: list[str]) -> Iterator[list[str]]:
+        """The chunks of each of many short texts."""
+        if self._named_engine:
+            return self._named_engine.chunks_of_each(texts)
+        return map(self.split, texts)
+
     def batches(self, text: str) -> Iterator[list[str]]:
         """The chunks of a long text, some thousands at a time."""
         if self.has_words:

@@ -71,7 +71,7 @@ class Pattern:
                 yield run[0][0], run[-1][1]
         else:
             joins = (False, True) if self.behavior == "merged-with-previous" else (True, False)
-            opened, was_match = 0, None
+            opened, was_match = 0, False
             for start, _, is_match in segments:
                 if start and (was_match, is_match) != joins:
                     yield opened, start

@@ -2,7 +2,7 @@
 
 A space after anything but whitespace always starts a chunk, and what stands on one side of it
 never changes how the other side splits. So `str.split` can find these "words", and the pattern
-need only run once for each distinct one.
+need only run once for each distinct one. That pays on a large corpus, where most words are repeats.
 """
 
 import re

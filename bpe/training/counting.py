@@ -16,6 +16,8 @@ Corpus = Document | Iterable[Document] | Mapping[str, int] | Mapping[bytes, int]
 
 _MOST_PENDING_WORDS = 200_000
 _BATCH = 4096
+# Counting words first saves time only once most of them are repeats.
+_CHARACTERS_BEFORE_WORDS = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,8 @@ class ChunkCounter:
         self._specials = any_of(self.special_texts)
         self._most_bytes = most_bytes
         self._bytes = 0
-        self._chunks: dict[bytes, int] = {}
+        self._characters = 0
+        self._chunks: Counter[str] = Counter()
         self._pending_words: Counter[str] = Counter()
 
     def add(self, corpus: Corpus) -> Iterator[int]:
@@ -76,8 +79,7 @@ class ChunkCounter:
     def add_counts(self, counts: ChunkCounts) -> None:
         self.check_compatible(counts)
         _run(self.flush())
-        for chunk, weight in counts.chunks.items():
-            self._add_chunk(chunk, weight)
+        self._add_weighted(([as_text(chunk)] for chunk in counts.chunks), counts.chunks.values())
 
     def self_contained(self, parts: Iterable[str]) -> Iterator[str]:
         """Re-cut the parts of one long document so that each counts alone as it would in place.
@@ -102,17 +104,16 @@ class ChunkCounter:
     def flush(self) -> Iterator[int]:
         """Split the words counted so far into chunks, a slice at a time."""
         pending = iter(self._pending_words.items())
-        split, word_text, add_chunk = self.splitter.split, words.word_text, self._add_chunk
         while batch := list(islice(pending, _BATCH)):
-            for word, weight in batch:
-                for chunk in split(word_text(word)):
-                    add_chunk(chunk.encode("utf-8", "surrogateescape"), weight)
+            spelled, weights = zip(*batch, strict=True)
+            self._add_weighted(self.splitter.split_each([*map(words.word_text, spelled)]), weights)
             yield 0
         self._pending_words.clear()
 
     def result(self) -> ChunkCounts:
         _run(self.flush())
-        return ChunkCounts(self._chunks, self.splitter, self.special_texts)
+        chunks = dict(zip(map(as_bytes, self._chunks), self._chunks.values(), strict=True))
+        return ChunkCounts(chunks, self.splitter, self.special_texts)
 
     def _special_near(self, text: str, position: int, margin: int) -> bool:
         return bool(self._specials.search(text, position - margin, position + margin))
@@ -121,23 +122,36 @@ class ChunkCounter:
         for text in self.between_specials(document):
             if self.splitter.has_words and weight == 1:
                 for block in words.blocks(text):
-                    self._pending_words.update(words.words(block))
-                    if len(self._pending_words) > _MOST_PENDING_WORDS:
-                        yield from self.flush()
-                    yield len(block)
+                    yield from self._add_block(block)
             elif weight:
                 yield from self.flush()
                 for batch in self.splitter.batches(text):
-                    for chunk, times in Counter(batch).items():
-                        self._add_chunk(as_bytes(chunk), times * weight)
+                    self._add_weighted([batch], [weight])
                     yield sum(map(len, batch))
 
-    def _add_chunk(self, chunk: bytes, weight: int) -> None:
-        if chunk in self._chunks:
-            self._chunks[chunk] += weight
-            return
-        self._chunks[chunk] = weight
-        self._bytes += len(chunk)
+    def _add_block(self, block: str) -> Iterator[int]:
+        self._characters += len(block)
+        if self._characters <= _CHARACTERS_BEFORE_WORDS:
+            known = len(self._chunks)
+            self._chunks.update(self.splitter.split(block))
+            self._measure_since(known)
+        else:
+            self._pending_words.update(words.words(block))
+            if len(self._pending_words) > _MOST_PENDING_WORDS:
+                yield from self.flush()
+        yield len(block)
+
+    def _add_weighted(self, groups: Iterable[list[str]], weights: Iterable[int]) -> None:
+        counts, count_of, known = self._chunks, self._chunks.get, len(self._chunks)
+        for chunks, weight in zip(groups, weights, strict=True):
+            for chunk in chunks:
+                counts[chunk] = count_of(chunk, 0) + weight
+        self._measure_since(known)
+
+    def _measure_since(self, known: int) -> None:
+        """Add the size of every chunk after the first `known`."""
+        new = islice(reversed(self._chunks), len(self._chunks) - known)
+        self._bytes += len(as_bytes("".join(new)))
         if self._bytes > self._most_bytes:
             raise BpeError(
                 f"The corpus's distinct chunks pass the limit of {self._most_bytes // limits.MB} "

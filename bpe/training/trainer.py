@@ -4,16 +4,15 @@ The distinct chunks lie end to end in one list, a cell a byte. A token's id is i
 first byte. Each pair has the list of cells where it starts.
 
 A pair's places all arise in one step, in rising order, and afterwards only vanish. Its count can
-only fall and its first place only rise, so nothing is updated when a place vanishes: the heap may
-flatter a pair, and a pair is recounted when it comes to the top.
+only fall and its first place only rise. So when places vanish only the count is corrected: lists
+keep dead places, the queue may flatter a pair, and a pair is filed anew when it comes to the top.
 """
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, MutableSequence
-from functools import partial
-from heapq import heappop, heappush, heapreplace
-from itertools import islice, repeat
+from collections.abc import Iterator, Mapping, MutableSequence
+from heapq import heappop, heappush
+from itertools import islice
 from typing import Any, NamedTuple
 
 from bpe import limits
@@ -24,10 +23,12 @@ EDGE = -1
 """The cell between two chunks. A cell swallowed by merge k holds `swallowed_by(k)`."""
 
 _SLICE = 1 << 15
-_MANY_CELLS = 2_000_000
 
 Places = MutableSequence[int]
 _Entry = tuple[int, Any, int, int, Places]  # -count, tie key, left, right, places
+
+# A tenth of a list's memory, and so fewer cache misses. Unsigned arrays append the fastest.
+_new_places = array("I").__copy__
 
 
 def swallowed_by(merge_index: int) -> int:
@@ -56,30 +57,30 @@ class Trainer:
         self._lengths = [1] * 256
         self._byte_order = [*map(descending, BYTES)] if tie_break == "greatest-bytes" else []
         self._token_bytes = 256
+        self._counts: list[dict[int, int]] = []  # by left token, then right
+        # Only the pairs near the lead are kept in order. The rest wait, by bit length of count.
         self._heap: list[_Entry] = []
-        self._new_places: Callable[[], Places] = list
+        self._floor = 0  # the least count that enters the heap
+        self._waiting: list[list[tuple[int, int, Places]]] = []
         # Most pairs occur once, and most runs end before such a pair could win.
         self._least_count = 2
 
     def prepare(self) -> Iterator[None]:
         """Lay out the corpus and find its pairs, a slice at a time."""
-        chunks = iter(self._chunks.items())
+        cells, weights, chunks = self.cells, self.weights, iter(self._chunks.items())
         while batch := list(islice(chunks, _SLICE // 8)):
             for chunk, weight in batch:
-                self.cells += chunk
-                self.cells.append(EDGE)
-                self.weights += [weight] * (len(chunk) + 1)
+                cells += chunk
+                cells.append(EDGE)
+                weights += [weight] * (len(chunk) + 1)
             yield
-        self._back = [1] * len(self.cells)
-        if len(self.cells) > _MANY_CELLS:
-            self._new_places = partial(array, "i")  # slower, but a tenth of the memory
+        self._back = [1] * len(cells)
         yield from self._find_pairs()
 
     def widen(self) -> Iterator[None]:
         """Once no pair occurs twice, go on with those that occur once. Exhaust this in turn."""
         if self._least_count > 1:
             self._least_count = 1
-            self._heap.clear()
             yield from self._find_pairs()
 
     def leaders(self, most: int) -> list[Candidate]:
@@ -110,70 +111,107 @@ class Trainer:
     def merge(self) -> None:
         """Merge the pair that `best()` has just returned."""
         _, _, left, right, places = heappop(self._heap)
-        cells, back = self.cells, self._back
+        cells, back, counts = self.cells, self._back, self._counts
         new, token = len(self.tokens), self.tokens[left] + self.tokens[right]
         left_length, length, swallowed = self._lengths[left], len(token), swallowed_by(new - 256)
         self._add_token(token)
-        before: dict[int, Places] = defaultdict(self._new_places)
-        after: dict[int, Places] = defaultdict(self._new_places)
+        before: dict[int, Places] = defaultdict(_new_places)
+        after: dict[int, Places] = defaultdict(_new_places)
         for place in places:
-            if cells[place] == left:  # in a run like "aaa", the merge before may have taken it
+            if cells[place] == left and cells[second := place + left_length] == right:
                 cells[place] = new
-                cells[place + left_length] = swallowed
+                cells[second] = swallowed
                 previous, following = place - back[place], place + length
                 back[following] = length
-                before[cells[previous]].append(previous)
-                after[cells[following]].append(place)
-        self._offer(zip(before, repeat(new), before.values()))
-        self._offer(zip(repeat(new), after, after.values()))
+                if (neighbour := cells[previous]) != EDGE:
+                    before[neighbour].append(previous)
+                if (neighbour := cells[following]) != EDGE:
+                    after[neighbour].append(place)
+        # Each new pair stands where an old one stood. In "abab", `before` undoes part of `after`.
+        for neighbour, places in after.items():
+            count = self._add_pair(new, neighbour, places)
+            if neighbour in counts[right]:
+                counts[right][neighbour] -= count
+        for neighbour, places in before.items():
+            count = self._add_pair(neighbour, new, places)
+            if left in counts[neighbour]:
+                counts[neighbour][left] -= count
 
     def _add_token(self, token: bytes) -> None:
         self.tokens.append(token)
         self._lengths.append(len(token))
+        self._counts.append({})
         self._token_bytes += len(token)
         if self._byte_order:
             self._byte_order.append(descending(token))
 
     def _find_pairs(self) -> Iterator[None]:
-        cells, lengths = self.cells, self._lengths
-        found: dict[int, dict[int, Places]] = defaultdict(partial(defaultdict, self._new_places))
+        cells = self.cells
+        self._counts = [{} for _ in self.tokens]
+        self._heap.clear()
+        bits = (max(self._chunks.values(), default=0) * len(cells)).bit_length()
+        self._floor, self._waiting = 1 << bits, [[] for _ in range(bits + 1)]
+        # By left token, then right. The last is for EDGE.
+        found: list[dict[int, Places]] = [defaultdict(_new_places) for _ in [*self.tokens, EDGE]]
+        previous, followers = 0, found[EDGE]
         for start in range(0, len(cells), _SLICE):
-            for place, left in enumerate(cells[start : start + _SLICE], start):
-                if left >= 0:
-                    found[left][cells[place + lengths[left]]].append(place)
+            for place, cell in enumerate(cells[start : start + _SLICE], start):
+                if cell >= EDGE:
+                    followers[cell].append(previous)
+                    previous, followers = place, found[cell]
             yield
-        for left, followers in found.items():
-            self._offer(zip(repeat(left), followers, followers.values()))
+        for left, followers in enumerate(found[:EDGE]):
+            followers.pop(EDGE, None)
+            for right, places in followers.items():
+                self._add_pair(left, right, places)
             yield
 
-    def _offer(self, pairs: Iterator[tuple[int, int, Places]]) -> None:
-        heap, weights, least = self._heap, self.weights, self._least_count
-        weight_at, by_place = weights.__getitem__, self._tie_break == "first"
-        for left, right, places in pairs:
-            count = weights[places[0]] if len(places) == 1 else sum(map(weight_at, places))
-            if count >= least and left != EDGE != right:
-                tie = places[0] if by_place else self._tie_key(left, right)
-                heappush(heap, (-count, tie, left, right, places))
+    def _add_pair(self, left: int, right: int, places: Places) -> int:
+        """Count a pair that has just arisen, and queue it if it is to be kept."""
+        count, weights = 0, self.weights
+        for place in places:  # most lists are too short for `sum` and `map` to pay
+            count += weights[place]
+        if count >= self._least_count:
+            self._counts[left][right] = count
+            if count < self._floor:
+                self._waiting[count.bit_length()].append((left, right, places))
+            else:
+                self._push(left, right, count, places)
+        return count
 
-    def _tie_key(self, left: int, right: int) -> tuple[str, str] | int:
-        # With a constant key the heap compares the next two fields, which are the ids.
-        return (self._byte_order[left], self._byte_order[right]) if self._byte_order else 0
+    def _refile(self, left: int, right: int, places: Places) -> None:
+        """Queue a pair again, by its true count and its true first place."""
+        count = self._counts[left][right]
+        if count >= self._floor:
+            cells, step, dead = self.cells, self._lengths[left], 0
+            while cells[first := places[dead]] != left or cells[first + step] != right:
+                dead += 1
+            if dead:
+                del places[:dead]
+            self._push(left, right, count, places)
+        elif count >= self._least_count:
+            self._waiting[count.bit_length()].append((left, right, places))
+
+    def _push(self, left: int, right: int, count: int, places: Places) -> None:
+        tie: object = 0  # with a constant the heap compares the next two fields, which are the ids
+        if self._tie_break == "first":
+            tie = places[0]
+        elif self._byte_order:
+            tie = (self._byte_order[left], self._byte_order[right])
+        heappush(self._heap, (-count, tie, left, right, places))
 
     def _settle_top(self) -> bool:
-        """Recount the top of the heap until it is true. False when no pair is left."""
-        heap, cells = self._heap, self.cells
-        while heap:
-            _, tie, left, right, places = heap[0]
-            step = self._lengths[left]
-            live = [at for at in places if cells[at] == left and cells[at + step] == right]
-            if len(live) == len(places):
-                return True
-            count = sum(map(self.weights.__getitem__, live))
-            if count < self._least_count:
+        """File the top of the heap anew until it is true. False when no pair is left."""
+        heap, counts = self._heap, self._counts
+        while heap or self._floor > self._least_count:
+            if heap:
+                key, _, left, right, places = heap[0]
+                if counts[left][right] == -key:
+                    return True
                 heappop(heap)
-                continue
-            kept = self._new_places()
-            kept.extend(live)
-            tie = live[0] if self._tie_break == "first" else tie
-            heapreplace(heap, (-count, tie, left, right, kept))
+                self._refile(left, right, places)
+            else:
+                self._floor //= 2
+                for left, right, places in self._waiting.pop():
+                    self._refile(left, right, places)
         return False
