@@ -134,7 +134,7 @@ def test_the_element_fits_its_content_and_talks_only_to_its_host(host, page, sit
         f'<script src="{site_url}embed.js"></script>'
         '<bpe-playground tokenizer="gpt2" text="####" views="encode,trace" lock></bpe-playground>'
         '<iframe srcdoc="a stranger"></iframe>'
-        "<script>heard = []; addEventListener('tokens', (event) => heard.push(event.detail))</script>"
+        "<script>heard = []; addEventListener('tokens', (e) => heard.push(e.detail))</script>"
     )
     app = framed(page)
     page.wait_for_function("heard.length")

@@ -64,14 +64,14 @@ function Facts() {
     <>
       <p class="hint facts">
         {counted(info.mergeCount, "merge")} · {counted(info.specialCount, "special")} ·{" "}
-        {info.split === "none" ? "no" : (info.split ?? "custom")} split
+        {info.split === "none" ? "no" : info.split} split
       </p>
       <Notes notes={info.notes} />
       {asksSplit && (
         <div class="row inline-fields">
           <Select
             label="This file stores no split. Read it with"
-            value={info.split ?? ""}
+            value={info.split}
             options={SPLIT_NAMES}
             onChange={(split) => openTokenizer({ ...source, split })}
           />

@@ -27,7 +27,7 @@ export interface TokenizerInfo {
   vocabSize: number;
   mergeCount: number;
   specialCount: number;
-  split: string | null;
+  split: string;
   asksSplit: boolean;
   hasCustomPattern: boolean;
   hasTemplate: boolean;
