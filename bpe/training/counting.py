@@ -14,7 +14,7 @@ from bpe.utf8 import as_bytes, as_text
 Document = str | bytes
 Corpus = Document | Iterable[Document] | Mapping[str, int] | Mapping[bytes, int]
 
-_MOST_PENDING_WORDS = 200_000
+_MOST_PENDING_WORDS = 500_000
 _BATCH = 4096
 # Counting words first saves time only once most of them are repeats.
 _CHARACTERS_BEFORE_WORDS = 2_000_000
@@ -35,10 +35,12 @@ class ChunkCounts:
     def __add__(self, other: "ChunkCounts") -> "ChunkCounts":
         if not isinstance(other, ChunkCounts):
             return NotImplemented
-        total = ChunkCounter(self._splitter, self._special_texts)
-        total.add_counts(self)
-        total.add_counts(other)
-        return total.result()
+        ChunkCounter(self._splitter, self._special_texts).check_compatible(other)
+        total = dict(self.chunks)
+        for chunk, weight in other.chunks.items():
+            total[chunk] = total.get(chunk, 0) + weight
+        _check_size(sum(map(len, total)), limits.DISTINCT_CHUNK_BYTES)
+        return ChunkCounts(total, self._splitter, self._special_texts)
 
     def __radd__(self, other: int) -> "ChunkCounts":
         return self if other == 0 else NotImplemented  # so that sum() works
@@ -79,7 +81,8 @@ class ChunkCounter:
     def add_counts(self, counts: ChunkCounts) -> None:
         self.check_compatible(counts)
         _run(self.flush())
-        self._add_weighted(([as_text(chunk)] for chunk in counts.chunks), counts.chunks.values())
+        groups = ([chunk.decode("utf-8", "surrogateescape")] for chunk in counts.chunks)
+        self._add_weighted(groups, counts.chunks.values())
 
     def self_contained(self, parts: Iterable[str]) -> Iterator[str]:
         """Re-cut the parts of one long document so that each counts alone as it would in place.
@@ -152,11 +155,7 @@ class ChunkCounter:
         """Add the size of every chunk after the first `known`."""
         new = islice(reversed(self._chunks), len(self._chunks) - known)
         self._bytes += len(as_bytes("".join(new)))
-        if self._bytes > self._most_bytes:
-            raise BpeError(
-                f"The corpus's distinct chunks pass the limit of {self._most_bytes // limits.MB} "
-                "MB. Train on a sample, or choose a split that cuts the text into words."
-            )
+        _check_size(self._bytes, self._most_bytes)
 
 
 def weighted_documents(corpus: Corpus) -> Iterator[tuple[str, int]]:
@@ -171,6 +170,14 @@ def weighted_documents(corpus: Corpus) -> Iterator[tuple[str, int]]:
         f"Cannot train on a {type(corpus).__name__}. Give text, bytes, an iterable of "
         "documents, or {word: count}."
     )
+
+
+def _check_size(size: int, most_bytes: int) -> None:
+    if size > most_bytes:
+        raise BpeError(
+            f"The corpus's distinct chunks pass the limit of {most_bytes // limits.MB} MB. "
+            "Train on a sample, or choose a split that cuts the text into words."
+        )
 
 
 def _checked_weight(word: Document, weight: int) -> int:
