@@ -8,7 +8,7 @@ on every text if they agree on those merges and on their order.
 from bpe.errors import quoted
 from bpe.formats import fit, openai
 from bpe.formats.format import Unfit
-from bpe.tokenizer.merging import Join
+from bpe.formats.own_encoding import OwnEncodings
 from bpe.tokenizer.vocabulary import RankVocabulary, Vocabulary
 
 
@@ -19,9 +19,9 @@ def check_ids_are_ranks(vocabulary: Vocabulary) -> None:
     fit.distinct_tokens(vocabulary)
     if b"" in vocabulary.ids:
         raise Unfit(f"its token {vocabulary.ids[b'']} is empty")
-    previous = -1
+    encodings, previous = OwnEncodings(vocabulary), -1
     for id, token in sorted(vocabulary.tokens.items()):
-        parts, priority = _own_encoding(vocabulary, token)
+        parts, priority = encodings.of(id)
         if parts == 2 or (parts > 2 and not vocabulary.whole_chunks):
             raise Unfit(f"its merges never make the token {id}, {quoted(token)}, but ranks would")
         if parts == 1 and len(token) > 1:
@@ -34,16 +34,7 @@ def check_merges_suffice(vocabulary: Vocabulary) -> None:
     """For formats that never take a chunk whole."""
     if not vocabulary.whole_chunks or openai.identify(vocabulary):
         return
+    encodings = OwnEncodings(vocabulary)
     for id, token in vocabulary.tokens.items():
-        if token and (_own_encoding(vocabulary, token)[0] != 1 or vocabulary.ids[token] != id):
+        if token and (encodings.of(id)[0] != 1 or vocabulary.ids[token] != id):
             raise Unfit(f"it takes the token {quoted(token)} whole, which no merging makes")
-
-
-def _own_encoding(vocabulary: Vocabulary, token: bytes) -> tuple[int, int]:
-    """How many parts the token's bytes merge into, and the priority of the last merge."""
-    tables = vocabulary.tables
-    parts = [tables.part_of_byte[value] for value in token]
-    if not all(parts):
-        return 0, -1
-    log: list[Join] = []
-    return len(tables.merger.merge_in_place(parts, log)), log[-1][0] if log else -1

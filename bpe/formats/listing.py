@@ -5,12 +5,8 @@ from bpe.tokenizer.vocabulary import Vocabulary
 
 
 def escape_controls(text: str, category: str = "C") -> str:
-    return "".join(
-        f"\\u{ord(character):04x}"
-        if unicode.category(character).startswith(category)
-        else character
-        for character in text
-    )
+    controls = (ord(each) for each in set(text) if unicode.category(each).startswith(category))
+    return text.translate({code: f"\\u{code:04x}" for code in controls})
 
 
 def listing(vocabulary: Vocabulary, *, frame: str, between: str, arrow: str, escaped: str) -> str:

@@ -1,8 +1,10 @@
 """Generated tokenizers: an import gives the library's ids, and an export ours or a refusal."""
 
+import random
+
 import pytest
 import tiktoken
-from format_helpers import ids_of, own_file, read, reopened, text_of
+from format_helpers import hugging_face_file, ids_of, own_file, read, reopened, text_of
 from format_strategies import hugging_face_files, merge_lists, texts
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -10,6 +12,7 @@ from hypothesis import strategies as st
 import bpe
 from bpe import formats
 from bpe.formats.openai import rank_lines
+from bpe.formats.own_encoding import OwnEncodings
 from bpe.tokenizer.vocabulary import BYTE_TOKENS, RankVocabulary
 
 chunks = st.lists(st.text("abc", max_size=9), min_size=12, max_size=12)
@@ -76,3 +79,26 @@ def test_tokenizers_agrees_on_any_ranks_or_merges(release, request):
         assert peer.encode(text_of(tokenizer, "huggingface"), texts) == ids_of(tokenizer, texts)
 
     check()
+
+
+@pytest.mark.parametrize("shuffled", [False, True])
+def test_a_tokens_own_encoding_is_proven_rightly(shuffled):
+    generator = random.Random(0)
+    for _ in range(300):
+        tokens, merges = ["a", "b"], []
+        for _ in range(10):
+            merges.append(" ".join(generator.choices(tokens, k=2)))
+            tokens.append(merges[-1].replace(" ", ""))
+        if shuffled:
+            generator.shuffle(merges)
+        tokenizer = read(hugging_face_file(merges))
+        encodings = OwnEncodings(tokenizer._definition.vocabulary)
+        for id in range(256, tokenizer.vocab_size):
+            assert encodings.of(id)[0] == len(tokenizer.encode(tokenizer.tokens[id])), merges
+
+
+def test_huge_tokens_are_checked_without_being_encoded():
+    doubling = [(97, 97, 256), *((id, id, id + 1) for id in range(256, 278))]
+    assert formats.refusal(read(own_file(merges=doubling)), "tiktoken") is None
+    never_made = own_file(merges=[*doubling, (97, 278, 279)])
+    assert "too long to check" in formats.refusal(read(never_made), "tiktoken")

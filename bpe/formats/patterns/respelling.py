@@ -129,7 +129,7 @@ class _Reader(Cursor):
             literal = characters.take_literal(self)
             one = OneOf(characters.escaped(literal), characters.escaped(literal, in_set=True))
         if "i" in flags:
-            self.folded += 1
+            self.folded += 1 + 15 * one.text.lower().count("\\p")  # a category takes far longer
             if self.folded > _MOST_FOLDED:
                 raise Untranslatable("(?i) on a long stretch")
             one = characters.in_any_case(one, self.dialect)
