@@ -85,8 +85,10 @@ def hub_file():
             return f"the model hub did not give {name} of {model} ({type(error).__name__})"
 
     def find(model, name="tokenizer.json"):
-        if isinstance(found := download(model, name), str):
-            pytest.skip(found)
+        # Each failure waits through the client's retries, so one settles that we are offline.
+        for wanted in [("openai-community/gpt2", "tokenizer.json"), (model, name)]:
+            if isinstance(found := download(*wanted), str):
+                pytest.skip(found)
         return found
 
     return find

@@ -131,6 +131,12 @@ def test_a_stacked_count_is_not_possessive_in_oniguruma():
     assert [tokenizer.tokens[id] for id in tokenizer.encode("111")] == [b"111"]
 
 
+@pytest.mark.parametrize("pattern", ["(?i)" + "a" * 300, "(?i)" + r"[\p{Nd}]" * 20, "(" * 500])
+def test_a_pattern_that_would_take_long_to_respell_is_refused(pattern):
+    with pytest.raises(bpe.BpeError, match=r"long stretch|deep"):
+        read(cutting_with(pattern))
+
+
 @pytest.mark.parametrize(
     ("pattern", "named"),
     [(r"(a)\1", r"\\1"), (r"\X", r"\\X"), (r"\w*", "empty"), (r"[[:alpha:]]+", "[:alpha:]")],
