@@ -3,7 +3,10 @@
 import argparse
 from collections.abc import Callable, Iterator
 
-from benchmarks import encoding, scaling, streaming, training
+from benchmarks import encoding, machine, scaling, streaming, training
+from benchmarks.browser import drawing, start
+from benchmarks.browser import encoding as browser_encoding
+from benchmarks.browser import training as browser_training
 from benchmarks.report import Row, table
 
 SECTIONS: dict[str, tuple[str, Callable[[], Iterator[Row]]]] = {
@@ -13,6 +16,10 @@ SECTIONS: dict[str, tuple[str, Callable[[], Iterator[Row]]]] = {
     "open": ("Opening a vocabulary", encoding.opening),
     "scale": ("Ten times the input", scaling.tenfold),
     "stream": ("A large file, with `bpe train`", streaming.large_file),
+    "start": ("Starting the page", start.cold_start),
+    "browser-encode": ("Encoding with cl100k in Chromium", browser_encoding.against_javascript),
+    "browser-train": ("Training on the page", browser_training.on_the_page),
+    "draw": ("Drawing tokens", drawing.on_the_page),
 }
 
 
@@ -22,6 +29,7 @@ def main() -> None:
     names = parser.parse_args().sections or list(SECTIONS)
     if unknown := [name for name in names if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]!r}; choose from {', '.join(SECTIONS)}")
+    print(machine.describe())
     for name in names:
         title, measure = SECTIONS[name]
         print(f"\n### {title} (`{name}`)\n")

@@ -1,0 +1,1 @@
+"""What is measured in Chromium. Its scripts are in web/tools/benchmarks."""

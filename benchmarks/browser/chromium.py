@@ -1,0 +1,93 @@
+"""Builds the site, serves it on loopback, and opens it in Chromium with nothing cached."""
+
+import json
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from bpe.site import build_site
+from bpe.site.runtime import build_runtime
+from bpe.site.server import SiteHandler, SiteServer
+from bpe.site.workspace import open_workspace
+
+_PATIENCE_MS = 300_000
+_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+@dataclass(frozen=True)
+class Lab:
+    browser: Browser
+    folder: Path
+    url: str
+    served: list[Path]  # since the last page was opened
+
+    @contextmanager
+    def page(self, path: str = "") -> Iterator[Page]:
+        with self.browser.new_context(viewport={"width": 1440, "height": 1000}) as context:
+            context.set_default_timeout(_PATIENCE_MS)
+            context.add_init_script(f"{{{(self.folder / 'stopwatch.js').read_text('utf-8')}}}")
+            page = context.new_page()
+            self.served.clear()
+            page.goto(self.url + path, wait_until="commit")
+            yield page
+
+
+@contextmanager
+def open_lab() -> Iterator[Lab]:
+    with TemporaryDirectory() as temporary, sync_playwright() as playwright:
+        folder, served = Path(temporary, "site"), list[Path]()
+        _build(folder)
+
+        class Handler(SiteHandler):
+            def copyfile(self, source: Any, outputfile: Any) -> None:
+                served.append(Path(source.name))
+                super().copyfile(source, outputfile)
+
+        program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
+        browser = playwright.chromium.launch(executable_path=program, args=_OFFLINE)
+        with SiteServer(folder, 0) as server, browser:
+            server.RequestHandlerClass = partial(Handler, directory=str(folder))
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            try:
+                yield Lab(browser, folder, server.url, served)
+            finally:
+                server.shutdown()
+
+
+def settle(page: Page) -> None:
+    """Waits until Python answers and nothing is pending."""
+    page.wait_for_selector("html[data-state=ready]", state="attached")
+
+
+def seconds_until(page: Page, event: str) -> float:
+    """From the last key or click to one of the stopwatch's events."""
+    seconds: float = page.evaluate(f"stopwatch.{event} - stopwatch.action")
+    if seconds <= 0:
+        raise RuntimeError(f"The page's last action did not lead to {event!r}.")
+    return seconds
+
+
+def _build(folder: Path) -> None:
+    """The real site, and beside it the benchmarks' scripts and Pyodide as it comes."""
+    build_site(folder)
+    with open_workspace() as workspace:
+        runtime = build_runtime(workspace, None).manifest
+        scripts = json.loads(workspace.run_tool("benchmarks/bundle.js", {"runtime": runtime}))
+        shutil.copytree(workspace.node_modules / "pyodide", folder / "pyodide")
+    for name, text in {**scripts, "blank.html": "<!doctype html><title>Blank</title>"}.items():
+        (folder / name).write_text(text, "utf-8")

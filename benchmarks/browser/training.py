@@ -1,0 +1,77 @@
+"""Training on the page, from the click to the new tokens, and cancelling it."""
+
+from collections.abc import Iterator
+from statistics import median
+from time import perf_counter
+
+from playwright.sync_api import Page
+
+import bpe
+from benchmarks import corpora
+from benchmarks.browser.chromium import Lab, open_lab, seconds_until, settle
+from benchmarks.report import Row, compared, within
+from benchmarks.timing import check_equal
+
+_CANCEL_SECONDS = 0.2
+
+
+def on_the_page() -> Iterator[Row]:
+    with open_lab() as lab:
+        yield _book(lab)
+        yield from _large_corpus(lab)
+
+
+def _book(lab: Lab) -> Row:
+    times = []
+    for _ in range(5):
+        with lab.page() as page:  # a new one each time, since the page keeps a corpus's counts
+            settle(page)
+            page.get_by_test_id("vocab-size").fill("4096")
+            times.append(_train_both(page, corpora.moby_dick(), 4096))
+    ours, native = map(median, zip(*times, strict=True))
+    return compared("Moby-Dick to 4,096 tokens", ours, "CPython", native, 3)
+
+
+def _large_corpus(lab: Lab) -> Iterator[Row]:
+    corpus = corpora.write_mixture(lab.folder / "large.txt", 50_000_000)
+    with lab.page() as page:
+        settle(page)
+        page.get_by_test_id("corpus-file").set_input_files(corpus)
+        page.get_by_test_id("vocab-size").fill("32768")
+        settle(page)
+        # Cancelled first, while the page has no counts to keep.
+        splitting = _cancel(page, "Splitting")
+        page.evaluate("stopwatch.slices.length = 0")
+        ours, native = _train_both(page, bpe.read_text(corpus), 32_768)
+        longest = page.evaluate("Math.max(...stopwatch.slices)")
+        yield compared("50 MB to 32,768 tokens", ours, "CPython", native)
+        yield within("cancelling it while it splits", splitting, _CANCEL_SECONDS)
+        yield within("cancelling it while it merges", _cancel(page, "Merging"), _CANCEL_SECONDS)
+        yield within("the longest that a cancel could have waited", longest, _CANCEL_SECONDS)
+
+
+def _train_both(page: Page, text: str, size: int) -> tuple[float, float]:
+    """Seconds on the page, and in CPython."""
+    page.get_by_test_id("train").click()
+    page.get_by_text("Learned").wait_for()
+    settle(page)
+    in_browser = seconds_until(page, "ready")
+    with page.expect_download() as download:
+        page.get_by_test_id("download").click()
+    theirs = bpe.load(download.value.path())
+    start = perf_counter()
+    native = bpe.train(text, size)
+    in_cpython = perf_counter() - start
+    check_equal("the merges of the page and of CPython", theirs.merges, native.merges)
+    return in_browser, in_cpython
+
+
+def _cancel(page: Page, stage: str) -> float:
+    times = []
+    for _ in range(5):
+        page.get_by_test_id("train").click()
+        page.evaluate("(stage) => stopwatch.cancel(stage)", stage)
+        settle(page)
+        page.wait_for_timeout(100)
+        times.append(seconds_until(page, "redrawn"))
+    return median(times)
