@@ -78,7 +78,11 @@ def act_without_waiting(app: Playground, chance: random.Random) -> None:
 
 def test_mixed_actions(app, tmp_path):
     chance, readings = random.Random(7), []
-    app.view("Compare")
+    # The caches fill first: memory is flat from their high-water mark on.
+    app.choose("Corpus", "code").train().choose("Tokenizer", "gpt2").fill("merges", "9")
+    for view in VIEWS:
+        app.view(view)
+    app.downloaded(tmp_path)
     for _ in range(12):
         for _ in range(50):
             act_without_waiting(app, chance)
