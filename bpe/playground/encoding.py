@@ -20,6 +20,7 @@ _EXAMPLE = (
     "It has never seen a café, 猫 or 🐳, so those fall apart into bytes."
 )
 _BLOCKS_SENT_ALONG = 2
+_CHIP_BYTES = 400  # more than a chip shows before its ellipsis; a token may have millions
 
 
 def encode(
@@ -72,7 +73,7 @@ def drawing(tokenizer: Tokenizer, ids: Sequence[int]) -> Reply:
 
 def chip(tokenizer: Tokenizer, id: int) -> Reply:
     """One token on its own, ready to draw."""
-    parts = display.token_parts(tokenizer.decode_bytes([id]))
+    parts = display.token_parts(tokenizer.decode_bytes([id])[:_CHIP_BYTES])
     return {"id": id, "colour": display.colours([id])[0], "parts": parts}
 
 

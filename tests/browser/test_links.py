@@ -111,3 +111,11 @@ def test_a_file_that_cannot_be_loaded_is_explained(visit, serve_folder, tmp_path
         expect(app["error"]).to_contain_text(cause)
         expect(app["error"]).to_contain_text("from 127.0.0.1")
         assert app.settle().ids()
+
+
+@pytest.mark.allow_console("Failed to load resource")
+def test_a_reload_tries_again_a_tokenizer_that_did_not_load(visit, serve_folder, tmp_path):
+    app = visit(tokenizer=f"{serve_folder(tmp_path)}late.json").fill("text", "aaab")
+    bpe.train("aaabdaaabac", 259).save(tmp_path / "late.json")
+    app.page.reload()
+    assert app.settle().ids() == [258]

@@ -16,6 +16,7 @@ def test_a_failed_start_gives_a_message_and_a_retry(page, site_url, file):
     page.goto(f"{site_url}#tokenizer=gpt2&text=hello+world")
     app = Playground(page)
     expect(page.locator("html")).to_have_attribute("data-state", "failed")
+    expect(app["error"]).to_be_visible()
     page.unroute(file)
     assert app.press("Try again").ids() == [31373, 995]
 

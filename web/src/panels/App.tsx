@@ -1,4 +1,5 @@
 import { DIALOGS } from "../dialogs";
+import { phase } from "../python/client";
 import { problem } from "../state/activity";
 import { openCorpusFiles } from "../state/corpus";
 import { encoding } from "../state/encoding";
@@ -26,7 +27,10 @@ function openDropped(files: File[]): void {
 
 /** There is always one element marked as the error. While all is well, it is this empty one. */
 function NoError() {
-  const isShown = problem.value || (encoding.error.value && currentView.value === "encode");
+  const isShown =
+    problem.value ||
+    phase.value === "failed" ||
+    (encoding.error.value && currentView.value === "encode");
   return isShown ? null : <div data-testid="error" hidden />;
 }
 

@@ -1,11 +1,12 @@
 import { bootFailure, bootProgress, phase, wake } from "../python/client";
+import { problem } from "../state/activity";
 import { Button } from "../ui/controls";
 import { Alert } from "../ui/notices";
 
 export function BootStatus() {
   if (phase.value === "failed") {
     return (
-      <Alert>
+      <Alert isLatest={!problem.value}>
         {bootFailure.value} <Button onClick={wake}>Try again</Button>
       </Alert>
     );

@@ -5,6 +5,7 @@ import type { Snapshot } from "./schema";
 import {
   awaitedTokenizer,
   firstTokenizer,
+  missedTokenizer,
   nextTokenizerChange,
   openTokenizer,
   tokenizer,
@@ -15,7 +16,7 @@ import { readWork, writeWork } from "./work";
 export const takeSnapshot = (): Snapshot => ({
   work: readWork(),
   corpus: corpusSource.value,
-  tokenizer: awaitedTokenizer.value ?? tokenizer.value.source,
+  tokenizer: awaitedTokenizer.value ?? missedTokenizer.value ?? tokenizer.value.source,
 });
 
 export async function applySnapshot(snapshot: Snapshot): Promise<void> {
@@ -26,10 +27,15 @@ export async function applySnapshot(snapshot: Snapshot): Promise<void> {
     writeWork(work);
     setCorpus(corpus);
     awaitedTokenizer.value = isFirst ? null : source;
+    missedTokenizer.value = null;
     if (isFirst) tokenizer.value = firstTokenizer;
   });
   if (corpus.kind === "url") openCorpus(corpus);
   if (isFirst) return;
   await (source.kind === "recipe" ? train(source) : openTokenizer(source));
-  if (awaitedTokenizer.peek() === source) awaitedTokenizer.value = null; // it failed
+  if (awaitedTokenizer.peek() !== source) return;
+  batch(() => {
+    missedTokenizer.value = source;
+    awaitedTokenizer.value = null;
+  });
 }

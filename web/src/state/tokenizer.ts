@@ -65,6 +65,8 @@ export const tokenizer = signal(firstTokenizer);
 export const recentTokenizers = signal<Tokenizer[]>([]);
 /** What a link or saved work asked for, until it is ready. No tokens are drawn meanwhile. */
 export const awaitedTokenizer = signal<TokenizerSource | null>(null);
+/** The same, if it failed. It stays in the saved work, so that a reload tries it again. */
+export const missedTokenizer = signal<TokenizerSource | null>(null);
 export const readyTokenizer = computed(() =>
   awaitedTokenizer.value ? undefined : tokenizer.value,
 );
@@ -82,6 +84,7 @@ export function adopt(next: Tokenizer): void {
     }
     tokenizer.value = next;
     awaitedTokenizer.value = null;
+    missedTokenizer.value = null;
     if (next.source.kind === "preset") return;
     const others = recentTokenizers.peek().filter((other) => other.source !== next.source);
     recentTokenizers.value = [next, ...others].slice(0, MOST_RECENT);

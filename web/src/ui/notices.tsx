@@ -71,6 +71,7 @@ export const Empty = ({ children }: { children: ComponentChildren }) => (
 );
 
 export function Busy({ progress }: { progress?: Progress }) {
+  if (phase.value === "failed") return <Empty>This needs Python, which did not start.</Empty>;
   const stage = phase.value === "ready" ? (progress?.stage ?? "Working") : "Waiting for Python";
   return (
     <div class="empty busy" role="status">

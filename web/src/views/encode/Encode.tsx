@@ -69,7 +69,7 @@ function Result() {
   const shown = isStale ? undefined : encoding.value.value;
   const error = encoding.error.value;
   const state = () => {
-    if (error) return <Alert isLatest={!problem.value}>{error}</Alert>;
+    if (error) return <Alert isLatest={!problem.value && phase.value !== "failed"}>{error}</Alert>;
     if (!shown || awaitedTokenizer.value) return <Busy progress={encoding.progress.value} />;
     if (!shown.ids.length) return <Empty>Type something above, and its tokens appear here.</Empty>;
     return <Panes of={shown} />;
