@@ -19,6 +19,7 @@ from format_helpers import (
 from tokenizers import models, normalizers, pre_tokenizers, processors, trainers
 
 import bpe
+from bpe import formats
 
 LLAMA_3 = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
@@ -111,6 +112,16 @@ def test_a_feature_gives_the_librarys_ids(feature, tokenizers_0):
 )
 def test_what_may_surprise_is_told(file, note):
     assert note in " ".join(read(file).notes)
+
+
+def test_an_export_that_only_the_older_library_loads_says_so(tokenizers_1):
+    tokenizer = read(
+        hugging_face_file(pre_tokenizer=before_bytes(split_step("-"), add_prefix_space=True))
+    )
+    with pytest.raises(AssertionError, match="cannot load"):
+        tokenizers_1.encode(text_of(tokenizer, "huggingface"), [])
+    assert "tokenizers<1" in formats.caveat(tokenizer, "huggingface")
+    assert not formats.caveat(read(FEATURES["a space after each added token"]), "huggingface")
 
 
 def saved(model, pre_tokenizer=None):

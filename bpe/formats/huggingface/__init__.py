@@ -3,7 +3,7 @@
 from bpe.formats.document import Document
 from bpe.formats.format import Format, suffixed
 from bpe.formats.huggingface.reader import read
-from bpe.formats.huggingface.writer import check, write
+from bpe.formats.huggingface.writer import caveats, check, write
 from bpe.formats.snippets import EXAMPLE, literal
 from bpe.tokenizer.definition import Definition
 
@@ -31,4 +31,5 @@ FORMAT = Format(
     file_names=suffixed(".json"),
     write=write,
     snippet=_snippet,
+    caveats=caveats,
 )

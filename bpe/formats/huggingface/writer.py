@@ -4,7 +4,7 @@ from bpe.formats import spelled
 from bpe.formats.huggingface.post_processor import write_template
 from bpe.formats.huggingface.pre_tokenizer import byte_level, write_stages
 from bpe.formats.json_text import block, finished, inline, members
-from bpe.splitting import AddedToken
+from bpe.splitting import AddedToken, PrefixSpace
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.vocabulary import RankVocabulary, Vocabulary
 
@@ -13,6 +13,12 @@ def check(definition: Definition) -> None:
     """Ranks always fit: their recovered merges and ignore_merges give the same ids."""
     write_stages(definition.splitter)
     spelled.check(definition)
+
+
+def caveats(definition: Definition) -> list[str]:
+    if PrefixSpace() not in definition.splitter.stages[1:]:
+        return []
+    return ['tokenizers 1.0 refuses a space that is added after a split: use "tokenizers<1".']
 
 
 def write(definition: Definition) -> tuple[str]:
