@@ -116,7 +116,8 @@ def standard_engine(pattern: str) -> StandardEngine:
 @cache
 def named_engine(name: str, *, matches_gaps: bool) -> NamedEngine:
     """The only gap that a named pattern leaves is a lone combining mark, in gpt4-marks."""
-    return NamedEngine(named.PATTERNS[name] + ("|." if matches_gaps else ""))
+    gap = ["."] if matches_gaps else []
+    return NamedEngine("|".join([*named.SHORTCUTS.get(name, ()), named.PATTERNS[name], *gap]))
 
 
 def custom_engine(pattern: str) -> Engine:

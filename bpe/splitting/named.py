@@ -33,6 +33,17 @@ PATTERNS = {
     "whitespace": r"\s+|\S+",
 }
 
+# The commonest chunks, which `re` finds sooner when they are tried first. Wherever one of these
+# matches, the pattern itself matches the same.
+_STOP = r"[,.;](?= )"
+_LINE_END = r"\n(?=[A-Za-z])"
+SHORTCUTS = {
+    "gpt4-marks": (r" [\p{L}\p{M}]++", _STOP, _LINE_END),
+    "gpt4": (r" \p{L}++", _STOP, _LINE_END),
+    "cl100k": (r" \p{L}++", _STOP, _LINE_END),
+    "o200k": (r" [A-Z]?+[a-z]++(?=[ ,.;\n])", _STOP, _LINE_END),
+}
+
 NAMES = (*PATTERNS, NONE)
 
 # Other spellings that files carry. They split alike, so they get the named split's speed.

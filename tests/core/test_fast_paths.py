@@ -3,7 +3,7 @@
 import random
 import sys
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, product
 from unittest.mock import patch
 
 import pytest
@@ -34,7 +34,7 @@ ASTRAL = [
     }.values()
 ]
 
-fragments = st.sampled_from([*"aaAb   \n\r\t'sS1!/é猫\u0301\ufe0f", "'ll", "ab ab", *ASTRAL])
+fragments = st.sampled_from([*"aaAb   \n\r\t'sS1!/,.é猫\u0301\ufe0f", "'ll", "ab ab", *ASTRAL])
 texts = st.lists(fragments, max_size=40).map("".join)
 patterned_splits = st.sampled_from(list(named.PATTERNS))
 
@@ -64,6 +64,15 @@ def test_stand_ins_change_no_chunk(split, samples):
     assert [splitter.split(text) for text in samples] == expected
     assert [[chunk for _, chunk in splitter.pieces(text)] for text in samples] == expected
     assert list(splitter.split_each(samples)) == expected
+
+
+@pytest.mark.parametrize("split", named.SHORTCUTS)
+def test_shortcuts_match_what_the_pattern_would(split):
+    shortcuts = regex.compile("|".join(named.SHORTCUTS[split]))
+    pattern = regex.compile(named.PATTERNS[split])
+    for text in map("".join, product(" \n,;'sSé\u0301/1", repeat=5)):
+        if found := shortcuts.match(text):
+            assert found[0] == pattern.match(text)[0]
 
 
 @given(patterned_splits, texts)

@@ -34,6 +34,8 @@ NEVER_NEEDED = ("multiprocessing", "concurrent.futures.process")
 async def main(wheel: str) -> None:
     await micropip.install(f"emfs:{wheel}", deps=False)
     import_everything()
+    # The first screen needs the default split, whose large classes are slow to compile.
+    import_module("bpe").count(["ascii", "é🐳"])
     with ZipFile(LIBRARY) as library, ZipFile("trimmed.zip", "w") as trimmed:
         files = {name: library.read(name) for name in FIRST_FILES}
         files["sitecustomize.py"] = Path("/tools/sitecustomize.py").read_bytes()
