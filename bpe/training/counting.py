@@ -9,7 +9,7 @@ from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.splitting import Splitter, words
 from bpe.splitting.added import any_of, check_added_text
-from bpe.utf8 import as_bytes, as_text
+from bpe.utf8 import as_text
 
 Document = str | bytes
 Corpus = Document | Iterable[Document] | Mapping[str, int] | Mapping[bytes, int]
@@ -64,6 +64,7 @@ class ChunkCounter:
         self._bytes = 0
         self._characters = 0
         self._chunks: Counter[str] = Counter()
+        self._encoded: list[bytes] = []  # the same chunks, in the same order
         self._pending_words: Counter[str] = Counter()
 
     def add(self, corpus: Corpus) -> Iterator[int]:
@@ -115,7 +116,7 @@ class ChunkCounter:
 
     def result(self) -> ChunkCounts:
         _run(self.flush())
-        chunks = dict(zip(map(as_bytes, self._chunks), self._chunks.values(), strict=True))
+        chunks = dict(zip(self._encoded, self._chunks.values(), strict=True))
         return ChunkCounts(chunks, self.splitter, self.special_texts)
 
     def _special_near(self, text: str, position: int, margin: int) -> bool:
@@ -135,9 +136,8 @@ class ChunkCounter:
     def _add_block(self, block: str) -> Iterator[int]:
         self._characters += len(block)
         if self._characters <= _CHARACTERS_BEFORE_WORDS:
-            known = len(self._chunks)
             self._chunks.update(self.splitter.split(block))
-            self._measure_since(known)
+            self._encode_new_chunks()
         else:
             self._pending_words.update(words.words(block))
             if len(self._pending_words) > _MOST_PENDING_WORDS:
@@ -145,16 +145,17 @@ class ChunkCounter:
         yield len(block)
 
     def _add_weighted(self, groups: Iterable[list[str]], weights: Iterable[int]) -> None:
-        counts, count_of, known = self._chunks, self._chunks.get, len(self._chunks)
+        counts, count_of = self._chunks, self._chunks.get
         for chunks, weight in zip(groups, weights, strict=True):
             for chunk in chunks:
                 counts[chunk] = count_of(chunk, 0) + weight
-        self._measure_since(known)
+        self._encode_new_chunks()
 
-    def _measure_since(self, known: int) -> None:
-        """Add the size of every chunk after the first `known`."""
-        new = islice(reversed(self._chunks), len(self._chunks) - known)
-        self._bytes += len(as_bytes("".join(new)))
+    def _encode_new_chunks(self) -> None:
+        newest_first = islice(reversed(self._chunks), len(self._chunks) - len(self._encoded))
+        new = [chunk.encode("utf-8", "surrogateescape") for chunk in newest_first]
+        self._encoded += reversed(new)
+        self._bytes += sum(map(len, new))
         _check_size(self._bytes, self._most_bytes)
 
 

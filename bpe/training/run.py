@@ -42,7 +42,7 @@ class Run:
             yield from trainer.widen()
         while len(self.chosen) < total:
             if not (best := trainer.best()):
-                yield from trainer.widen()
+                yield from trainer.refill()
                 best = trainer.best()
             if (
                 not best

@@ -22,7 +22,8 @@ from bpe.training.ties import descending
 EDGE = -1
 """The cell between two chunks. A cell swallowed by merge k holds `swallowed_by(k)`."""
 
-_SLICE = 1 << 15
+_SLICE = 1 << 15  # of cells
+_BATCH = 1 << 12  # of chunks, or of pairs
 
 Places = MutableSequence[int]
 _Entry = tuple[int, Any, int, int, Places]  # -count, tie key, left, right, places
@@ -45,7 +46,7 @@ class Candidate(NamedTuple):
 
 
 class Trainer:
-    """Exhaust `prepare()`, then alternate `leaders()` and `merge()`. Merge k makes 256 + k."""
+    """Exhaust `prepare()`, then alternate `best()` and `merge()`. Merge k makes 256 + k."""
 
     def __init__(self, chunks: Mapping[bytes, int], tie_break: str) -> None:
         self.cells = [EDGE]
@@ -68,7 +69,7 @@ class Trainer:
     def prepare(self) -> Iterator[None]:
         """Lay out the corpus and find its pairs, a slice at a time."""
         cells, weights, chunks = self.cells, self.weights, iter(self._chunks.items())
-        while batch := list(islice(chunks, _SLICE // 8)):
+        while batch := list(islice(chunks, _BATCH)):
             for chunk, weight in batch:
                 cells += chunk
                 cells.append(EDGE)
@@ -83,10 +84,21 @@ class Trainer:
             self._least_count = 1
             yield from self._find_pairs()
 
+    def refill(self) -> Iterator[None]:
+        """When `best()` finds nothing, bring on the pairs that wait. Exhaust this in turn."""
+        yield from self._lower_floor()
+        if not self._heap:
+            yield from self.widen()
+            yield from self._lower_floor()
+
     def leaders(self, most: int) -> list[Candidate]:
         """The next pair to merge and its runners-up, among the pairs that are being kept."""
         entries: list[_Entry] = []
-        while len(entries) < most and self._settle_top():
+        while len(entries) < most:
+            for _ in self._lower_floor():
+                pass
+            if not self._heap:
+                break
             entries.append(heappop(self._heap))
         for entry in entries:
             heappush(self._heap, entry)
@@ -200,18 +212,24 @@ class Trainer:
             tie = (self._byte_order[left], self._byte_order[right])
         heappush(self._heap, (-count, tie, left, right, places))
 
-    def _settle_top(self) -> bool:
-        """File the top of the heap anew until it is true. False when no pair is left."""
-        heap, counts = self._heap, self._counts
-        while heap or self._floor > self._least_count:
-            if heap:
-                key, _, left, right, places = heap[0]
-                if counts[left][right] == -key:
-                    return True
-                heappop(heap)
-                self._refile(left, right, places)
-            else:
-                self._floor //= 2
-                for left, right, places in self._waiting.pop():
+    def _lower_floor(self) -> Iterator[None]:
+        """Admit waiting pairs until the heap has a true top, or none is left."""
+        while not self._settle_top() and self._floor > self._least_count:
+            self._floor //= 2
+            waiting = self._waiting.pop()
+            while waiting:
+                for left, right, places in waiting[-_BATCH:]:
                     self._refile(left, right, places)
+                del waiting[-_BATCH:]
+                yield
+
+    def _settle_top(self) -> bool:
+        """File the top of the heap anew until it is true. False when the heap runs out."""
+        heap, counts = self._heap, self._counts
+        while heap:
+            key, _, left, right, places = heap[0]
+            if counts[left][right] == -key:
+                return True
+            heappop(heap)
+            self._refile(left, right, places)
         return False
