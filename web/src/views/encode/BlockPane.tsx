@@ -42,16 +42,15 @@ export function BlockPane({ label, class: more, encoding, Block, onFirstInView }
 
   const look = () => {
     if (!pane.current) return;
-    const blocks = [...pane.current.children] as HTMLElement[];
     const { scrollTop, clientHeight } = pane.current;
-    const blockAt = (y: number) =>
-      Math.max(
-        blocks.findLastIndex(({ offsetTop }) => offsetTop <= y),
-        0,
-      );
     for (const drawn of pane.current.querySelectorAll<HTMLElement>(":scope > .drawn")) {
       heights.current[Number(drawn.dataset.block)] = drawn.offsetHeight;
     }
+    const blockAt = (y: number) => {
+      let block = 0;
+      for (let end = heightOf(0); end <= y && block < count - 1; ) end += heightOf(++block);
+      return block;
+    };
     onFirstInView?.(blockAt(scrollTop));
     inView.value = `${blockAt(scrollTop - clientHeight / 2)} ${blockAt(scrollTop + 1.5 * clientHeight)}`;
   };
@@ -63,6 +62,23 @@ export function BlockPane({ label, class: more, encoding, Block, onFirstInView }
   const [first, last] = inView.value.split(" ").map(Number);
   const isDrawn = (block: number) =>
     count <= FEW_BLOCKS || (first <= block && block <= last) || block === pinnedBlock;
+  // Each run of undrawn blocks is one empty box: an element a block would slow every frame.
+  const boxes = [];
+  for (let block = 0, gap = 0; block <= count; block++) {
+    if (block < count && !isDrawn(block)) {
+      gap += heightOf(block);
+      continue;
+    }
+    const style = { height: `${gap}px`, overflowAnchor: "none" };
+    if (gap) boxes.push(<div key={`before ${block}`} style={style} />);
+    gap = 0;
+    if (block === count) break;
+    boxes.push(
+      <div key={block} class="drawn" data-block={block}>
+        <Block encoding={encoding} block={block} height={heightOf(block)} />
+      </div>,
+    );
+  }
   return (
     <Scroller
       label={label}
@@ -71,15 +87,7 @@ export function BlockPane({ label, class: more, encoding, Block, onFirstInView }
       onScroll={look}
       {...selectionHandlers}
     >
-      {Array.from({ length: count }, (_, block) =>
-        isDrawn(block) ? (
-          <div key={block} class="drawn" data-block={block}>
-            <Block encoding={encoding} block={block} height={heightOf(block)} />
-          </div>
-        ) : (
-          <div key={block} style={{ height: `${heightOf(block)}px` }} />
-        ),
-      )}
+      {boxes}
     </Scroller>
   );
 }
