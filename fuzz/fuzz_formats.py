@@ -70,7 +70,7 @@ def check_plain(message: str) -> None:
 def seeds(format: str) -> list[bytes]:
     """Small, so that most mutations land on the syntax."""
     if format == "patterns":
-        return [rb"(?i:'s|a)|[^\r\p{L}&&[a-z]]?+\x{41}{1,3}+|(?<=a|b)\s+(?!\S)$|(?x: a #b)"]
+        return [rb"(?m:'s|.)|[^\r\p{L}&&[a-z]]?+\x{41}{1,3}+|(?<=a|b)\s+(?!\S)$|(?x: a #b)"]
     if format == "huggingface":
         return [STEPS]
     if format == "gpt2":

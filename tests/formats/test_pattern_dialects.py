@@ -30,7 +30,15 @@ from bpe.formats.patterns.dialects import Untranslatable
 from bpe.splitting import Splitter
 
 COUNT = 200
-FIXED = [r"(?i:\p{Lu})", r"(?i:[\p{Lu}])", r"(?i:\P{Ll})", r"\p{N}{1,2}+", "a{2}?b", "(?m:.)+"]
+FIXED = [
+    r"a(?#\)1)b",
+    r"(?i:\p{Lu})",
+    r"(?i:[\p{Lu}])",
+    r"(?i:\P{Ll})",
+    r"\p{N}{1,2}+",
+    "a{2}?b",
+    "(?m:.)+",
+]
 NOT_IN_PYTHON = ["[a-z&&[^b]]", r"\x{e9}", "[a[1]]"]
 TEXTS = ["ab ba1a", "aab\n\nb\n", "ss ß.SK\u212ak", "111 11a-]", "Aé É²猫\r\n a", "\n", "b1a_ a"]
 # Every stretch of every text is a token, taken whole, so the ids show each cut.

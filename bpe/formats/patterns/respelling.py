@@ -12,6 +12,7 @@ from bpe.formats.patterns.dialects import END, LINE_END, PYTHON, Dialect, Untran
 
 # Every engine reads these alike, and most real patterns have one.
 _CONTRACTIONS = ("(?i:'s|'t|'re|'ve|'m|'ll|'d)", "(?i:[sdmt]|ll|ve|re)")
+_COMMENT = r"\(\?#(?:\\.|[^\\)])*+\)"
 _MOST_FOLDED = 256
 _HIGHEST_COUNT = 1000
 
@@ -79,7 +80,7 @@ class _Reader(Cursor):
         return branches
 
     def _skip_comments(self, flags: str) -> None:
-        self.take(r"(?:\(\?#[^)]*\)|\s|#[^\n]*)*" if "x" in flags else r"(?:\(\?#[^)]*\))*")
+        self.take(rf"(?:{_COMMENT}|\s|#[^\n]*)*" if "x" in flags else f"(?:{_COMMENT})*")
 
     def _take_group(self, flags: str, depth: int) -> Part | None:
         if contraction := self.take("|".join(map(re.escape, _CONTRACTIONS))):
