@@ -43,11 +43,7 @@ def step(corpus: OpenCorpus, form: Form, merges: int) -> Work[Reply]:
         "made": None if now.new_id is None else chip(tokenizer, now.new_id),
         "corpusTokens": now.corpus_tokens,
         "passages": [
-            {
-                "tokens": [chip(tokenizer, id) for id in passage.ids],
-                "marks": passage.marks,
-                "weight": passage.weight,
-            }
+            drawing(tokenizer, passage.ids) | {"marks": passage.marks, "weight": passage.weight}
             for passage in now.passages
         ],
         "isWholeCorpus": now.is_whole_corpus,
