@@ -72,7 +72,8 @@ def open_lab() -> Iterator[Lab]:
 
 def settle(page: Page) -> None:
     """Waits until Python answers and nothing is pending."""
-    page.wait_for_selector("html[data-state=ready]", state="attached")
+    # Not by a selector: Playwright's script for those would compete with the page as it starts.
+    page.evaluate("stopwatch.settled()")
 
 
 def seconds_until(page: Page, event: str) -> float:

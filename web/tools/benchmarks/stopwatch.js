@@ -1,5 +1,7 @@
 // Runs before the page's own scripts, and notes when things happen. Times are in seconds.
 
+const PATIENCE = 300;
+
 const now = () => performance.now() / 1000;
 const nextFrame = () => new Promise(requestAnimationFrame);
 
@@ -23,6 +25,7 @@ const stopwatch = {
   redrawn: 0,
   /** For each slice of work that Python has done, how long it could not hear the page. */
   slices: /** @type {number[]} */ ([]),
+  settled,
   scroll,
   cancel,
 };
@@ -75,6 +78,15 @@ globalThis.Worker = class extends Worker {
   }
 };
 
+/** Resolves once Python answers and nothing is pending. */
+async function settled() {
+  const deadline = now() + PATIENCE;
+  while (document.documentElement?.dataset.state !== "ready") {
+    if (now() > deadline) throw new Error("The page did not become ready.");
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+}
+
 /**
  * Scrolls the tokens steadily, and gives the length of each frame.
  * @param {number} frames
@@ -97,7 +109,10 @@ async function scroll(frames, pixelsPerFrame) {
  */
 async function cancel(stage) {
   const panel = /** @type {Element} */ (document.querySelector("[aria-labelledby=train-title]"));
-  while (!panel.textContent.includes(`${stage}…`)) await nextFrame();
+  while (!panel.textContent.includes(`${stage}…`)) {
+    if (!panel.querySelector("[data-testid=cancel]")) throw new Error(`There was no ${stage}.`);
+    await nextFrame();
+  }
   await new Promise((resolve) => setTimeout(resolve, 200));
   const text = /** @type {HTMLTextAreaElement} */ (document.querySelector("[data-testid=text]"));
   /** @type {HTMLElement} */ (document.querySelector("[data-testid=cancel]")).click();
