@@ -1,3 +1,4 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
 import { counted, ratio, whole } from "../../format";
 import { SPECIAL_CHOICES, specialsClause } from "../../names";
 import { phase } from "../../python/client";
@@ -15,6 +16,8 @@ import { BlockPane } from "./BlockPane";
 import { IdBlock, TokenBlock } from "./blocks";
 import { Input } from "./Input";
 import { Inspector } from "./Inspector";
+
+const SLOW_MS = 300;
 
 function Counts({ of }: { of?: Encoding }) {
   const figure = (name: string, value?: number, testId?: string) => ({
@@ -62,7 +65,19 @@ const Panes = ({ of }: { of: Encoding }) => (
 );
 
 /** Apart from the panes, so that they are not drawn again each time a request starts. */
-const Progress = () => <i class="pending" hidden={!encoding.busy.value} />;
+function Progress() {
+  const isSlow = useSignal(false);
+  // A timer, not a delay in CSS: even a transition that never shows has the tokens painted twice.
+  useSignalEffect(() => {
+    isSlow.value = false;
+    if (!encoding.busy.value) return;
+    const timer = setTimeout(() => {
+      isSlow.value = true;
+    }, SLOW_MS);
+    return () => clearTimeout(timer);
+  });
+  return <i class="pending" hidden={!isSlow.value} />;
+}
 
 function Result() {
   const isStale = phase.value !== "ready" && encoding.busy.value;
