@@ -3,7 +3,7 @@ import type { Cell, Parts } from "../python/replies";
 import { flowing, spelled } from "./Chip";
 
 /** The attributes of the nth token. */
-export type Dress = (n: number) => { class: string } & Record<string, unknown>;
+export type Dress = (n: number) => { class: string; key?: string } & Record<string, unknown>;
 
 // Padding would part the letters of a script that joins them.
 const JOINING_SCRIPTS = /[\u0600-\u08ff]/;
@@ -14,10 +14,10 @@ export function runningText(cells: Cell[], dress: Dress): ComponentChild[] {
   const drawn: ComponentChild[] = [];
   let n = 0;
   const token = (parts: Parts, content: ComponentChild[]) => {
-    const own = dress(n++);
+    const { key, ...own } = dress(n++);
     const joins = parts.some((part) => JOINING_SCRIPTS.test(part));
     return (
-      <span {...own} class={`token ${own.class}${joins ? " joining" : ""}`}>
+      <span key={key} {...own} class={`token ${own.class}${joins ? " joining" : ""}`}>
         {content}
       </span>
     );
@@ -25,7 +25,7 @@ export function runningText(cells: Cell[], dress: Dress): ComponentChild[] {
   for (const cell of cells) {
     const parts = Array.isArray(cell) ? cell : cell.whole;
     // Breaks stand outside the token, or a sliver of its box would land on the other line.
-    if (!parts[0] && parts[1] === " ") drawn.push(<wbr />);
+    if (!parts[0] && parts[1] === " ") drawn.push(<wbr key={dress(n).key?.concat(" break")} />);
     if (Array.isArray(cell)) drawn.push(token(cell, flowing(cell)));
     else {
       const direction = cell.rightToLeft ? RIGHT_TO_LEFT_MARK : null;

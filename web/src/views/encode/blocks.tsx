@@ -51,13 +51,28 @@ function useCells(encoding: Encoding, block: number): [Encoding, Cell[]] | undef
   return shown.current;
 }
 
+/** By id, so that a token keeps its element when an edit shifts it. */
+function keysOf({ ids, edges }: Encoding, block: number): string[] {
+  const seen = new Map<number, number>();
+  return Array.from(ids.slice(edges[block], edges[block + 1]), (id) => {
+    seen.set(id, (seen.get(id) ?? 0) + 1);
+    return `${id} ${seen.get(id)}`;
+  });
+}
+
 export function TokenBlock({ encoding, block, height }: BlockProps) {
   const [from, cells] = useCells(encoding, block) ?? [];
   const content = useMemo(() => {
     if (!from || !cells) return undefined;
+    const keys = keysOf(from, block);
     return runningText(cells, (n) => {
       const at = from.edges[block] + n;
-      return { class: `c${from.colours[at]}`, "data-at": at, "data-token-id": from.ids[at] };
+      return {
+        key: keys[n],
+        class: `c${from.colours[at]}`,
+        "data-at": at,
+        "data-token-id": from.ids[at],
+      };
     });
   }, [cells]);
   return (
@@ -74,8 +89,9 @@ export function TokenBlock({ encoding, block, height }: BlockProps) {
 export function IdBlock({ encoding, block }: BlockProps) {
   const content = useMemo(() => {
     const [start, end] = encoding.edges.slice(block, block + 2);
+    const keys = keysOf(encoding, block);
     return Array.from(encoding.ids.slice(start, end), (id, n) => [
-      <span class={`id c${encoding.colours[start + n]}`} data-at={start + n}>
+      <span key={keys[n]} class={`id c${encoding.colours[start + n]}`} data-at={start + n}>
         {id}
       </span>,
       " ",
