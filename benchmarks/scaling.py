@@ -19,7 +19,7 @@ def tenfold() -> Iterator[Row]:
     run = "a" * 1_000_000
 
     def train(split: str) -> _Start:
-        return lambda text: partial(bpe.train, text, merges=16 if text in run else 256, split=split)
+        return lambda text: partial(bpe.train, text, merges=_merges(text), split=split)
 
     def encode(split: str) -> _Start:
         path = corpora.rank_file("cl100k")
@@ -30,6 +30,10 @@ def tenfold() -> Iterator[Row]:
         yield _tenfold(f"{verb}, one chunk of letters", letters, start("cl100k"))
         yield _tenfold(f"{verb}, one chunk of `aaaa`", run, start("cl100k"))
         yield _tenfold(f"{verb}, no split", unsplit, start("none"))
+
+
+def _merges(text: str) -> int:
+    return 256 if text.strip("a") else 16  # a run of one letter halves at each merge
 
 
 def _tenfold(work: str, text: str, start: _Start) -> Row:

@@ -13,13 +13,13 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks import machine
 from bpe.site import build_site
 from bpe.site.runtime import build_runtime
 from bpe.site.server import SiteHandler, SiteServer
 from bpe.site.workspace import open_workspace
 
 _PATIENCE_MS = 300_000
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -59,8 +59,7 @@ def open_lab() -> Iterator[Lab]:
                 served.append(Path(source.name))
                 super().copyfile(source, outputfile)
 
-        program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
-        browser = playwright.chromium.launch(executable_path=program, args=_OFFLINE)
+        browser = playwright.chromium.launch(executable_path=machine.chromium(), args=_OFFLINE)
         with SiteServer(folder, 0) as server, browser:
             server.RequestHandlerClass = partial(Handler, directory=str(folder))
             threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -41,13 +41,14 @@ def _large_corpus(lab: Lab) -> Iterator[Row]:
         settle(page)
         # Cancelled first, while the page has no counts to keep.
         splitting = _cancel(page, "Splitting")
-        page.evaluate("stopwatch.slices.length = 0")
+        page.evaluate("stopwatch.longestSlice = { progress: 0, result: 0 }")
         ours, native = _train_both(page, bpe.read_text(corpus), 32_768)
-        longest = page.evaluate("Math.max(...stopwatch.slices)")
+        longest = page.evaluate("stopwatch.longestSlice")
         yield compared("50 MB to 32,768 tokens", ours, "CPython", native)
         yield within("cancelling it while it splits", splitting, _CANCEL_SECONDS)
         yield within("cancelling it while it merges", _cancel(page, "Merging"), _CANCEL_SECONDS)
-        yield within("the longest that a cancel could have waited", longest, _CANCEL_SECONDS)
+        yield within("its longest slice of training", longest["progress"], _CANCEL_SECONDS)
+        yield within("its last slice, which writes the file", longest["result"], _CANCEL_SECONDS)
 
 
 def _train_both(page: Page, text: str, size: int) -> tuple[float, float]:

@@ -23,8 +23,8 @@ const stopwatch = {
   action: 0,
   /** When the tokens in view were last painted anew. */
   redrawn: 0,
-  /** For each slice of work that Python has done, how long it could not hear the page. */
-  slices: /** @type {number[]} */ ([]),
+  /** The longest that Python could not hear the page: amid a request, and in its last slice. */
+  longestSlice: { progress: 0, result: 0 },
   settled,
   scroll,
   cancel,
@@ -73,7 +73,9 @@ globalThis.Worker = class extends Worker {
     let started = 0;
     this.addEventListener("message", ({ data }) => {
       if (data?.type === "working") started = now();
-      if (data?.type === "outcome") stopwatch.slices.push(now() - started);
+      if (data?.type !== "outcome") return;
+      const kind = "progress" in data.outcome ? "progress" : "result";
+      stopwatch.longestSlice[kind] = Math.max(stopwatch.longestSlice[kind], now() - started);
     });
   }
 };
