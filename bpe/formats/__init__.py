@@ -1,6 +1,5 @@
 """Tokenizer files: ours and other tools'. One module a format, behind the table `FORMATS`."""
 
-from bpe.formats import byte_spelling
 from bpe.formats.disk import load, save
 from bpe.formats.format import Format
 from bpe.formats.reading import Loaded, read
@@ -11,7 +10,6 @@ __all__ = [
     "FORMATS",
     "Format",
     "Loaded",
-    "byte_spelling",
     "caveat",
     "load",
     "read",

@@ -6,12 +6,12 @@ from itertools import chain
 
 from bpe.errors import BpeError, quoted
 from bpe.formats import fit, patterns, spelled
-from bpe.formats.byte_spelling import unspell
 from bpe.formats.document import Document
 from bpe.formats.equivalence import check_merges_suffice
 from bpe.formats.format import Format, Reading, Unfit, conventional
 from bpe.formats.json_text import finished, members
 from bpe.formats.snippets import EXAMPLE, literal
+from bpe.inputs.byte_spelling import unspell
 from bpe.splitting import AddedToken, Splitter, named
 from bpe.tokenizer.definition import Definition
 

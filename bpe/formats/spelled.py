@@ -7,10 +7,10 @@ from typing import Any
 from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.formats import fit
-from bpe.formats.byte_spelling import spell, unspell
 from bpe.formats.document import too_many_entries
 from bpe.formats.format import Unfit
 from bpe.formats.json_text import typed
+from bpe.inputs.byte_spelling import spell, unspell
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.vocabulary import MergeVocabulary, Unknown, Vocabulary

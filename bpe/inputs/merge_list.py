@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
+from bpe.inputs.byte_spelling import unspell
 from bpe.inputs.literals import tidy
 from bpe.inputs.merge_spellings import EXAMPLES, Part, Written, written_merges
 from bpe.inputs.numbers import whole_number
@@ -97,7 +98,7 @@ def _uses_stand_ins(merges: list[Written]) -> bool:
     Otherwise é would be two bytes that no merge has joined yet, which byte-level BPE cannot use.
     """
     letters = "".join(part for merge in merges for part in merge[:2] if isinstance(part, str))
-    return not letters.translate(_VISIBLE_SPACES).isascii() and _unspell(letters) is not None
+    return not letters.translate(_VISIBLE_SPACES).isascii() and unspell(letters) is not None
 
 
 def _part_bytes(part: Part, tokens: dict[int, bytes], stand_ins: bool, number: int) -> bytes:
@@ -112,10 +113,4 @@ def _part_bytes(part: Part, tokens: dict[int, bytes], stand_ins: bool, number: i
         raise BpeError(f"Merge {number:,} has an empty part. {EXAMPLES}")
     if isinstance(part, bytes):
         return part
-    return (stand_ins and _unspell(part)) or part.translate(_VISIBLE_SPACES).encode()
-
-
-def _unspell(text: str) -> bytes | None:
-    from bpe.formats.byte_spelling import unspell  # a layer above this one
-
-    return unspell(text)
+    return (stand_ins and unspell(part)) or part.translate(_VISIBLE_SPACES).encode()

@@ -23,10 +23,10 @@ from random_patterns import random_patterns
 import bpe
 from bpe import formats
 from bpe.formats import patterns
-from bpe.formats.byte_spelling import spell, unspell
 from bpe.formats.format import Unfit
 from bpe.formats.patterns import dialects
 from bpe.formats.patterns.dialects import Untranslatable
+from bpe.inputs.byte_spelling import spell, unspell
 from bpe.splitting import Splitter
 
 COUNT = 200

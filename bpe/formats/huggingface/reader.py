@@ -6,7 +6,6 @@ from typing import Literal
 
 from bpe.errors import BpeError, quoted
 from bpe.formats import spelled
-from bpe.formats.byte_spelling import spell
 from bpe.formats.document import Document
 from bpe.formats.format import Reading
 from bpe.formats.huggingface.kinds import Fields, require_byte_level_bpe, steps, unsupported
@@ -14,6 +13,7 @@ from bpe.formats.huggingface.post_processor import read_template
 from bpe.formats.huggingface.pre_tokenizer import read_stages
 from bpe.formats.json_text import field, items
 from bpe.formats.stages import splitter_of
+from bpe.inputs.byte_spelling import spell
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.vocabulary import Unknown
