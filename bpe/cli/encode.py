@@ -8,10 +8,8 @@ from bpe.cli import options, terminal, tokenizer_files
 from bpe.cli.sources import STANDARD_INPUT, Reader, Source
 from bpe.cli.tokens import drawn
 from bpe.errors import BpeError, quoted
-from bpe.splitting.added import any_of
 from bpe.tokenizer import Tokenizer
-from bpe.tokenizer.stretches import Special
-from bpe.utf8 import as_text
+from bpe.tokenizer.stretches import RefusedSpecial
 
 _IDS_AT_ONCE = 1 << 16
 
@@ -56,7 +54,7 @@ def _encode(args: argparse.Namespace) -> int:
         raise BpeError("Give either a file or --text, not both.")
     tokenizer = tokenizer_files.load(args)
     text = _read(args) if args.text is None else args.text
-    ids = tokenizer.encode(text, _special(args, tokenizer, text), template=args.template)
+    ids = _ids(args, tokenizer, text)
     if args.count:
         print(len(ids))
     elif args.tokens:
@@ -79,19 +77,18 @@ def _read(args: argparse.Namespace) -> bytes:
     return text
 
 
-def _special(args: argparse.Namespace, tokenizer: Tokenizer, text: str | bytes) -> Special:
+def _ids(args: argparse.Namespace, tokenizer: Tokenizer, text: str | bytes) -> list[int]:
     """The library's own messages would name its arguments, not our flags."""
-    specials = tokenizer.special_tokens
     for token in args.allow or ():
-        if token not in specials:
+        if token not in tokenizer.special_tokens:
             raise BpeError(f"{quoted(token)} is not a special token here. bpe inspect lists them.")
-    mode: Special = args.allow or args.special
-    if mode == "raise" and specials and (found := any_of(specials).search(as_text(text))):
+    try:
+        return tokenizer.encode(text, args.allow or args.special, template=args.template)
+    except RefusedSpecial as refused:
         raise BpeError(
-            f"The text holds the special token {quoted(found[0])}. Pass --special allow to give "
-            "it its id, or --special text to encode it as ordinary text."
-        )
-    return mode
+            f"The text holds the special token {quoted(refused.args[0])}. Pass --special allow to "
+            "give it its id, or --special text to encode it as ordinary text."
+        ) from None
 
 
 def _print_ids(ids: list[int]) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Generator, Sequence
 from time import monotonic
 from typing import Any
 
-from bpe.errors import BpeError
+from bpe.errors import BpeError, quoted
 from bpe.inputs import AmbiguousEncoding
 from bpe.memo import collector_paused
 from bpe.playground import encoding, exports, lookups, opening, teaching, wire
 from bpe.playground.form import FieldError
 from bpe.playground.session import Missing, Reply, Session
 from bpe.splitting import NeedsRegex
+from bpe.tokenizer.stretches import RefusedSpecial
 from bpe.work import Work
 
 _Handler = Callable[..., Reply | Work[Reply]]
@@ -89,6 +90,11 @@ class Server:
 def _describe(error: BpeError | Missing) -> Reply:
     if isinstance(error, Missing):
         return {"message": "", "missing": error.key}
+    if isinstance(error, RefusedSpecial):
+        return {
+            "message": f"The text holds the special token {quoted(error.args[0])}, and those are "
+            "set to be refused. Remove it, or change the Special tokens menu in the Encode view."
+        }
     cause = error.cause if isinstance(error, FieldError) else error
     choices = cause.choices if isinstance(cause, AmbiguousEncoding) else []
     return {

@@ -11,6 +11,17 @@ from bpe.tokenizer.definition import Definition
 Special = Literal["raise", "allow", "text"] | Collection[str]
 
 
+class RefusedSpecial(BpeError):
+    """Its argument is the token, so that each front end can name its own way forward."""
+
+    def __str__(self) -> str:
+        return (
+            f"The text holds the special token {quoted(self.args[0])}. Pass special='allow' to "
+            "give it its id, special='text' to encode it as ordinary text, or a set of the "
+            "special tokens to allow."
+        )
+
+
 class Stretch(NamedTuple):
     """An added token, or the text between two. Offsets are in code points."""
 
@@ -45,11 +56,7 @@ class StretchCutter:
         if special == "allow":
             return self._specials
         if special == "raise" and self._specials and (found := self._any_special.search(text)):
-            raise BpeError(
-                f"The text holds the special token {quoted(found[0])}. Pass special='allow' to "
-                "give it its id, special='text' to encode it as ordinary text, or a set of the "
-                "special tokens to allow."
-            )
+            raise RefusedSpecial(found[0])
         if special in ("raise", "text"):
             return frozenset()
         if isinstance(special, str | bytes) or not isinstance(special, Collection):
