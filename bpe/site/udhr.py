@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 
 from bpe.site.workspace import Workspace
 
@@ -26,7 +27,7 @@ _COMPARED_ARTICLES = 10
 def many_languages(workspace: Workspace) -> str:
     """The whole declaration in two dozen languages."""
     codes = [*COMPARED, *_ONLY_IN_CORPUS]
-    return "\n\n".join(declaration(workspace, code) for code in codes) + "\n"
+    return _composed("\n\n".join(declaration(workspace, code) for code in codes)) + "\n"
 
 
 def declaration(workspace: Workspace, code: str) -> str:
@@ -40,7 +41,7 @@ def same_passage(workspace: Workspace) -> list[dict[str, str]]:
     for code, name in COMPARED.items():
         articles = re.findall(r"<article.*?</article>", _body(workspace, code), re.DOTALL)
         passage = re.sub(r"<h2>.*?</h2>", "", "\n".join(articles[:_COMPARED_ARTICLES]))
-        passages.append({"code": code, "name": name, "text": _plain_text(passage)})
+        passages.append({"code": code, "name": name, "text": _composed(_plain_text(passage))})
     return passages
 
 
@@ -52,3 +53,8 @@ def _body(workspace: Workspace, code: str) -> str:
 def _plain_text(markup: str) -> str:
     lines = html.unescape(re.sub(r"<[^>]+>", "", markup)).split("\n")
     return "\n".join(filter(None, map(str.strip, lines)))
+
+
+def _composed(text: str) -> str:
+    """The Vietnamese comes with its accents apart, which few write and which doubles its cost."""
+    return unicodedata.normalize("NFC", text)
