@@ -8,7 +8,8 @@ from bpe.tokenizer import Tokenizer
 from bpe.work import Work
 
 _SHOWN_BYTES = 64
-_MOST_LEAVES = 40
+_LONGEST_WHOLE_TREE = 20  # bytes, each a leaf
+_MOST_LEAVES_OTHERWISE = 8
 
 
 def token(tokenizer: OpenTokenizer, id: int) -> Reply:
@@ -30,9 +31,11 @@ def tree(tokenizer: OpenTokenizer, id: int) -> Reply:
     """As many levels of the token's merge tree as make a readable picture."""
     core = tokenizer.tokenizer
     shown = analysis.merge_tree(core, id, depth=1)
-    for depth in range(2, _MOST_LEAVES):
+    length = len(shown.token)
+    most = length if length <= _LONGEST_WHOLE_TREE else _MOST_LEAVES_OTHERWISE
+    for depth in range(2, most):
         deeper = analysis.merge_tree(core, id, depth)
-        if deeper == shown or _leaves(deeper) > _MOST_LEAVES:
+        if deeper == shown or _leaves(deeper) > most:
             break
         shown = deeper
     return _node(core, shown)

@@ -110,8 +110,10 @@ def costs(tokenizers: Sequence[OpenTokenizer], texts: Sequence[str]) -> Work[Rep
 
 def homework(corpus: OpenCorpus, form: Form, files: Sequence[File]) -> Work[Reply]:
     theirs = read_submission([(file["name"], file["data"]) for file in files])
-    verdict = yield from check(corpus.held, theirs, read_settings(form))
-    reply: Reply = {"total": verdict.total, "difference": None, "explanation": None}
+    settings = read_settings(form)
+    verdict = yield from check(corpus.held, theirs, settings)
+    reply: Reply = {"total": verdict.total, "wanted": settings.merges}
+    reply |= {"difference": None, "explanation": None}
     if difference := verdict.difference:
         reply["difference"] = {
             "number": difference.number,

@@ -67,7 +67,7 @@ def test_the_ways_to_treat_special_tokens(visit):
     assert app.choose("Special tokens", "text").ids() == [6151, 27, 91, 8862, 728, 428, 91, 29]
     expect(app["counted-by"]).to_contain_text("special tokens count as text")
     assert app.choose("Special tokens", "raise").ids() == []
-    expect(app["error"]).to_contain_text("<|endoftext|>")
+    expect(app["error"]).to_contain_text("Special tokens menu")
     assert app.encode("hi") == [6151]
     expect(app["error"]).to_be_hidden()
 
@@ -97,6 +97,8 @@ def test_a_tap_shows_a_token_on_a_phone(new_context, site_url):
     page.locator('[data-token-id="995"]').tap()
     expect(page.locator("[data-active]")).to_have_text([" world", "995"])
     expect(app["inspector"].get_by_text("20 77 6F 72 6C 64")).to_be_in_viewport()
+    page.locator('[data-token-id="995"]').tap(trial=True)  # which fails if it is covered
+    expect(app.press("Close the token").page.locator("[data-active]")).to_have_count(0)
 
 
 def test_typed_ids_decode(visit):

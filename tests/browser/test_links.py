@@ -57,7 +57,7 @@ def test_a_link_of_version_1_opens_whole(page, site_url):
     expect(app["decision"]).to_contain_text("Merge 2: a + b → ab")
     expect(app.box("Text to train on")).to_have_value("aaabdaaabac")
     assert app.view("Encode").ids() == [256, 257, 100, 231, 140, 171, 259]
-    assert app.tokenizer_name() == "Your corpus · 259 (2)"
+    assert app.tokenizer_name() == "Your corpus · 259"
 
 
 def test_a_damaged_link_opens_the_default_page_with_a_message(visit):
@@ -72,7 +72,7 @@ def test_a_damaged_link_opens_the_default_page_with_a_message(visit):
         ({"tokenizer": "gpt9"}, "gpt2, cl100k, o200k"),
         ({"v": "1", "state": bomb}, "damaged"),
         ({"tokenizer": "javascript:alert(1)//a.json"}, "http or https"),
-        ({"view": "nowhere"}, "damaged"),
+        ({"view": "nowhere"}, "view=nowhere"),
     ]:
         expect(visit(**parameters)["error"]).to_contain_text(cause)
         assert app["text"].input_value().startswith("Call me Ishmael")
@@ -119,3 +119,13 @@ def test_a_reload_tries_again_a_tokenizer_that_did_not_load(visit, serve_folder,
     bpe.train("aaabdaaabac", 259).save(tmp_path / "late.json")
     app.page.reload()
     assert app.settle().ids() == [258]
+
+
+def test_ones_own_rivals_travel_with_a_comparison(visit, new_context):
+    app = visit(corpus="harbour", view="compare").train().choose("Split", "none").train()
+    app.page.get_by_role("checkbox", name="The harbour cat").check()
+    columns = app.settle()["compared"].all_text_contents()
+    assert len(columns) == 4
+    other = Playground(new_context().new_page())
+    other.page.goto(app.share_link())
+    assert other.settle()["compared"].all_text_contents() == columns

@@ -56,3 +56,9 @@ def test_python_running_out_of_memory_is_reported_and_the_work_is_intact(visit, 
     )
     expect(app.train()["error"]).to_contain_text("memory")
     assert (app.tokenizer_name(), app.encode("####")) == ("GPT-2", [4242])
+
+
+@pytest.mark.allow_console("Content Security Policy", "CORS", "Failed to load resource")
+def test_opened_from_disk_it_says_that_it_needs_a_server(page, site_dir):
+    page.goto((site_dir / "index.html").as_uri())
+    expect(page.get_by_text("it must come from a web server")).to_be_visible()

@@ -53,6 +53,39 @@ def test_work_survives_a_reload_and_other_peoples_links(visit):
     assert reloaded(app)["text"].input_value().startswith("Call me Ishmael")
 
 
+def test_two_tabs_keep_their_own_work_and_a_third_takes_the_latest(visit, context, site_url):
+    def new_tab():
+        tab = context.new_page()
+        tab.goto(site_url)
+        return Playground(tab).settle()
+
+    first, second = visit(), new_tab()
+    first.choose("Corpus", "wikipedia").train().fill("text", "aaab")
+    second.fill("text", "second")
+    assert reloaded(first).ids() == [258]
+    expect(new_tab()["text"]).to_have_value("second")
+
+
+def test_a_link_followed_again_shows_as_meant_and_offers_the_earlier_work(visit, page):
+    for _ in range(2):
+        page.goto("about:blank")
+        app = visit(lesson="split")
+        expect(app.button("Resume my work")).to_have_count(0)
+    app.fill("text", "my answer")
+    page.goto("about:blank")
+    assert visit(lesson="split")["text"].input_value().startswith("The harbour cat")
+    expect(app.press("Resume my work")["text"]).to_have_value("my answer")
+
+
+def test_work_and_recent_tokenizers_outlast_lessons_reloads_and_the_back_button(visit, page):
+    app = visit(corpus="wikipedia").train().choose("Tokenizer", "gpt2").fill("text", "aaab")
+    app.view("Lessons").page.get_by_role("button", name="Why split first").click()
+    reloaded(app.settle().fill("text", "in the lesson")).press("Back to my work")
+    assert app.view("Encode").choose("Tokenizer", "recent:aaabdaaabac · 259").ids() == [258]
+    page.go_back()
+    expect(app["text"]).to_have_value("in the lesson")
+
+
 def test_the_shelf_keeps_named_tokenizers(visit):
     app = visit().fill("text", "aaab").choose("Corpus", "wikipedia").train()
     keep(app, "week 1")
@@ -85,3 +118,4 @@ def test_work_saved_in_version_1_opens_whole(visit, page, site_url):
     expect(app.box("Text to train on")).to_have_value("aaabdaaabac")
     assert app.view("Encode").ids() == [256, 257, 100, 231, 140, 171, 259]
     assert app.choose("Tokenizer", "shelf:week 1").ids() == [258, 100, 231, 140, 171, 259]
+    assert app.choose("Tokenizer", "recent:Your corpus · 259").tokenizer_name().endswith("259")

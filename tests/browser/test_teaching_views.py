@@ -110,12 +110,16 @@ def test_searching_sorting_and_exporting_a_vocabulary(visit, tmp_path):
     assert app.settle().value("found") == 2
     rows.first.click()
     expect(app.region("Merge tree").get_by_role("button").first).to_have_text("aaa")
+    app.region("Tokens").press("ArrowDown")
+    expect(app.region("Merge tree").get_by_role("button").first).to_have_text("aaab")
+    app.page.keyboard.press("Tab")
+    expect(app["longest"]).to_be_focused()
     app.box("Search").fill("zebra")
     expect(app.page.get_by_text("No token matches")).to_be_visible()
 
     exported = app.save(app.button("Export CSV"), tmp_path).read_text("utf-8-sig")
     (row,) = [row for row in csv.reader(exported.splitlines(True)) if row[0] == "258"]
-    assert "aaab" in row
+    assert row[:3] == ["258", "[aaab]", "[61 61 61 62]"]
 
 
 def test_two_hundred_thousand_tokens_are_listed_a_few_at_a_time(visit):
@@ -200,3 +204,18 @@ def test_the_lessons_each_set_up_the_page_and_give_the_work_back(visit):
     assert 100257 in app.ids()
     expect(app.press("Back to my work").view("Encode")["text"]).to_have_value("my own text")
     assert app.tokenizer_name() == "Moby-Dick 4,096"
+
+
+def test_the_lessons_have_the_answers_that_the_manual_gives(visit):
+    app = visit(lesson="size").fill("merges", "210")
+    corpus, text = (
+        [int(row[n].replace(",", "")) for row in app.table("Size against length")] for n in (2, 5)
+    )
+    assert corpus[3] > corpus[0] / 2 >= corpus[4]  # at 100 merges and at 210
+    assert text[5] > text[0] / 2 >= text[6]  # at 300 and at 1,000
+
+    cats = visit(lesson="split").page.locator("[data-token-id]").filter(has_text="cat")
+    expect(cats).to_have_count(4)
+    assert len(set(cats.all_text_contents())) == 3
+    app.choose("Split", "gpt4").train()
+    assert cats.all_text_contents() == [" cat"] * 4

@@ -130,7 +130,9 @@ def test_regex_is_fetched_when_a_pattern_first_needs_it(page, regex_site_url):
 
 
 @pytest.mark.parametrize("split", ["none", "gpt4"])
-def test_typing_works_during_training_and_cancel_keeps_the_tokenizer(visit, moby_dick, tmp_path, split):
+def test_typing_works_during_training_and_cancel_keeps_the_tokenizer(
+    visit, moby_dick, tmp_path, split
+):
     app = visit(tokenizer="gpt2").choose("Split", split)
     (tmp_path / "long.txt").write_text(moby_dick * (4 if split == "none" else 60), "utf-8")
     app.open_files("corpus-file", tmp_path / "long.txt")

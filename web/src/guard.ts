@@ -3,7 +3,6 @@
 addEventListener("load", () => {
   const notice = document.getElementById("unstarted");
   if (!notice) return; // the page's own script ran, and removed it
-  notice.hidden = false;
   notice.querySelector("button")?.addEventListener("click", () => location.reload());
   document.documentElement.dataset.state = "failed";
 });

@@ -3,11 +3,11 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../format";
 import { VIEW_NAMES } from "../names";
 import { PREVIEW_ADDRESS, siteAddress } from "../site";
+import { snapshotToShare } from "../state/choices";
 import { linkTo, packLink } from "../state/link";
 import { currentView } from "../state/options";
 import { useQuery } from "../state/query";
 import { VIEWS, type View } from "../state/schema";
-import { takeSnapshot } from "../state/snapshot";
 import { Copyable } from "../ui/Copyable";
 import { Checkbox, into, Segmented, Select, TextField, Toggle } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
@@ -49,7 +49,7 @@ function Preview({ parameters, height }: { parameters: Parameters; height: numbe
 }
 
 export function Embed() {
-  const packed = useQuery(() => packLink(takeSnapshot()));
+  const packed = useQuery(() => packLink(snapshotToShare()));
   const views = useSignal<View[]>([
     currentView.peek() === "lessons" ? "encode" : currentView.peek(),
   ]);

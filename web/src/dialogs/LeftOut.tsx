@@ -22,6 +22,11 @@ export const LeftOut = ({ parts }: { parts: Packed["leftOut"] }) => (
         link.
       </p>
     )}
+    {parts.includes("rivals") && (
+      <p class="note">
+        <b>Your own tokenizers in Compare are too large for a link,</b> and are left out.
+      </p>
+    )}
     {parts.includes("text") && (
       <p class="note">
         <b>What you typed is too long for a link,</b> and is left out. Shorten it, or send it along.

@@ -1,13 +1,13 @@
+import { snapshotToShare } from "../state/choices";
 import { linkTo, packLink } from "../state/link";
 import { useQuery } from "../state/query";
-import { takeSnapshot } from "../state/snapshot";
 import { Copyable } from "../ui/Copyable";
 import { Dialog } from "../ui/Dialog";
 import { Answer } from "../ui/notices";
 import { LeftOut } from "./LeftOut";
 
 export function Share() {
-  const packed = useQuery(() => packLink(takeSnapshot()));
+  const packed = useQuery(() => packLink(snapshotToShare()));
   return (
     <Dialog title="Share">
       <p>

@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { attempt } from "../state/activity";
+import type { FileSource } from "../state/schema";
 import { keepOnShelf, removeFromShelf, shelf } from "../state/shelf";
-import { type FileSource, openTokenizer, tokenizer } from "../state/tokenizer";
+import { openTokenizer, tokenizer } from "../state/tokenizer";
 import { ConfirmButton } from "../ui/ConfirmButton";
 import { Button, into, TextField } from "../ui/controls";
 import { Dialog, opens } from "../ui/Dialog";
@@ -33,11 +34,9 @@ export function Shelf() {
           {shelf.value.map(({ name: item, source }) => (
             <li key={item} class="row">
               <b class="grow">{item}</b>
-              {source.kind !== "recipe" && (
-                <Button class="small" onClick={() => use(source)}>
-                  Use
-                </Button>
-              )}
+              <Button class="small" onClick={() => use(source)}>
+                Use
+              </Button>
               <ConfirmButton
                 class="small"
                 question="Remove for good?"

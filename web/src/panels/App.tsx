@@ -12,6 +12,7 @@ import { BootStatus } from "./BootStatus";
 import { Footer } from "./Footer";
 import { Header } from "./Header";
 import { LessonBanner } from "./LessonBanner";
+import { ResumeOffer } from "./ResumeOffer";
 import { Tabs } from "./Tabs";
 import { TokenizerBar } from "./TokenizerBar";
 import { TrainingPanel } from "./TrainingPanel";
@@ -43,11 +44,12 @@ export function App() {
   return (
     <div class="page" {...useDrop(openDropped)}>
       <Header />
-      <main class={isLocked.value ? "" : "with-panel"}>
+      <main tabIndex={-1} class={isLocked.value ? "" : "with-panel"}>
         <div class="stage">
           <BootStatus />
           <StrayProblem />
           <NoError />
+          <ResumeOffer />
           <LessonBanner />
           <div class="card">
             <TokenizerBar />

@@ -82,6 +82,7 @@ export interface Curve {
 
 export interface Verdict {
   total: number;
+  wanted: number;
   difference: {
     number: number;
     ours: [Parts, Parts] | null;

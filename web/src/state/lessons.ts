@@ -32,7 +32,8 @@ export const LESSONS: Lesson[] = [
       "Training has one move: count every pair of neighbouring tokens, and replace the most " +
       "frequent pair with a new token. Then it counts again. Predict each merge of this " +
       "eleven-letter corpus before you see it.",
-    question: "The second merge is a tie. Does another tie rule change the merges? And the ids?",
+    question:
+      "The second merge is a tie. Which tie rule settles it another way? Does the text end up shorter?",
     preset: trained(
       "wikipedia",
       { vocabSize: "259", split: "none" },
@@ -49,7 +50,7 @@ export const LESSONS: Lesson[] = [
     question: "How many merges halve the length of the corpus? How many halve this text?",
     preset: {
       work: {
-        text: "Please restart the router, then download the update and check your password.",
+        text: "Update the app, reboot your laptop, and check the wifi via Bluetooth or a USB cable.",
         view: "size",
       },
     },
@@ -63,11 +64,11 @@ export const LESSONS: Lesson[] = [
       "tokens in different company. A split cuts the text into words first, and no merge crosses " +
       "a cut.",
     question:
-      "In how many ways is “cat” tokenized here? Choose the gpt4 split, train, and recount.",
+      "How many different tokens hold “cat” here? Choose the gpt4 split, train, and recount.",
     preset: trained(
       "harbour",
       { vocabSize: "356", split: "none" },
-      { text: "The harbour cat sleeps on the ferry. A cat? One cat, the cat." },
+      { text: "The harbour cat sleeps, and the cat is back. Is it a cat? My cat!" },
     ),
   },
   {

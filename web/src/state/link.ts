@@ -5,13 +5,23 @@ import { site } from "../site";
 import { presetForm } from "./corpus";
 import { readUpTo, totalSize } from "./files";
 import { LESSONS } from "./lessons";
-import { completed, DEFAULTS, type Sketch, Snapshot, VERSION } from "./schema";
+import {
+  type CorpusSource,
+  completed,
+  DEFAULTS,
+  type Sketch,
+  Snapshot,
+  type TokenizerSource,
+  VERSION,
+  VIEWS,
+  type Work,
+} from "./schema";
 
 export interface Packed {
   /** The fragment's parameters. */
   parameters: Record<string, string>;
   /** What did not fit, and is replaced by the default. */
-  leftOut: ("tokenizer" | "corpus" | "text")[];
+  leftOut: ("tokenizer" | "corpus" | "text" | "rivals")[];
 }
 
 const asCharacters = (bytes: Uint8Array) =>
@@ -37,12 +47,18 @@ async function expand(state: string): Promise<Snapshot> {
 }
 
 /** Whether a part is too large to be worth compressing at all. */
-const isHopeless = (part: Snapshot[keyof Snapshot]) =>
+const isHopeless = (part: Work | CorpusSource | TokenizerSource) =>
   ("files" in part && totalSize(part.files) > UNPACKED_LINK_BYTES / 16) ||
   ("text" in part && part.text.length > UNPACKED_LINK_BYTES / 32);
 
+async function stateFor(snapshot: Snapshot): Promise<string | undefined> {
+  if (Object.values(snapshot).flat().some(isHopeless)) return undefined;
+  const state = await compress(snapshot);
+  return state.length <= LINK_CHARACTERS ? state : undefined;
+}
+
 /** Packs as much of `snapshot` as fits in a link. */
-export async function packLink({ work, corpus, tokenizer }: Snapshot): Promise<Packed> {
+export async function packLink({ work, corpus, tokenizer, recent }: Snapshot): Promise<Packed> {
   const recipe = tokenizer.kind === "files" && tokenizer.recipe;
   const tokenizers = recipe
     ? [
@@ -55,10 +71,10 @@ export async function packLink({ work, corpus, tokenizer }: Snapshot): Promise<P
     for (const ownTokenizer of [...tokenizers, DEFAULTS.tokenizer]) {
       for (const ownCorpus of [corpus, DEFAULTS.corpus]) {
         const candidate = { work: ownWork, corpus: ownCorpus, tokenizer: ownTokenizer };
-        if (Object.values(candidate).some(isHopeless)) continue;
-        const state = await compress(candidate);
-        if (state.length > LINK_CHARACTERS) continue;
-        const leftOut: Packed["leftOut"] = [];
+        const withRivals = recent.length ? await stateFor({ ...candidate, recent }) : undefined;
+        const state = withRivals ?? (await stateFor({ ...candidate, recent: [] }));
+        if (!state) continue;
+        const leftOut: Packed["leftOut"] = recent.length && !withRivals ? ["rivals"] : [];
         if (!tokenizers.includes(ownTokenizer)) leftOut.push("tokenizer");
         if (ownCorpus !== corpus) leftOut.push("corpus");
         if (ownWork !== work) leftOut.push("text");
@@ -75,11 +91,11 @@ export async function readLink(parameters: URLSearchParams): Promise<Snapshot> {
   if (version !== null && Number(version) > VERSION) {
     throw new Error("This link was made by a newer playground. Open it on the site that made it.");
   }
+  checkHandWritten(parameters);
   try {
     const state = parameters.get("state");
-    const lessonId = parameters.get("lesson");
-    const lesson = LESSONS.find(({ id }) => id === lessonId);
-    if ((lessonId && !lesson) || (version !== null && !state)) throw new Error("incomplete");
+    const lesson = LESSONS.find(({ id }) => id === parameters.get("lesson"));
+    if (version !== null && !state) throw new Error("incomplete");
     const base = state ? await expand(state) : completed(lesson?.preset ?? {});
     if (lesson) base.work.lesson = lesson.id;
     return completed(withParameters(base, parameters));
@@ -88,6 +104,19 @@ export async function readLink(parameters: URLSearchParams): Promise<Snapshot> {
       "This link is damaged, perhaps cut short in copying, so the page opened as usual. " +
         "Ask for the link again.",
     );
+  }
+}
+
+function checkHandWritten(parameters: URLSearchParams): void {
+  const known: Record<string, readonly string[]> = {
+    view: VIEWS,
+    lesson: LESSONS.map(({ id }) => id),
+  };
+  for (const name of ["view", "lesson", "step", "merges"]) {
+    const value = parameters.get(name);
+    if (value === null || (known[name]?.includes(value) ?? /^\d{1,9}$/.test(value))) continue;
+    const wanted = known[name] ? `one of ${known[name].join(", ")}` : "a whole number";
+    throw new Error(`The link has ${name}=${value}, so the page opened as usual. Use ${wanted}.`);
   }
 }
 
@@ -108,12 +137,13 @@ function withParameters(base: Snapshot, parameters: URLSearchParams): Sketch {
   const work = {
     ...base.work,
     text: given("text") ?? base.work.text,
-    view: (given("view") as Snapshot["work"]["view"]) ?? base.work.view,
+    view: (given("view") as Work["view"]) ?? base.work.view,
     step: number("step") ?? base.work.step,
     merges: number("merges") ?? base.work.merges,
     form: { ...base.work.form, ...presetForm(given("corpus") ?? "") },
   };
   return {
+    ...base,
     work,
     corpus: sourceFor("corpus", site.corpora) ?? base.corpus,
     tokenizer: sourceFor("tokenizer", site.tokenizers) ?? base.tokenizer,

@@ -52,9 +52,8 @@ const Recipe = v.object({
   form: Form,
 });
 
-const TokenizerSource = v.variant("kind", [
+const FileSource = v.variant("kind", [
   PresetSource,
-  Recipe,
   v.object({ kind: v.literal("url"), url: v.string(), split: v.optional(v.string()) }),
   v.object({
     kind: v.literal("files"),
@@ -64,6 +63,10 @@ const TokenizerSource = v.variant("kind", [
     recipe: v.optional(Recipe),
   }),
 ]);
+
+const TokenizerSource = v.variant("kind", [FileSource, Recipe]);
+
+export const MOST_RIVALS = 3;
 
 const Work = v.object({
   text: text(site.example.text),
@@ -83,7 +86,7 @@ const Work = v.object({
   treeToken: v.optional(v.nullable(count), null),
   price: text("2.50"),
   width: text("768"),
-  rivals: v.optional(v.pipe(v.array(v.string()), v.maxLength(3)), ["gpt2", "cl100k"]),
+  rivals: v.optional(v.pipe(v.array(v.string()), v.maxLength(MOST_RIVALS)), ["gpt2", "cl100k"]),
   homework: text(""),
   lesson: v.optional(v.nullable(v.string()), null),
 });
@@ -94,15 +97,21 @@ export const Snapshot = v.object({
   work: v.optional(Work, {}),
   corpus: v.optional(CorpusSource, MOBY_DICK),
   tokenizer: v.optional(TokenizerSource, MOBY_DICK),
+  recent: v.optional(v.array(FileSource), []),
 });
 
-export const Shelf = v.array(v.object({ name: v.string(), source: TokenizerSource }));
+export const Shelf = v.array(v.object({ name: v.string(), source: FileSource }));
+
+/** Where work is saved, the latest first. */
+export const Slots = v.array(v.object({ place: v.string(), tab: v.string() }));
 
 export type View = (typeof VIEWS)[number];
 export type Form = v.InferOutput<typeof Form>;
 export type Work = v.InferOutput<typeof Work>;
 export type CorpusSource = v.InferOutput<typeof CorpusSource>;
 export type Recipe = v.InferOutput<typeof Recipe>;
+export type FileSource = v.InferOutput<typeof FileSource>;
+export type Slots = v.InferOutput<typeof Slots>;
 export type TokenizerSource = v.InferOutput<typeof TokenizerSource>;
 export type Snapshot = v.InferOutput<typeof Snapshot>;
 export type Sketch = v.InferInput<typeof Snapshot>;

@@ -1,6 +1,7 @@
 // The whole state of the page as one value: what a link holds, and what a reload brings back.
 import { batch } from "@preact/signals";
 import { corpusSource, openCorpus, setCorpus } from "./corpus";
+import { recentTokenizers } from "./recent";
 import type { Snapshot } from "./schema";
 import {
   awaitedTokenizer,
@@ -17,6 +18,7 @@ export const takeSnapshot = (): Snapshot => ({
   work: readWork(),
   corpus: corpusSource.value,
   tokenizer: awaitedTokenizer.value ?? missedTokenizer.value ?? tokenizer.value.source,
+  recent: recentTokenizers.value,
 });
 
 export async function applySnapshot(snapshot: Snapshot): Promise<void> {
@@ -26,6 +28,7 @@ export async function applySnapshot(snapshot: Snapshot): Promise<void> {
     nextTokenizerChange();
     writeWork(work);
     setCorpus(corpus);
+    recentTokenizers.value = snapshot.recent;
     awaitedTokenizer.value = isFirst ? null : source;
     missedTokenizer.value = null;
     if (isFirst) tokenizer.value = firstTokenizer;

@@ -7,10 +7,9 @@ import type { TokenizerInfo } from "../python/replies";
 import { site } from "../site";
 import { attempt, newestOnly } from "./activity";
 import { describeUrl, download, readFiles } from "./files";
-import type { Recipe, TokenizerSource } from "./schema";
+import { namedApart, noteRecent, recentTokenizers } from "./recent";
+import type { FileSource, TokenizerSource } from "./schema";
 import { work } from "./work";
-
-export type FileSource = Exclude<TokenizerSource, Recipe>;
 
 export interface Tokenizer {
   name: string;
@@ -18,8 +17,6 @@ export interface Tokenizer {
   held: Held;
   info: TokenizerInfo;
 }
-
-const MOST_RECENT = 5;
 
 const presetWith = (id: string) => site.tokenizers.find((preset) => preset.id === id);
 
@@ -61,8 +58,6 @@ export const firstTokenizer: Tokenizer = {
 };
 
 export const tokenizer = signal(firstTokenizer);
-/** Those trained or opened lately, so that choosing another loses nothing. */
-export const recentTokenizers = signal<Tokenizer[]>([]);
 /** What a link or saved work asked for, until it is ready. No tokens are drawn meanwhile. */
 export const awaitedTokenizer = signal<TokenizerSource | null>(null);
 /** The same, if it failed. It stays in the saved work, so that a reload tries it again. */
@@ -75,19 +70,18 @@ export const openingName = signal("");
 /** Training and opening both end in a new tokenizer, so each cancels the other. */
 export const nextTokenizerChange = newestOnly();
 
-export function adopt(next: Tokenizer): void {
+export function adopt(ready: Tokenizer): void {
+  const source = namedApart(ready.source, recentTokenizers.peek());
   batch(() => {
     // A place on the slider or in the vocabulary belongs to the tokenizer it was chosen for.
     if (!awaitedTokenizer.peek()) {
       work.merges.value = null;
       work.treeToken.value = null;
     }
-    tokenizer.value = next;
+    tokenizer.value = remember({ ...ready, source, name: tokenizerName(source) });
     awaitedTokenizer.value = null;
     missedTokenizer.value = null;
-    if (next.source.kind === "preset") return;
-    const others = recentTokenizers.peek().filter((other) => other.source !== next.source);
-    recentTokenizers.value = [next, ...others].slice(0, MOST_RECENT);
+    noteRecent(source);
   });
 }
 
@@ -101,7 +95,7 @@ export async function loadTokenizer(source: FileSource, call: Call): Promise<Tok
   return remember({ name: tokenizerName(source), source, held, info });
 }
 
-export function remember(ready: Tokenizer): Tokenizer {
+function remember(ready: Tokenizer): Tokenizer {
   ready.held.runsPattern = ready.info.hasCustomPattern;
   loaded.set(ready.source, ready);
   return ready;

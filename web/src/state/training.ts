@@ -7,16 +7,8 @@ import type { Progress } from "../worker/protocol";
 import { fieldOf, isAbort, messageOf, problem, track } from "./activity";
 import { corpusChecked, corpusName, corpusSource, heldCorpus } from "./corpus";
 import { totalSize } from "./files";
-import type { Recipe } from "./schema";
-import {
-  adopt,
-  type FileSource,
-  holdTokenizer,
-  nextTokenizerChange,
-  openingName,
-  recentTokenizers,
-  remember,
-} from "./tokenizer";
+import type { FileSource, Recipe } from "./schema";
+import { adopt, holdTokenizer, nextTokenizerChange, openingName } from "./tokenizer";
 import { work } from "./work";
 
 const LARGEST_KEPT_CORPUS = 100_000;
@@ -58,9 +50,9 @@ export function train(given?: Recipe): Promise<void> {
     const held = holdTokenizer(() => source);
     const args = { key: held.key, corpus: heldCorpus(recipe.corpus), form: recipe.form };
     const { info, file } = await ask("train", args, { signal, onProgress });
-    const name = recipe.name ?? unused(`${corpusName(recipe.corpus)} · ${whole(info.vocabSize)}`);
+    const name = recipe.name ?? `${corpusName(recipe.corpus)} · ${whole(info.vocabSize)}`;
     source = { kind: "files", name, files: [file], recipe: isSmall(recipe) ? recipe : undefined };
-    adopt(remember({ name, source, held, info }));
+    adopt({ name, source, held, info });
     const seconds = ((performance.now() - startedAt) / 1000).toFixed(2);
     end(`Learned ${counted(info.mergeCount, "merge")} in ${seconds} s.`);
   };
@@ -81,11 +73,4 @@ export function train(given?: Recipe): Promise<void> {
 function isSmall({ corpus }: Recipe): boolean {
   if (corpus.kind === "files") return totalSize(corpus.files) <= LARGEST_KEPT_CORPUS;
   return !("text" in corpus) || corpus.text.length <= LARGEST_KEPT_CORPUS;
-}
-
-/** Two runs on one corpus must be told apart in the menu and in a comparison. */
-function unused(name: string, number = 1): string {
-  const numbered = number > 1 ? `${name} (${number})` : name;
-  const isTaken = recentTokenizers.peek().some((other) => other.name === numbered);
-  return isTaken ? unused(name, number + 1) : numbered;
 }

@@ -2,14 +2,16 @@ import { counted } from "../../format";
 import { specialsClause } from "../../names";
 import { ask } from "../../python/ask";
 import type { Replies } from "../../python/replies";
+import { candidates, rivals } from "../../state/choices";
 import { useQuery } from "../../state/query";
+import { MOST_RIVALS } from "../../state/schema";
 import { work } from "../../state/work";
 import { runningText } from "../../tokens/runningText";
 import { Checkbox } from "../../ui/controls";
 import { Answer, Busy, Empty } from "../../ui/notices";
 import { Scroller } from "../../ui/Scroller";
 import { TextBox } from "../shared";
-import { candidates, loadContenders, MOST_RIVALS, rivals } from "./contenders";
+import { loadContenders } from "./contenders";
 import { LanguageCosts } from "./LanguageCosts";
 
 function Rivals() {
@@ -39,9 +41,8 @@ function Cuts({ row, place }: { row: Row; place: number }) {
   const disputed = new Set(row.disputed);
   return (
     <figure class="chart" data-testid="compared" data-value={row.ids.length}>
-      <figcaption class="row spread">
-        <span>{row.name}</span>
-        <span>{counted(row.ids.length, "token")}</span>
+      <figcaption>
+        {row.name}: {counted(row.ids.length, "token")}
       </figcaption>
       <Scroller label={`${place + 1}. ${row.name}`} class="pane">
         <div class="running">

@@ -1,10 +1,11 @@
 import { batch } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { ask } from "../../python/ask";
 import { encoding } from "../../state/encoding";
 import { offeredViews } from "../../state/options";
 import { useQuery } from "../../state/query";
 import { work } from "../../state/work";
-import { Button } from "../../ui/controls";
+import { Button, IconButton, into } from "../../ui/controls";
 import { TokenFacts } from "../TokenFacts";
 import { active, pinned } from "./selection";
 
@@ -14,17 +15,28 @@ const showTree = (id: number) =>
     work.view.value = "vocabulary";
   });
 
+/** On a short screen the inspector floats, and may land on the very token that was tapped. */
+function uncoverPinned(inspector: HTMLElement | null): void {
+  const token = document.querySelector(`.pane:focus [data-at="${pinned.peek()}"]`);
+  if (!token || !inspector) return;
+  const overlap = token.getBoundingClientRect().bottom - inspector.getBoundingClientRect().top;
+  if (overlap > 0) scrollBy(0, overlap + 16);
+}
+
 export function Inspector() {
   const token = useQuery((call) => {
     const shown = encoding.value.value;
     const id = active.value === null ? undefined : shown?.ids[active.value];
     return id === undefined ? undefined : ask("token", { tokenizer: shown?.by.held, id }, call);
   }).value.value;
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => uncoverPinned(box.current), [token]);
   return (
     <div
       class={`inspector ${pinned.value === null ? "" : "pinned"}`}
       role="status"
       data-testid="inspector"
+      ref={box}
     >
       {token ? (
         <TokenFacts of={token}>
@@ -41,6 +53,9 @@ export function Inspector() {
           Point at a token or an id, tap it, or walk through them with <kbd>←</kbd> <kbd>→</kbd> to
           see its bytes and its parts.
         </p>
+      )}
+      {pinned.value !== null && (
+        <IconButton icon="close" label="Close the token" onClick={() => into(pinned)(null)} />
       )}
     </div>
   );

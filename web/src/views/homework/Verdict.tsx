@@ -38,12 +38,15 @@ function Explanation({ of: { explanation, total } }: { of: VerdictData }) {
 }
 
 export function Verdict({ of }: { of: VerdictData }) {
-  const { total, difference } = of;
+  const { total, wanted, difference } = of;
   if (!difference) {
     return (
-      <p class="verdict right headline" role="status" data-testid="verdict">
-        {total === 1 ? "Your merge agrees" : `All ${whole(total)} merges agree`} with ours.
-      </p>
+      <div class="verdict right" role="status" data-testid="verdict">
+        <p class="headline">
+          {total === 1 ? "Your merge agrees" : `All ${whole(total)} merges agree`} with ours.
+        </p>
+        {total !== wanted && <p>But the vocabulary size asks for {counted(wanted, "merge")}.</p>}
+      </div>
     );
   }
   const { number, ours, ourCount, theirs, theirCount } = difference;

@@ -4,6 +4,7 @@ import { type Line, MergeChart } from "../../charts/MergeChart";
 import type { Curve } from "../../python/replies";
 import { work } from "../../state/work";
 import { into, Toggle } from "../../ui/controls";
+import { Empty } from "../../ui/notices";
 
 interface Props {
   corpus: Curve;
@@ -19,7 +20,7 @@ export function Curves({ corpus, corpusName, text, chosen }: Props) {
   const most = corpus.tokens.length - 1;
   const isLogarithmic = useSignal(most > MOST_LINEAR);
   const common = { most, chosen, isLogarithmic: isLogarithmic.value, onChoose: into(work.merges) };
-  const curves = [corpus, text];
+  const curves = text.bytes ? [corpus, text] : [corpus];
   const lengths = curves.map<Line>(({ tokens }, series) => ({ series, at: (k) => tokens[k] }));
   const densities = curves.map<Line>(({ bytes, tokens }, series) => ({
     series,
@@ -33,7 +34,11 @@ export function Curves({ corpus, corpusName, text, chosen }: Props) {
       </div>
       <div class="columns three">
         <MergeChart {...common} title="Length of the corpus" unit="tokens" lines={[lengths[0]]} />
-        <MergeChart {...common} title="Length of your text" unit="tokens" lines={[lengths[1]]} />
+        {lengths[1] ? (
+          <MergeChart {...common} title="Length of your text" unit="tokens" lines={[lengths[1]]} />
+        ) : (
+          <Empty>Type a text to see its curve.</Empty>
+        )}
         <MergeChart {...common} title="Compression" unit="bytes per token" lines={densities} />
       </div>
     </>

@@ -100,7 +100,8 @@ function Tradeoff({ corpus, text, by }: Replies["curves"] & { by: Tokenizer }) {
         ])}
       />
       <p class="hint">
-        Counted with {by.name}; {specialsClause(work.special.value)}.
+        Counted with {by.name}; {specialsClause(work.special.value)}. The vocabulary and the
+        embedding table are given without special tokens.
       </p>
     </>
   );

@@ -15,6 +15,7 @@ export function Player({ step: { merges, total } }: { step: Step }) {
   const go = (to: number, plays = false) => {
     work.step.value = clamp(to, 0, total);
     playing.value = plays;
+    if (plays) work.predict.value = false;
   };
   // Timed from each step's arrival, so that a slow machine skips none.
   useEffect(() => {
@@ -28,7 +29,7 @@ export function Player({ step: { merges, total } }: { step: Step }) {
         <IconButton icon="back" label="Back" aria-disabled={at === 0} onClick={() => go(at - 1)} />
         <Button
           icon={isPlaying ? "pause" : "play"}
-          disabled={work.predict.value || !total}
+          disabled={!total}
           onClick={() => go(at === total ? 0 : at, !isPlaying)}
         >
           {isPlaying ? "Pause" : "Play"}

@@ -1,5 +1,6 @@
 // One step of training: the question, its answer, and the corpus.
 import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import { BarChart } from "../../charts/BarChart";
 import { counted, whole } from "../../format";
 import type { Step } from "../../python/replies";
@@ -57,11 +58,8 @@ function Question({ step, onPick }: { step: Step; onPick: (rank: number) => void
   );
 }
 
-function Feedback({ step, rank }: { step: Step; rank: number }) {
+function Feedback({ step, rank, onNext }: { step: Step; rank: number; onNext: () => void }) {
   const { pair, count } = step.leaders[rank];
-  const next = () => {
-    work.step.value = step.merges + 1;
-  };
   return (
     <div class={`row spread verdict ${rank ? "" : "right"}`} data-testid="feedback">
       <p role="status">
@@ -69,7 +67,7 @@ function Feedback({ step, rank }: { step: Step; rank: number }) {
         <Pair of={pair} /> occurs {counted(count, "time")}
         {rank > 0 && rank < step.tied ? " too, but loses the tie." : "."}
       </p>
-      <button type="button" ref={takeFocus} onClick={next}>
+      <button type="button" ref={takeFocus} onClick={onNext}>
         Next merge
       </button>
     </div>
@@ -80,11 +78,18 @@ function Feedback({ step, rank }: { step: Step; rank: number }) {
 const takeFocus = (button: HTMLElement | null) => button?.focus({ preventScroll: true });
 
 export function Stage({ step }: { step: Step }) {
-  const guess = useSignal<{ step: Step; rank: number } | null>(null);
-  const rank = guess.value?.step === step ? guess.value.rank : undefined;
+  const stage = useRef<HTMLDivElement>(null);
+  // By the pair, not its rank, so that the answer stays in view under another tie rule.
+  const guess = useSignal("");
+  const names = step.leaders.map(({ pair }) => `${step.merges} ${pair[0].id} ${pair[1].id}`);
+  const rank = names.includes(guess.value) ? names.indexOf(guess.value) : undefined;
   const isHidden = work.predict.value && step.made !== null && rank === undefined;
   const pick = (picked: number) => {
-    guess.value = { step, rank: picked };
+    guess.value = names[picked];
+  };
+  const next = () => {
+    work.step.value = step.merges + 1;
+    stage.current?.focus({ preventScroll: true });
   };
   const rows = step.leaders.map(({ pair, count }, index) => ({
     label: <Pair of={pair} />,
@@ -92,8 +97,8 @@ export function Stage({ step }: { step: Step }) {
     class: !step.made || index >= step.tied ? "behind" : index ? "tied" : "",
   }));
   return (
-    <>
-      {rank !== undefined && <Feedback step={step} rank={rank} />}
+    <div class="stack step" ref={stage} tabIndex={-1}>
+      {rank !== undefined && <Feedback step={step} rank={rank} onNext={next} />}
       {isHidden ? <Question step={step} onPick={pick} /> : <Decision step={step} />}
       <div class={`columns ${work.showCode.value ? "with-code" : ""}`}>
         {!isHidden && rows.length > 0 && (
@@ -108,6 +113,6 @@ export function Stage({ step }: { step: Step }) {
         <Passages step={step} showsMerge={!isHidden && step.made !== null} />
         {work.showCode.value && <ReferenceCode />}
       </div>
-    </>
+    </div>
   );
 }

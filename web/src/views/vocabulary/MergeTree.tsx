@@ -1,4 +1,4 @@
-import { cluster, type HierarchyNode, hierarchy } from "d3-hierarchy";
+import { cluster, hierarchy } from "d3-hierarchy";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useWidth } from "../../charts/useWidth";
 import { clamp, whole } from "../../format";
@@ -11,20 +11,16 @@ import { Table } from "../../ui/Table";
 
 const LEVEL_PIXELS = 58;
 const TOP_PIXELS = 18;
-const LETTER_PIXELS = 9.5;
-const MOST_LETTERS = 14;
-
-const lettersOf = ({ data }: HierarchyNode<TreeNode>) =>
-  Math.min(spoken(data.token.parts).length, MOST_LETTERS);
+const LEAF_PIXELS = { least: 25, most: 90 };
 
 /** A token at the top, and under each token the two that it was merged from. */
 export function MergeTree({ tree }: { tree: TreeNode }) {
   const [element, room] = useWidth<HTMLElement>();
   const pane = useRef<HTMLElement>(null);
   const unplaced = hierarchy(tree, (node) => node.parts);
-  const leaves = unplaced.leaves();
-  const least = Math.max(...leaves.map(lettersOf), 1.5) * LETTER_PIXELS + 14;
-  const width = leaves.length * clamp((room - 2) / leaves.length, least, Math.max(least, 72));
+  const leaves = unplaced.leaves().length;
+  const slot = clamp((room - 2) / leaves, LEAF_PIXELS.least, LEAF_PIXELS.most);
+  const width = leaves * slot;
   const height = unplaced.height * LEVEL_PIXELS;
   const root = cluster<TreeNode>()
     .size([width, height])
@@ -49,17 +45,24 @@ export function MergeTree({ tree }: { tree: TreeNode }) {
               ))}
             </g>
           </svg>
-          {root.descendants().map(({ x, y, data: { token } }) => (
-            <Button
-              style={{ left: `${x}px`, top: `${(height ? y : 0) + TOP_PIXELS}px` }}
-              aria-label={`${spoken(token.parts)}, id ${token.id}`}
-              onClick={() => {
-                work.treeToken.value = token.id;
-              }}
-            >
-              <Chip of={token} />
-            </Button>
-          ))}
+          {root
+            .count()
+            .descendants()
+            .map(({ x, y, value = 1, data: { token } }) => (
+              <Button
+                style={{
+                  left: `${x}px`,
+                  top: `${(height ? y : 0) + TOP_PIXELS}px`,
+                  maxWidth: `${Math.min(value * slot, 2 * x, 2 * (width - x))}px`,
+                }}
+                aria-label={`${spoken(token.parts)}, id ${token.id}`}
+                onClick={() => {
+                  work.treeToken.value = token.id;
+                }}
+              >
+                <Chip of={token} />
+              </Button>
+            ))}
         </div>
       </Scroller>
       {merged.length > 0 && (

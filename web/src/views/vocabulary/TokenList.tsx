@@ -9,7 +9,8 @@ import { Button } from "../../ui/controls";
 import { Scroller } from "../../ui/Scroller";
 
 const ROW_PIXELS = 36;
-const VIEW_PIXELS = 12 * ROW_PIXELS;
+const ROWS_IN_VIEW = 12;
+const VIEW_PIXELS = ROWS_IN_VIEW * ROW_PIXELS;
 // Browsers cannot lay out much more. A longer list scrolls faster instead.
 const MOST_PIXELS = 8_000_000;
 const PAGE_ROWS = 30;
@@ -39,6 +40,19 @@ export function TokenList({ found, page, chosen, question, firstRow }: Props) {
     skipped.value = (top / Math.max(height - VIEW_PIXELS, 1)) * (total * ROW_PIXELS - height);
     page.value = Math.floor((top + skipped.value) / ROW_PIXELS / PAGE_ROWS);
   };
+  // The list is one tab stop. The arrows choose a row; the other keys scroll as usual.
+  const moveByKey = (event: KeyboardEvent) => {
+    const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!move || !pane.current) return;
+    event.preventDefault();
+    const top = pane.current.scrollTop + skipped.value;
+    const first = Math.round(top / ROW_PIXELS) - start;
+    const at = rows.findIndex(({ token }) => token.id === work.treeToken.peek());
+    const to = at >= first && at < first + ROWS_IN_VIEW ? at + move : first;
+    if (!rows[to]) return;
+    work.treeToken.value = rows[to].token.id;
+    if (to < first || to >= first + ROWS_IN_VIEW) pane.current.scrollTop += move * ROW_PIXELS;
+  };
   useLayoutEffect(() => {
     pane.current?.scrollTo(0, firstRow * ROW_PIXELS);
     follow();
@@ -57,12 +71,14 @@ export function TokenList({ found, page, chosen, question, firstRow }: Props) {
         element={pane}
         style={{ height: `${VIEW_PIXELS}px` }}
         onScroll={follow}
+        onKeyDown={moveByKey}
       >
         <div style={{ height: `${height}px` }}>
           {rows.map(({ token, length, frequency }, n) => (
             <Button
               key={token.id}
               class="token-row"
+              tabIndex={-1}
               style={{
                 top: `${(start + n) * ROW_PIXELS - skipped.value}px`,
                 height: `${ROW_PIXELS}px`,

@@ -108,7 +108,9 @@ export function Vocabulary() {
         <Answer to={detail}>
           {([token, tree]) => (
             <>
-              <TokenFacts of={token} />
+              <div role="status">
+                <TokenFacts of={token} />
+              </div>
               <MergeTree tree={tree} />
             </>
           )}
