@@ -7,7 +7,7 @@ from bpe.playground.session import OpenCorpus, OpenTokenizer, Reply
 from bpe.tokenizer import Tokenizer
 from bpe.work import Work
 
-_SHOWN_BYTES = 64
+_SHOWN_BYTES = 32
 _LONGEST_WHOLE_TREE = 20  # bytes, each a leaf
 _MOST_LEAVES_OTHERWISE = 8
 

@@ -94,7 +94,7 @@ export const LESSONS: Lesson[] = [
     paragraph:
       "Some tokens are not learned but declared, to give the model a signal such as “a document " +
       "ends here”. They are found before splitting and never merged. The very same characters " +
-      "can thus be one signal or several ordinary tokens: the menu under the tokens decides.",
+      "can thus be one signal or several ordinary tokens: the Special tokens menu decides.",
     question: "Count them as plain text. Why should a chatbot do that to whatever a visitor types?",
     preset: {
       tokenizer: { kind: "preset", id: "cl100k" },

@@ -107,7 +107,7 @@ function Options() {
   const isText = work.input.value === "text";
   const { specialCount, hasTemplate } = tokenizer.value.info;
   return (
-    <div class="row spread inline-fields">
+    <div class="row spread inline-fields encode-options">
       {isText && specialCount > 0 && (
         <Select
           label="Special tokens"
