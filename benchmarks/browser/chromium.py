@@ -42,7 +42,7 @@ class Lab:
             context.set_default_timeout(_PATIENCE_MS)
             context.add_init_script(f"{{{(self.folder / 'stopwatch.js').read_text('utf-8')}}}")
             page = context.new_page()
-            page.wait_for_timeout(1000)  # opening a window keeps Chromium busy for a while
+            page.wait_for_timeout(2000)  # opening a window keeps Chromium busy for a while
             self.served.clear()
             page.goto(self.url + path, wait_until="commit")
             yield page
