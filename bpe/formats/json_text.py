@@ -67,8 +67,7 @@ def items(fields: Mapping[str, Any], key: str, kind: type[Value]) -> list[Value]
     return [typed(item, kind, f'Each item of "{key}"') for item in field(fields, key, list, [])]
 
 
-def inline(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+inline = json.JSONEncoder(ensure_ascii=False).encode  # `dumps` would make an encoder at each call
 
 
 def block(entries: Iterable[str], brackets: str, depth: int) -> str:

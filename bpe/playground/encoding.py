@@ -19,7 +19,8 @@ _EXAMPLE = (
     "by heart, but must spell out a smartphone.\n"
     "It has never seen a café, 猫 or 🐳, so those fall apart into bytes."
 )
-_BLOCKS_SENT_ALONG = 2
+_BLOCKS_SENT_ALONG = 3
+_FEW_BLOCKS = 8  # a text of so few is drawn whole, so that it can be searched and selected
 _CHIP_BYTES = 400  # more than a chip shows before its ellipsis; a token may have millions
 
 
@@ -101,7 +102,9 @@ def full_encoding(tokenizer: OpenTokenizer, text: str, special: Special) -> Work
 
 def _encoded(tokenizer: Tokenizer, ids: list[int], characters: int, size: int, near: int) -> Reply:
     edges = [*display.block_starts(ids, tokenizer.tokens), len(ids)]
-    blocks = range(len(edges) - 1)[max(min(near, len(edges) - 2), 0) :][:_BLOCKS_SENT_ALONG]
+    blocks = range(len(edges) - 1)
+    if len(blocks) > _FEW_BLOCKS:
+        blocks = blocks[min(near, len(blocks) - 1) :][:_BLOCKS_SENT_ALONG]
     return {
         "ids": wire.numbers(ids),
         "colours": display.colours(ids),

@@ -99,7 +99,7 @@ def test_the_blocks_of_a_long_text_spell_it_once(client, moby_dick):
     text = moby_dick[:3000] + "猫" * 700
     reply = client.ask("encode", tokenizer="toy", text=text, special="allow", near=2)
     ids, edges = list(array("I", reply["ids"])), reply["edges"]
-    assert (edges[0], edges[-1], list(reply["drawn"])) == (0, len(ids), ["2", "3"])
+    assert (edges[0], edges[-1], list(reply["drawn"])) == (0, len(ids), ["2", "3", "4"])
     blocks = [ids[start:end] for start, end in pairwise(edges)]
     assert client.ask("draw", tokenizer="toy", ids=blocks[2])["cells"] == reply["drawn"]["2"]
     decoded = [

@@ -21,8 +21,8 @@ interface Props {
   onFirstInView?: (block: number) => void;
 }
 
-// A text of this many blocks is drawn whole, so that it can be searched and selected.
-const FEW_BLOCKS = 3;
+// Of the pane's height, drawn beyond each edge.
+const MARGIN = 0.2;
 const GUESSED_PIXELS_PER_TOKEN = 2;
 
 export function BlockPane({ label, class: more, encoding, Block, onFirstInView }: Props) {
@@ -31,6 +31,7 @@ export function BlockPane({ label, class: more, encoding, Block, onFirstInView }
   const inView = useSignal("0 0");
   const { edges } = encoding;
   const count = edges.length - 1;
+  const isWhole = Object.keys(encoding.drawn).length === count;
   const heightOf = (block: number) =>
     heights.current[block] ?? (edges[block + 1] - edges[block]) * GUESSED_PIXELS_PER_TOKEN;
   const edgesNow = useRef(edges);
@@ -52,16 +53,16 @@ export function BlockPane({ label, class: more, encoding, Block, onFirstInView }
       return block;
     };
     onFirstInView?.(blockAt(scrollTop));
-    inView.value = `${blockAt(scrollTop - clientHeight / 2)} ${blockAt(scrollTop + 1.5 * clientHeight)}`;
+    inView.value = `${blockAt(scrollTop - MARGIN * clientHeight)} ${blockAt(scrollTop + (1 + MARGIN) * clientHeight)}`;
   };
   useLayoutEffect(() => {
-    if (count > FEW_BLOCKS) look();
+    if (!isWhole) look();
     else onFirstInView?.(0);
   }, [encoding]);
 
   const [first, last] = inView.value.split(" ").map(Number);
   const isDrawn = (block: number) =>
-    count <= FEW_BLOCKS || (first <= block && block <= last) || block === pinnedBlock;
+    isWhole || (first <= block && block <= last) || block === pinnedBlock;
   // Each run of undrawn blocks is one empty box: an element a block would slow every frame.
   const boxes = [];
   for (let block = 0, gap = 0; block <= count; block++) {
