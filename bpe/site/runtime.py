@@ -6,6 +6,7 @@ fetched from the stock library when it is first imported.
 """
 
 import gzip
+import marshal
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -76,7 +77,11 @@ def _fit_to_package(workspace: Workspace, library: Path) -> Path:
             if name.endswith(".py") and name != "bpe/reference.py"
         }
         others = {name: data for name, data in sources.items() if name not in modules}
-        wheel.write_bytes(browser_wheel(_compile(workspace, modules, folder, library) | others))
+        # As one file, which sitecustomize.py imports from: micropip's time goes by their number.
+        others["bpe/modules.marshal"] = marshal.dumps(
+            _compile(workspace, modules, folder, library), 4
+        )
+        wheel.write_bytes(browser_wheel(others))
         request = {"task": "rehearse", "folder": folder, "library": library, "wheel": wheel.name}
         workspace.run_tool("python.js", request)
         trimmed = (folder / "trimmed.zip").read_bytes()

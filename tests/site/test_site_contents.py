@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import marshal
 import re
 import zipfile
 
@@ -69,7 +70,7 @@ def test_a_first_visit_stays_within_its_budget(site_dir):
 
 def test_the_browser_wheel_has_no_command_line_or_site(site_dir):
     with zipfile.ZipFile(next(site_dir.glob("python/*/bpe_playground-*.whl"))) as wheel:
-        names = wheel.namelist()
+        names = [*wheel.namelist(), *marshal.loads(wheel.read("bpe/modules.marshal"))]
     assert {"bpe/__init__.pyc", "bpe/reference.py"} <= set(names)
     assert not any(name.startswith(("bpe/cli", "bpe/site")) for name in names)
 

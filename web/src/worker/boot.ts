@@ -87,6 +87,7 @@ async function boot(report: Report, alive: () => void): Promise<PyodideAPI> {
   report("Installing the tokenizer", 0.9);
   findLeftOutModules(pyodide);
   await installWheel(pyodide, wheel, await wheelData);
+  pyodide.pyimport("sitecustomize").find_installed_package();
   pyodide.pyimport("bpe.playground");
   pyodide.pyimport("sitecustomize").finish_starting();
   report("Installing the tokenizer", 1);

@@ -5,10 +5,11 @@ import ast
 import codecs
 import marshal
 import re
+import site
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib import import_module, resources
+from importlib import import_module
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 from zipimport import zipimporter
@@ -48,6 +49,8 @@ async def main(wheel: str) -> None:
 
 def import_everything() -> None:
     with ZipFile("sources.zip") as sources:
+        # The wheel's modules are packed for sitecustomize.py, which does not run here.
+        sources.extractall(site.getsitepackages()[0])
         for name in sources.namelist():
             import_module(module_name(name))
             for module in library_imports(sources.read(name)):
@@ -57,8 +60,6 @@ def import_everything() -> None:
         codecs.lookup(codec)
     for module in ALSO_NEEDED:
         import_module(module)
-    # Reading a file of a package imports more.
-    resources.files("bpe").joinpath("reference.py").read_bytes()
 
 
 def used_and_left_out(files: list[str]) -> tuple[dict[str, object], set[str]]:

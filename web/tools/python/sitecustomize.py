@@ -11,6 +11,7 @@ from _frozen_importlib import ModuleSpec  # importlib itself is among the module
 from zipimport import zipimporter
 
 STOCK_LIBRARY = "/lib/stock.zip"
+PYC_HEADER = 16  # bytes
 
 # Starting makes many objects and little garbage.
 gc.disable()
@@ -40,6 +41,33 @@ class PackedModules:
                 module._cache[type(pattern), pattern, flags] = _sre.compile(pattern, *compiled)
 
 
+class InstalledPackage:
+    """Our own modules, which the wheel holds as bytecode in one file: see bpe/site/runtime.py."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        with open(f"{folder}/bpe/modules.marshal", "rb") as packed:  # noqa: PTH123
+            self.files = marshal.loads(packed.read())
+
+    def find_spec(self, name, path=None, target=None):
+        stem = name.replace(".", "/")
+        for file, folders in (
+            (f"{stem}/__init__.pyc", [f"{self.folder}/{stem}"]),
+            (f"{stem}.pyc", None),
+        ):
+            if file in self.files:
+                spec = ModuleSpec(name, self, origin=f"{self.folder}/{file}", loader_state=file)
+                spec.submodule_search_locations = folders
+                return spec
+        return None
+
+    def create_module(self, spec):
+        return None
+
+    def exec_module(self, module):
+        exec(marshal.loads(self.files[module.__spec__.loader_state][PYC_HEADER:]), module.__dict__)
+
+
 class LeftOutModules:
     """All others, from the stock library, which is fetched when one is first imported."""
 
@@ -59,6 +87,11 @@ class LeftOutModules:
 def find_left_out_modules(download):
     """`download(path)` saves the stock library there, or returns why it could not."""
     sys.meta_path.append(LeftOutModules(download))
+
+
+def find_installed_package():
+    folder = next(path for path in sys.path if path.endswith("site-packages"))
+    sys.meta_path.insert(0, InstalledPackage(folder))
 
 
 def finish_starting():
