@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bpe.analysis.corpus import HeldCorpus
 from bpe.errors import BpeError
-from bpe.inputs.merge_list import read_pairs
-from bpe.inputs.merge_spellings import Part
+from bpe.inputs.pasted.merge_list import read_pairs
+from bpe.inputs.pasted.merge_spellings import Part
 from bpe.splitting import Splitter, named
 from bpe.tokenizer import Tokenizer
 from bpe.tokenizer.definition import SpecialTokens

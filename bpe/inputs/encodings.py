@@ -37,7 +37,7 @@ _NOT_TEXT = "[\x00-\x06\x0e-\x19\x1c-\x1f\ufffe\uffff]"
 class Choice(NamedTuple):
     encoding: str  # to pass back as `encoding`
     label: str
-    preview: str  # a stretch of the file that shows the difference
+    preview: str  # an excerpt that shows the difference
 
 
 class AmbiguousEncoding(BpeError):

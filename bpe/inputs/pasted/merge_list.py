@@ -6,9 +6,9 @@ from itertools import pairwise
 from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.inputs.byte_spelling import unspell
-from bpe.inputs.literals import tidy
-from bpe.inputs.merge_spellings import EXAMPLES, Part, Written, written_merges
-from bpe.inputs.numbers import whole_number
+from bpe.inputs.pasted.literals import tidy
+from bpe.inputs.pasted.merge_spellings import EXAMPLES, Part, Written, written_merges
+from bpe.inputs.pasted.numbers import whole_number
 
 _VISIBLE_SPACES = str.maketrans("·␣▁↵", "   \n")
 

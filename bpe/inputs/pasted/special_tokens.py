@@ -4,8 +4,15 @@ import re
 from collections.abc import Iterator
 
 from bpe.errors import BpeError, quoted
-from bpe.inputs.literals import STRING, collection_body, numbered_lines, scan, string_text, tidy
-from bpe.inputs.numbers import parse_size
+from bpe.inputs.pasted.literals import (
+    STRING,
+    collection_body,
+    numbered_lines,
+    scan,
+    string_text,
+    tidy,
+)
+from bpe.inputs.pasted.numbers import parse_size
 
 _ENTRY = rf"({STRING})(?:\s*+:\s*+(\S[\d_.]*+))?+"
 _ID = r"[-+]?\d[\d,._ ]*"

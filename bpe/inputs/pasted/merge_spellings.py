@@ -5,9 +5,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bpe.errors import BpeError, quoted
-from bpe.inputs.literals import STRING, collection_body, numbered_lines, scan, string_value
-from bpe.inputs.numbers import whole_number
-from bpe.inputs.rows import named_columns
+from bpe.inputs.pasted.literals import STRING, collection_body, numbered_lines, scan, string_value
+from bpe.inputs.pasted.numbers import whole_number
+from bpe.inputs.pasted.tables import named_columns
 
 EXAMPLES = """Give one merge a line, such as "s t", "115 116" or (b's', b't')."""
 

@@ -1,4 +1,4 @@
-"""The pieces of Python and JSON that people paste. Nothing is evaluated but single strings."""
+"""The literals of Python and JSON that people paste. Nothing is evaluated but single strings."""
 
 import re
 

@@ -4,8 +4,8 @@ import re
 from itertools import dropwhile
 
 from bpe.errors import BpeError
-from bpe.inputs.numbers import whole_number
-from bpe.inputs.rows import DELIMITERS, Row, filled_cells, named_columns, rows
+from bpe.inputs.pasted.numbers import whole_number
+from bpe.inputs.pasted.tables import DELIMITERS, Row, filled_cells, named_columns, rows
 
 _WORD_HEADING = r"(?i)(word|token|term|type|text|chunk)s?"
 _COUNT_HEADING = r"(?i)(word[ _]?)?(counts?|freq|frequency|frequencies|occurrences|times|n)"

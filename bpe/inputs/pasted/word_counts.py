@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from bpe.errors import BpeError, quoted
-from bpe.inputs.literals import STRING, collection_body, numbered_lines, string_text, tidy
-from bpe.inputs.numbers import parse_size, whole_number
-from bpe.inputs.tables import table_entries
+from bpe.inputs.pasted.literals import STRING, collection_body, numbered_lines, string_text, tidy
+from bpe.inputs.pasted.numbers import parse_size, whole_number
+from bpe.inputs.pasted.word_count_tables import table_entries
 
 Entry = tuple[str, str]  # a word, and its count as written
 

@@ -1,0 +1,1 @@
+"""What people type and paste: ids, numbers, word counts, special tokens and lists of merges."""
