@@ -17,8 +17,8 @@ import atheris
 with atheris.instrument_imports(include=["bpe.formats", "bpe.tokenizer.vocabulary"]):
     import bpe
     from bpe import formats
-    from bpe.formats import patterns
-    from bpe.formats.patterns import dialects
+    from bpe.formats.common import patterns
+    from bpe.splitting.patterns import dialects
 
 TEXT = "aab <s>b 1é\n"
 BETWEEN_FILES = b"\n====\n"

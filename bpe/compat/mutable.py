@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import count
 
 import bpe
-from bpe.formats import fit, numbered
-from bpe.formats.format import Unfit
+from bpe.formats.common import capabilities, sequential_ids
+from bpe.formats.common.format import Unfit
 from bpe.splitting import Splitter
 from bpe.tokenizer.definition import Definition, special_tokens_from
 from bpe.tokenizer.vocabulary import BYTE_TOKENS
@@ -35,7 +35,7 @@ class MutableTokenizer:
         """The `bpe.Tokenizer` that the attributes describe now, for all that the originals lack."""
         if not self._built or self._built[0] != (self.merges, self.special_tokens, self.pattern):
             definition = Definition(
-                numbered.read_vocabulary((*pair, id) for pair, id in self.merges.items()),
+                sequential_ids.read_vocabulary((*pair, id) for pair, id in self.merges.items()),
                 Splitter.choose(pattern=self.pattern),
                 special_tokens_from(self.special_tokens, 0),
             )
@@ -78,8 +78,8 @@ class MutableTokenizer:
         loaded = bpe.load(path)
         definition = loaded._definition
         try:
-            numbered.check(definition.vocabulary)
-            self.pattern = fit.plain_pattern(definition)
+            sequential_ids.check(definition.vocabulary)
+            self.pattern = capabilities.plain_pattern(definition)
         except Unfit as reason:
             name = type(self).__name__
             raise FailedCheck(f"{name} cannot hold this file: {reason}. Use bpe.load.") from None

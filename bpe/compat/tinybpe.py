@@ -8,9 +8,10 @@ from typing import Any
 import bpe
 from bpe.compat.mutable import FailedCheck, FilePath, MutableTokenizer
 from bpe.errors import quoted
-from bpe.formats import model_file, tinybpe
+from bpe.formats import tinybpe
+from bpe.formats.common import minbpe_layout
+from bpe.formats.common.format import Unfit
 from bpe.formats.disk import save_texts
-from bpe.formats.format import Unfit
 from bpe.splitting import Splitter, named
 from bpe.tokenizer.definition import check_added, special_tokens_from
 
@@ -44,7 +45,7 @@ class BaseBPETokenizer(MutableTokenizer):
         """Write `file_initial` + ".tbpe", and the listing `file_initial` + ".vocab"."""
         definition = self.tokenizer._definition
         try:
-            model_file.check(definition, inner_spaces=True)
+            minbpe_layout.check(definition, inner_spaces=True)
         except Unfit as reason:
             raise bpe.BpeError(
                 f"A .tbpe file cannot hold this tokenizer: {reason}. Use .tokenizer.save(path)."

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bpe import limits
 from bpe.errors import BpeError, BpeWarning, quoted
-from bpe.formats.atomic import write_all
+from bpe.formats.common.atomic_write import write_all
 from bpe.formats.reading import Found, read_found, recognize
 from bpe.formats.writing import caveat, write
 from bpe.memo import collector_paused

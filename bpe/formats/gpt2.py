@@ -5,12 +5,12 @@ from collections.abc import Callable
 from itertools import chain
 
 from bpe.errors import BpeError, quoted
-from bpe.formats import fit, patterns, spelled
-from bpe.formats.document import Document
-from bpe.formats.equivalence import check_merges_suffice
-from bpe.formats.format import Format, Reading, Unfit, conventional
-from bpe.formats.json_text import finished, members
-from bpe.formats.snippets import EXAMPLE, literal
+from bpe.formats.common import byte_level_vocab, capabilities, patterns
+from bpe.formats.common.file_text import FileText
+from bpe.formats.common.format import Format, Reading, Unfit, conventional
+from bpe.formats.common.json_text import finished, members
+from bpe.formats.common.rank_equivalence import check_merges_suffice
+from bpe.formats.common.snippets import EXAMPLE, literal
 from bpe.inputs.byte_spelling import unspell
 from bpe.splitting import AddedToken, Splitter, named
 from bpe.tokenizer.definition import Definition
@@ -20,21 +20,21 @@ _COMMENT = "#version"
 _LETTER = "[!-~¡-Ń]"
 
 
-def _is_vocab(document: Document) -> bool:
+def _is_vocab(file: FileText) -> bool:
     """A model's settings and its added_tokens.json hold numbers too, but no single letter."""
-    fields = document.fields
+    fields = file.fields
     is_mostly_ids = sum(isinstance(id, int | str) for id in fields.values()) > len(fields) * 0.9
     return is_mostly_ids and any(len(key) == 1 and not key.isdigit() for key in fields)
 
 
-def _is_merges(document: Document) -> bool:
-    is_empty_list = document.starts_with(r"\[ \]\s*+\Z")  # minbpe-hs's
+def _is_merges(file: FileText) -> bool:
+    is_empty_list = file.starts_with(r"\[ \]\s*+\Z")  # minbpe-hs's
     first_line = rf"{_COMMENT}|{_LETTER} {_LETTER}[ \t]*+(?:\n|\Z)"
-    return document.starts_with(first_line) and not is_empty_list
+    return file.starts_with(first_line) and not is_empty_list
 
 
-def _read(vocab: Document, merges: Document) -> Reading:
-    ids = spelled.checked_ids(vocab.fields)
+def _read(vocab: FileText, merges: FileText) -> Reading:
+    ids = byte_level_vocab.checked_ids(vocab.fields)
     if "Ġ" not in ids or "a</w>" in ids:
         raise BpeError(
             "This is not a byte-level tokenizer: it has no token for a space, or marks the ends "
@@ -48,7 +48,7 @@ def _read(vocab: Document, merges: Document) -> Reading:
     merging = {*chain.from_iterable(pairs), *map("".join, pairs)}
     unmade = [key for key in ids if key not in merging and not re.fullmatch(f"{_LETTER}?", key)]
     specials = {key: ids[key] for key in unmade if _looks_special(key, ids.__contains__)}
-    vocabulary = spelled.read_vocabulary(ids, pairs, specials)
+    vocabulary = byte_level_vocab.read_vocabulary(ids, pairs, specials)
     remarks = []
     if specials:
         remarks.append(
@@ -79,13 +79,13 @@ def _looks_special(key: str, is_token: Callable[[str], bool]) -> bool:
 
 def _check(definition: Definition) -> None:
     vocabulary = definition.vocabulary
-    if pattern := fit.plain_pattern(definition):
+    if pattern := capabilities.plain_pattern(definition):
         patterns.for_oniguruma(pattern, only_cuts=True)
     if b" " not in vocabulary.ids or b"a</w>" in vocabulary.ids:
         raise Unfit("its files would not be told from those of a tokenizer of characters")
     if vocabulary.unknown:
         raise Unfit("it has a token for unknown bytes")
-    spelled.check(definition)
+    byte_level_vocab.check(definition)
     for token in definition.added:
         is_special = _looks_special(token.text, lambda key: unspell(key) in vocabulary.ids)
         if token.id in vocabulary.tokens or not is_special:
@@ -99,30 +99,30 @@ def _check(definition: Definition) -> None:
 
 
 def _write(definition: Definition) -> tuple[str, str]:
-    keys, split = spelled.names(definition), definition.splitter.name
+    keys, split = byte_level_vocab.names(definition), definition.splitter.name
     # Other readers skip the whole header line, so it can tell ours the split.
     header = f"{_HEADER} split={split}" if split and split != "gpt2" else _HEADER
     return (
         finished(members({key: str(id) for id, key in keys.items()}, 0)),
-        "\n".join([header, *spelled.merge_lines(definition.vocabulary, keys), ""]),
+        "\n".join([header, *byte_level_vocab.merge_lines(definition.vocabulary, keys), ""]),
     )
 
 
 def _caveats(definition: Definition) -> list[str]:
     if definition.splitter.name == "gpt2":
-        return fit.template_caveats(definition)
+        return capabilities.template_caveats(definition)
     return [
         "Other tools assume GPT-2's split for this pair, and give other ids unless they are given "
         f"this tokenizer's ({definition.splitter.name or 'a custom pattern'}). The Hugging Face "
         "format stores it.",
-        *fit.template_caveats(definition),
+        *capabilities.template_caveats(definition),
     ]
 
 
 def _snippet(definition: Definition, vocab: str, merges: str) -> str:
     split = ""
     if definition.splitter.name != named.NONE:
-        pattern = patterns.for_oniguruma(fit.plain_pattern(definition), only_cuts=True)
+        pattern = patterns.for_oniguruma(capabilities.plain_pattern(definition), only_cuts=True)
         split = f'    pre_tokenizers.Split(Regex({literal(pattern)}), "isolated"),\n'
     specials = ", ".join(literal(token.text) for token in definition.added)
     return f"""\

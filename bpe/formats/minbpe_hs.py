@@ -3,20 +3,20 @@
 import re
 
 from bpe import limits
-from bpe.formats import fit, numbered
-from bpe.formats.document import NUMBER, Document, too_many_entries
-from bpe.formats.format import Format, Reading, suffixed
-from bpe.formats.guessing import looks_unsplit
-from bpe.formats.listing import listing
-from bpe.formats.snippets import ids_literal, literal, loading_here, special_ids
+from bpe.formats.common import capabilities, sequential_ids
+from bpe.formats.common.file_text import NUMBER, FileText, too_many_entries
+from bpe.formats.common.format import Format, Reading, suffixed
+from bpe.formats.common.snippets import ids_literal, literal, loading_here, special_ids
+from bpe.formats.common.split_guess import looks_unsplit
+from bpe.formats.common.vocab_listing import listing
 from bpe.splitting import Splitter, named
 from bpe.tokenizer.definition import Definition
 
 _MERGE = rf"\( \( {NUMBER} , {NUMBER} \) , {NUMBER} \) ".replace(" ", r"\s*+")
 
 
-def _read(document: Document) -> Reading:
-    text = document.text
+def _read(file: FileText) -> Reading:
+    text = file.text
     if text.count("(") > 2 * limits.VOCAB_SIZE:
         raise too_many_entries()
     merges, position = [], text.index("[") + 1
@@ -25,15 +25,15 @@ def _read(document: Document) -> Reading:
         merges.append((int(merge[1]), int(merge[2]), int(merge[3])))
         position = merge.end()
     if (rest := text[position:].lstrip()).rstrip() != "]":
-        raise document.unexpected(len(text) - len(rest), "((left,right),id) entries and then ]")
-    vocabulary = numbered.read_vocabulary(merges)
+        raise file.unexpected(len(text) - len(rest), "((left,right),id) entries and then ]")
+    vocabulary = sequential_ids.read_vocabulary(merges)
     splitter = Splitter.choose(named.NONE if looks_unsplit(vocabulary) else "gpt4")
     return Reading(Definition(vocabulary, splitter), "assumed")
 
 
 def _check(definition: Definition) -> None:
-    numbered.check(definition.vocabulary)
-    fit.plain_pattern(definition)
+    sequential_ids.check(definition.vocabulary)
+    capabilities.plain_pattern(definition)
 
 
 def _write(definition: Definition) -> tuple[str, str]:
@@ -43,18 +43,18 @@ def _write(definition: Definition) -> tuple[str, str]:
 
 
 def _caveats(definition: Definition) -> list[str]:
-    caveats = fit.template_caveats(definition)
+    caveats = capabilities.template_caveats(definition)
     if definition.splitter.stages:
         caveats.append(
             f"The file stores no split: give it ({definition.splitter.name or 'a custom pattern'}) "
             "when loading. minbpe-hs splits bytes, not characters, so there the ids are the same "
             "only for ASCII text."
         )
-    return caveats + fit.special_token_caveats(definition)
+    return caveats + capabilities.special_token_caveats(definition)
 
 
 def _snippet(definition: Definition, name: str, listing_name: str) -> str:
-    split, pattern = definition.splitter.name, fit.plain_pattern(definition)
+    split, pattern = definition.splitter.name, capabilities.plain_pattern(definition)
     argument = f", split={literal(split)}" if split else f", pattern={literal(pattern)}"
     specials = special_ids(definition)
     afterwards = f".with_special_tokens({ids_literal(specials)})" if specials else ""
@@ -63,7 +63,7 @@ def _snippet(definition: Definition, name: str, listing_name: str) -> str:
 
 FORMAT = Format(
     title="minbpe-hs",
-    recognizers=(lambda document: document.starts_with(r"\[\s*+(?:\(\s*+\(|\]\s*+\Z)"),),
+    recognizers=(lambda file: file.starts_with(r"\[\s*+(?:\(\s*+\(|\]\s*+\Z)"),),
     read=_read,
     check=_check,
     file_names=suffixed(".merges", ".vocab"),

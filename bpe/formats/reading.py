@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
-from bpe.formats.document import Document
-from bpe.formats.format import Reading
-from bpe.formats.strangers import describe_stranger
+from bpe.formats.common.file_text import FileText
+from bpe.formats.common.format import Reading
+from bpe.formats.common.wrong_files import describe_wrong_file
 from bpe.formats.table import FORMATS
 from bpe.inputs import decode_document
 from bpe.memo import collector_paused
@@ -28,7 +28,7 @@ class Found(NamedTuple):
 
     format: str
     part: int  # which of the format's files it is
-    document: Document
+    file: FileText
 
 
 def read(
@@ -59,20 +59,20 @@ def recognize(name: str, data: bytes) -> Found:
             f"{quoted(name)} is a SentencePiece model, which works on characters, not bytes. "
             "Open a byte-level BPE tokenizer, such as GPT-2's."
         )
-    document = Document(name, decode_document(data, name))
-    with _naming([document]):
+    file = FileText(name, decode_document(data, name))
+    with _naming([file]):
         for key, format in FORMATS.items():
             for part, recognizes in enumerate(format.recognizers):
-                if recognizes(document):
-                    return Found(key, part, document)
-        raise BpeError(describe_stranger(document))
+                if recognizes(file):
+                    return Found(key, part, file)
+        raise BpeError(describe_wrong_file(file))
 
 
 def read_found(found: Sequence[Found], split: str | None, pattern: str | None) -> Loaded:
     chosen = None if split is None and pattern is None else Splitter.choose(split, pattern)
-    key, documents = _choose(found)
-    with _naming(documents), collector_paused():
-        reading = FORMATS[key].read(*documents)
+    key, files = _choose(found)
+    with _naming(files), collector_paused():
+        reading = FORMATS[key].read(*files)
         return Loaded(_with_split(reading, chosen), key, reading.split != "assumed")
 
 
@@ -80,25 +80,25 @@ def _complete_formats(found: Sequence[Found]) -> list[str]:
     return [
         key
         for key, format in FORMATS.items()
-        if len({file.part for file in found if file.format == key}) == len(format.recognizers)
+        if len({each.part for each in found if each.format == key}) == len(format.recognizers)
     ]
 
 
-def _choose(found: Sequence[Found]) -> tuple[str, list[Document]]:
+def _choose(found: Sequence[Found]) -> tuple[str, list[FileText]]:
     if not found:
         raise BpeError("No file was given. Choose a tokenizer file.")
     if not _complete_formats(found):
         wanted = ("merges.txt", "vocab.json")[found[0].part]
         raise BpeError(
-            f"{quoted(found[0].document.name)} is half of a GPT-2 pair, and its {wanted} is "
+            f"{quoted(found[0].file.name)} is half of a GPT-2 pair, and its {wanted} is "
             "missing. Open the two together, or the model's tokenizer.json."
         )
     # Models ship the pair beside their tokenizer.json, which knows more.
-    chosen = [file for file in found if file.format != "gpt2"] or found
+    chosen = [each for each in found if each.format != "gpt2"] or found
     if len(chosen) > len(FORMATS[chosen[0].format].recognizers):
-        names = ", ".join(quoted(file.document.name) for file in chosen[:4])
+        names = ", ".join(quoted(each.file.name) for each in chosen[:4])
         raise BpeError(f"There are several tokenizers here ({names}). Open one at a time.")
-    return chosen[0].format, [file.document for file in sorted(chosen, key=lambda file: file.part)]
+    return chosen[0].format, [each.file for each in sorted(chosen, key=lambda each: each.part)]
 
 
 def _with_split(reading: Reading, chosen: Splitter | None) -> Tokenizer:
@@ -121,11 +121,11 @@ def _with_split(reading: Reading, chosen: Splitter | None) -> Tokenizer:
 
 
 @contextmanager
-def _naming(documents: Sequence[Document]) -> Iterator[None]:
+def _naming(files: Sequence[FileText]) -> Iterator[None]:
     try:
         yield
     except NeedsRegex:
         raise  # the page knows this one by its class
     except BpeError as error:
-        names = " and ".join(quoted(document.name) for document in documents)
+        names = " and ".join(quoted(file.name) for file in files)
         raise BpeError(f"Cannot open {names}. {error}") from None

@@ -1,16 +1,8 @@
 """Every format, by the name that `save` takes. Detection tries them in this order."""
 
-from bpe.formats import (
-    gpt2,
-    huggingface,
-    minbpe,
-    minbpe_hs,
-    native,
-    rank_file,
-    tinybpe,
-    vocabulary_json,
-)
-from bpe.formats.format import Format
+from bpe.formats import gpt2, huggingface, minbpe, minbpe_hs, native, tinybpe, vocabulary_json
+from bpe.formats.common.format import Format
+from bpe.formats.tiktoken import rank_file
 
 FORMATS: dict[str, Format] = {
     "bpe": native.FORMAT,

@@ -5,11 +5,11 @@ import re
 from collections.abc import Mapping
 
 from bpe.errors import BpeError, quoted
-from bpe.formats import fit, numbered
-from bpe.formats.document import NUMBER, Document
-from bpe.formats.format import Format, Reading, Unfit, conventional
-from bpe.formats.json_text import field, typed
-from bpe.formats.snippets import loading_here
+from bpe.formats.common import capabilities, sequential_ids
+from bpe.formats.common.file_text import NUMBER, FileText
+from bpe.formats.common.format import Format, Reading, Unfit, conventional
+from bpe.formats.common.json_text import field, typed
+from bpe.formats.common.snippets import loading_here
 from bpe.splitting import Splitter, named
 from bpe.tokenizer.definition import Definition
 
@@ -20,13 +20,13 @@ def text_maps(tokens: Mapping[int, bytes]) -> tuple[dict[str, int], dict[int, st
     return {text: id for id, text in id_to_token.items()}, id_to_token
 
 
-def _recognizes(document: Document) -> bool:
-    return any(isinstance(document.fields.get(key), dict) for key in ("merges", "token_to_id"))
+def _recognizes(file: FileText) -> bool:
+    return any(isinstance(file.fields.get(key), dict) for key in ("merges", "token_to_id"))
 
 
-def _read(document: Document) -> Reading:
-    merges = (_merge(*entry) for entry in field(document.fields, "merges", dict).items())
-    definition = Definition(numbered.read_vocabulary(merges), Splitter.choose(named.NONE))
+def _read(file: FileText) -> Reading:
+    merges = (_merge(*entry) for entry in field(file.fields, "merges", dict).items())
+    definition = Definition(sequential_ids.read_vocabulary(merges), Splitter.choose(named.NONE))
     return Reading(definition, "known")
 
 
@@ -37,8 +37,8 @@ def _merge(key: str, id: object) -> tuple[int, int, int]:
 
 
 def _check(definition: Definition) -> None:
-    numbered.check(definition.vocabulary)
-    if fit.plain_pattern(definition):
+    sequential_ids.check(definition.vocabulary)
+    if capabilities.plain_pattern(definition):
         raise Unfit('it splits text, and BasicTokenizer never does (train with the split "none")')
     if definition.added:
         raise Unfit("it has special tokens, and BasicTokenizer has none")
@@ -60,5 +60,5 @@ FORMAT = Format(
     file_names=conventional("vocabulary.json"),
     write=_write,
     snippet=lambda definition, name: loading_here(name),
-    caveats=fit.template_caveats,
+    caveats=capabilities.template_caveats,
 )

@@ -1,7 +1,7 @@
 """From a tokenizer to files' contents, with the reason where a format cannot hold it."""
 
 from bpe.errors import BpeError, quoted
-from bpe.formats.format import DEFAULT_STEM, Format, Unfit
+from bpe.formats.common.format import DEFAULT_STEM, Format, Unfit
 from bpe.formats.table import FORMATS
 from bpe.memo import collector_paused
 from bpe.tokenizer import Tokenizer

@@ -1,8 +1,8 @@
 """Cuts text into the chunks that BPE works within. Internal."""
 
 from bpe.splitting.added import AddedToken
+from bpe.splitting.patterns.standard_re import NeedsRegex
 from bpe.splitting.splitter import Splitter
 from bpe.splitting.stages import Pattern, PrefixSpace, Stage
-from bpe.splitting.translate import NeedsRegex
 
 __all__ = ["AddedToken", "NeedsRegex", "Pattern", "PrefixSpace", "Splitter", "Stage"]

@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.splitting import astral, named, unicode
-from bpe.splitting.translate import NeedsRegex, translate
+from bpe.splitting.patterns.standard_re import NeedsRegex, translate
 
 Span = tuple[int, int]
 

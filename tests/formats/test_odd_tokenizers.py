@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import bpe
 from bpe import formats
-from bpe.formats.openai import rank_lines
-from bpe.formats.own_encoding import OwnEncodings
+from bpe.formats.common.reachability import Reachability
+from bpe.formats.tiktoken.published import rank_lines
 from bpe.tokenizer.vocabulary import BYTE_TOKENS, RankVocabulary
 
 chunks = st.lists(st.text("abc", max_size=9), min_size=12, max_size=12)
@@ -92,7 +92,7 @@ def test_a_tokens_own_encoding_is_proven_rightly(shuffled):
         if shuffled:
             generator.shuffle(merges)
         tokenizer = read(hugging_face_file(merges))
-        encodings = OwnEncodings(tokenizer._definition.vocabulary)
+        encodings = Reachability(tokenizer._definition.vocabulary)
         for id in range(256, tokenizer.vocab_size):
             assert encodings.of(id)[0] == len(tokenizer.encode(tokenizer.tokens[id])), merges
 

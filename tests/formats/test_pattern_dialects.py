@@ -22,12 +22,12 @@ from random_patterns import random_patterns
 
 import bpe
 from bpe import formats
-from bpe.formats import patterns
-from bpe.formats.format import Unfit
-from bpe.formats.patterns import dialects
-from bpe.formats.patterns.dialects import Untranslatable
+from bpe.formats.common import patterns
+from bpe.formats.common.format import Unfit
 from bpe.inputs.byte_spelling import spell, unspell
 from bpe.splitting import Splitter
+from bpe.splitting.patterns import dialects
+from bpe.splitting.patterns.dialects import Untranslatable
 
 COUNT = 200
 FIXED = [

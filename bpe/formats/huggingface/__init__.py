@@ -1,15 +1,15 @@
 """Hugging Face's tokenizer.json, for byte-level BPE: reads versions 1.0 and 2.0, writes 1.0."""
 
-from bpe.formats.document import Document
-from bpe.formats.format import Format, suffixed
+from bpe.formats.common.file_text import FileText
+from bpe.formats.common.format import Format, suffixed
+from bpe.formats.common.snippets import EXAMPLE, literal
 from bpe.formats.huggingface.reader import read
 from bpe.formats.huggingface.writer import caveats, check, write
-from bpe.formats.snippets import EXAMPLE, literal
 from bpe.tokenizer.definition import Definition
 
 
-def _recognizes(document: Document) -> bool:
-    return isinstance(document.fields.get("model"), dict)
+def _recognizes(file: FileText) -> bool:
+    return isinstance(file.fields.get("model"), dict)
 
 
 def _snippet(definition: Definition, name: str) -> str:

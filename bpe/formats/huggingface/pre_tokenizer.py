@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from bpe.formats import patterns
-from bpe.formats.format import Unfit
-from bpe.formats.huggingface.kinds import Fields, steps, unsupported
-from bpe.formats.json_text import field, typed
-from bpe.formats.patterns import dialects
-from bpe.formats.patterns.characters import escaped
+from bpe.formats.common import patterns
+from bpe.formats.common.format import Unfit
+from bpe.formats.common.json_text import field, typed
+from bpe.formats.huggingface.components import Fields, steps, unsupported
 from bpe.splitting import Pattern, PrefixSpace, Splitter, Stage, named
+from bpe.splitting.patterns import dialects
+from bpe.splitting.patterns.characters import escaped
 from bpe.splitting.stages import Behavior
 
 _BEHAVIORS: dict[str, Behavior] = {

@@ -5,14 +5,14 @@ from itertools import count
 from typing import Literal
 
 from bpe.errors import BpeError, quoted
-from bpe.formats import spelled
-from bpe.formats.document import Document
-from bpe.formats.format import Reading
-from bpe.formats.huggingface.kinds import Fields, require_byte_level_bpe, steps, unsupported
+from bpe.formats.common import byte_level_vocab
+from bpe.formats.common.file_text import FileText
+from bpe.formats.common.format import Reading
+from bpe.formats.common.json_text import field, items
+from bpe.formats.common.split_steps import splitter_of
+from bpe.formats.huggingface.components import Fields, require_byte_level_bpe, steps, unsupported
 from bpe.formats.huggingface.post_processor import read_template
 from bpe.formats.huggingface.pre_tokenizer import read_stages
-from bpe.formats.json_text import field, items
-from bpe.formats.stages import splitter_of
 from bpe.inputs.byte_spelling import spell
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition
@@ -21,8 +21,8 @@ from bpe.tokenizer.vocabulary import Unknown
 _VERSIONS = ("1.0", "2.0")
 
 
-def read(document: Document) -> Reading:
-    fields = document.fields
+def read(file: FileText) -> Reading:
+    fields = file.fields
     if (version := field(fields, "version", str, "1.0")) not in _VERSIONS:
         raise BpeError(
             f"The file has a newer or unknown format version ({quoted(version)}); this program "
@@ -31,7 +31,7 @@ def read(document: Document) -> Reading:
     require_byte_level_bpe(fields)
     model = fields["model"]
     normalization, splitter = _normalization(fields), splitter_of(read_stages(fields))
-    ids = spelled.checked_ids(field(model, "vocab", dict))
+    ids = byte_level_vocab.checked_ids(field(model, "vocab", dict))
     entries = items(fields, "added_tokens", dict)
     added = _added_tokens(entries, ids)
     whole_chunks = field(model, "ignore_merges", bool, False)
@@ -39,7 +39,7 @@ def read(document: Document) -> Reading:
     reached = {
         text for text in added if whole_chunks and added[text].single_word and text.isascii()
     }
-    vocabulary = spelled.read_vocabulary(
+    vocabulary = byte_level_vocab.read_vocabulary(
         ids,
         list(map(_pair, field(model, "merges", list))),
         added.keys() - reached,
@@ -60,7 +60,7 @@ def _normalization(fields: Fields) -> Literal["NFC"] | None:
     return "NFC" if normalizers else None
 
 
-def _pair(merge: object) -> spelled.Pair:
+def _pair(merge: object) -> byte_level_vocab.Pair:
     match merge.split(" ") if isinstance(merge, str) else merge:
         case [str(left), str(right)]:
             return left, right

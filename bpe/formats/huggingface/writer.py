@@ -1,9 +1,9 @@
 """Writes version 1.0 with merges as strings, which every release of the library reads."""
 
-from bpe.formats import spelled
+from bpe.formats.common import byte_level_vocab
+from bpe.formats.common.json_text import block, finished, inline, members
 from bpe.formats.huggingface.post_processor import write_template
 from bpe.formats.huggingface.pre_tokenizer import byte_level, write_stages
-from bpe.formats.json_text import block, finished, inline, members
 from bpe.splitting import AddedToken, PrefixSpace
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.vocabulary import RankVocabulary, Vocabulary
@@ -12,7 +12,7 @@ from bpe.tokenizer.vocabulary import RankVocabulary, Vocabulary
 def check(definition: Definition) -> None:
     """Ranks always fit: their recovered merges and ignore_merges give the same ids."""
     write_stages(definition.splitter)
-    spelled.check(definition)
+    byte_level_vocab.check(definition)
 
 
 def caveats(definition: Definition) -> list[str]:
@@ -22,7 +22,7 @@ def caveats(definition: Definition) -> list[str]:
 
 
 def write(definition: Definition) -> tuple[str]:
-    keys, normalization = spelled.names(definition), definition.normalization
+    keys, normalization = byte_level_vocab.names(definition), definition.normalization
     fields = {
         "version": inline("1.0"),
         "truncation": inline(None),
@@ -45,7 +45,7 @@ def _added_token(token: AddedToken) -> str:
 
 
 def _model(vocabulary: Vocabulary, keys: dict[int, str]) -> str:
-    unknown, merges = vocabulary.unknown, spelled.merge_lines(vocabulary, keys)
+    unknown, merges = vocabulary.unknown, byte_level_vocab.merge_lines(vocabulary, keys)
     merging_makes_all = (
         isinstance(vocabulary, RankVocabulary) and len(merges) == len(vocabulary.tokens) - 256
     )

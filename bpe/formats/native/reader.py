@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from bpe.errors import BpeError, quoted
-from bpe.formats.document import Document
-from bpe.formats.format import Reading
-from bpe.formats.json_text import field, items, typed
+from bpe.formats.common.file_text import FileText
+from bpe.formats.common.format import Reading
+from bpe.formats.common.json_text import field, items, typed
+from bpe.formats.common.split_steps import splitter_of
 from bpe.formats.native.notation import VERSION, token_bytes
-from bpe.formats.stages import splitter_of
 from bpe.splitting import AddedToken, Pattern, PrefixSpace, Splitter, Stage
 from bpe.tokenizer.definition import Definition, Template, Training
 from bpe.tokenizer.vocabulary import BYTE_TOKENS, MergeVocabulary, RankVocabulary, Unknown
@@ -22,8 +22,8 @@ _MERGE_SHAPES = ([int] * 3, [int] * 4, [int, int, int, str], [int, int, int, int
 _FLAGS = ("special", "lstrip", "rstrip", "single_word", "normalized")
 
 
-def read(document: Document) -> Reading:
-    fields = document.fields
+def read(file: FileText) -> Reading:
+    fields = file.fields
     _check_version(field(fields, "version", int))
     own = "ranks" if "ranks" in fields else "training whole_chunks unknown tokens merges"
     _only(fields, f"{_COMMON} {own}")
@@ -53,9 +53,9 @@ def _check_version(version: int) -> None:
 
 
 def _only(fields: Fields, known: str) -> Fields:
-    if strangers := fields.keys() - known.split():
+    if unknown := fields.keys() - known.split():
         raise BpeError(
-            f"The field {quoted(min(strangers))} is not known here. Remove it, or use one of: "
+            f"The field {quoted(min(unknown))} is not known here. Remove it, or use one of: "
             f"{', '.join(known.split())}."
         )
     return fields

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import Any
 
-from bpe.formats.json_text import block, finished, inline, members
+from bpe.formats.common.json_text import block, finished, inline, members
 from bpe.formats.native.notation import NAME, VERSION, token_text
 from bpe.splitting import Pattern, Splitter
 from bpe.tokenizer.definition import Definition, Template

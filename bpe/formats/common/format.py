@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from bpe.errors import BpeError
-from bpe.formats.document import Document
+from bpe.formats.common.file_text import FileText
 from bpe.tokenizer.definition import Definition
 
 DEFAULT_STEM = "tokenizer"
@@ -24,8 +24,8 @@ class Reading(NamedTuple):
 class Format(NamedTuple):
     title: str
     # A test for each file that a tokenizer is read from: one, or two for a pair.
-    recognizers: tuple[Callable[[Document], bool], ...]
-    read: Callable[..., Reading]  # takes a document for each recognizer
+    recognizers: tuple[Callable[[FileText], bool], ...]
+    read: Callable[..., Reading]  # takes a file for each recognizer
     check: Callable[[Definition], object]  # raises Unfit; quick even for a large vocabulary
     file_names: Callable[[str], tuple[str, ...]]  # for a stem, the main file first
     write: Callable[[Definition], tuple[str, ...]]  # a text for each file name

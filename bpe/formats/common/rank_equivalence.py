@@ -6,20 +6,21 @@ on every text if they agree on those merges and on their order.
 """
 
 from bpe.errors import quoted
-from bpe.formats import fit, openai
-from bpe.formats.format import Unfit
-from bpe.formats.own_encoding import OwnEncodings
+from bpe.formats.common import capabilities
+from bpe.formats.common.format import Unfit
+from bpe.formats.common.reachability import Reachability
+from bpe.formats.tiktoken import published
 from bpe.tokenizer.vocabulary import RankVocabulary, Vocabulary
 
 
 def check_ids_are_ranks(vocabulary: Vocabulary) -> None:
     if isinstance(vocabulary, RankVocabulary):
         return
-    fit.every_byte(vocabulary)
-    fit.distinct_tokens(vocabulary)
+    capabilities.every_byte(vocabulary)
+    capabilities.distinct_tokens(vocabulary)
     if b"" in vocabulary.ids:
         raise Unfit(f"its token {vocabulary.ids[b'']} is empty")
-    encodings, previous = OwnEncodings(vocabulary), -1
+    encodings, previous = Reachability(vocabulary), -1
     for id, token in sorted(vocabulary.tokens.items()):
         parts, priority = encodings.of(id)
         if parts == 2 or (parts > 2 and not vocabulary.whole_chunks):
@@ -32,9 +33,9 @@ def check_ids_are_ranks(vocabulary: Vocabulary) -> None:
 
 def check_merges_suffice(vocabulary: Vocabulary) -> None:
     """For formats that never take a chunk whole."""
-    if not vocabulary.whole_chunks or openai.identify(vocabulary):
+    if not vocabulary.whole_chunks or published.identify(vocabulary):
         return
-    encodings = OwnEncodings(vocabulary)
+    encodings = Reachability(vocabulary)
     for id, token in vocabulary.tokens.items():
         if token and (encodings.of(id)[0] != 1 or vocabulary.ids[token] != id):
             raise Unfit(f"it takes the token {quoted(token)} whole, which no merging makes")

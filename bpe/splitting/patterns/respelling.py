@@ -6,9 +6,9 @@ The result has no flags and no capturing groups. What has no such spelling is re
 import re
 from typing import NamedTuple
 
-from bpe.formats.patterns import characters
-from bpe.formats.patterns.characters import Cursor, OneOf
-from bpe.formats.patterns.dialects import END, LINE_END, PYTHON, Dialect, Untranslatable
+from bpe.splitting.patterns import characters
+from bpe.splitting.patterns.characters import Cursor, OneOf
+from bpe.splitting.patterns.dialects import END, LINE_END, PYTHON, Dialect, Untranslatable
 
 # Every engine reads these alike, and most real patterns have one.
 _CONTRACTIONS = ("(?i:'s|'t|'re|'ve|'m|'ll|'d)", "(?i:[sdmt]|ll|ve|re)")

@@ -6,9 +6,9 @@ from itertools import chain, islice
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
-from bpe.formats import fit, numbered, patterns
-from bpe.formats.document import NUMBER, Document
-from bpe.formats.format import Reading, Unfit
+from bpe.formats.common import capabilities, patterns, sequential_ids
+from bpe.formats.common.file_text import NUMBER, FileText
+from bpe.formats.common.format import Reading, Unfit
 from bpe.splitting import AddedToken, Splitter, named
 from bpe.tokenizer.definition import Definition
 
@@ -18,11 +18,11 @@ _COUNT = "[0-9]{1,20}"
 
 
 def read(
-    document: Document,
+    file: FileText,
     header: str,
-    read_merges: Callable[[Document, Lines], Iterable[tuple[int, int, int]]],
+    read_merges: Callable[[FileText, Lines], Iterable[tuple[int, int, int]]],
 ) -> Reading:
-    lines = document.lines()
+    lines = file.lines()
     if (first := next(lines))[0].rstrip() != header:
         raise BpeError(
             f"The file has a newer or unknown format version ({quoted(first[0])}); this program "
@@ -32,32 +32,32 @@ def read(
     ahead = list(islice(lines, 2))
     pattern = ""
     if len(ahead) == 2 and re.fullmatch(_COUNT, ahead[1][0].rstrip()):
-        pattern = _pattern(document, ahead.pop(0), first)
+        pattern = _pattern(file, ahead.pop(0), first)
     lines = chain(ahead, lines)
-    added = _special_tokens(document, lines)
-    vocabulary = numbered.read_vocabulary(read_merges(document, lines))
+    added = _special_tokens(file, lines)
+    vocabulary = sequential_ids.read_vocabulary(read_merges(file, lines))
     return Reading(Definition(vocabulary, Splitter.choose(pattern=pattern), added))
 
 
-def _pattern(document: Document, line: re.Match[str], header: re.Match[str]) -> str:
+def _pattern(file: FileText, line: re.Match[str], header: re.Match[str]) -> str:
     """Outer spaces are part of a pattern, unless an editor gave the header line the same."""
     if line[0].rstrip() in named.NAME_OF_PATTERN:
         return line[0].rstrip()
     indent, header_indent = (
-        document.text[document.text.rfind("\n", 0, found.start()) + 1 : found.start()]
+        file.text[file.text.rfind("\n", 0, found.start()) + 1 : found.start()]
         for found in (line, header)
     )
     padding = header[0][len(header[0].rstrip()) :]
     return patterns.from_findall(indent.removeprefix(header_indent) + line[0].removesuffix(padding))
 
 
-def _special_tokens(document: Document, lines: Lines) -> tuple[AddedToken, ...]:
+def _special_tokens(file: FileText, lines: Lines) -> tuple[AddedToken, ...]:
     cut_short = BpeError("The file ends before its special tokens do. Check that it is whole.")
     if not (line := next(lines, None)):
         raise cut_short
-    count = int(document.parse_line(line, _COUNT, "the number of special tokens")[0])
+    count = int(file.parse_line(line, _COUNT, "the number of special tokens")[0])
     parsed = [
-        document.parse_line(line, rf"(.*\S)[ \t]++{NUMBER}", "a special token and its id")
+        file.parse_line(line, rf"(.*\S)[ \t]++{NUMBER}", "a special token and its id")
         for line in islice(lines, min(count, limits.ADDED_TOKENS + 1))
     ]
     if len(parsed) < count <= limits.ADDED_TOKENS:
@@ -72,8 +72,8 @@ def _special_tokens(document: Document, lines: Lines) -> tuple[AddedToken, ...]:
 
 def check(definition: Definition, *, inner_spaces: bool = False) -> None:
     """The originals save a special token with a space inside but cannot load it; we can."""
-    numbered.check(definition.vocabulary)
-    patterns.for_findall(fit.plain_pattern(definition))
+    sequential_ids.check(definition.vocabulary)
+    patterns.for_findall(capabilities.plain_pattern(definition))
     for token in definition.added:
         if not re.fullmatch(r"\S++(?: ++\S++)*+" if inner_spaces else r"\S+", token.text):
             raise Unfit(f"its special token {quoted(token.text)} holds whitespace")
@@ -87,6 +87,6 @@ def write(definition: Definition, header: str, pattern: str, merges: Iterable[st
 def _longest_first(definition: Definition) -> dict[str, int]:
     """Where two start alike the originals take the first listed, so the longer must lead."""
     added = list(definition.added)
-    if fit.nested_specials(definition.added):
+    if capabilities.nested_specials(definition.added):
         added.sort(key=lambda token: -len(token.text))
     return {token.text: token.id for token in added}

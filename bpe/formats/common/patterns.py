@@ -5,10 +5,10 @@ pattern for them gets a last alternative that matches it.
 """
 
 from bpe import limits
-from bpe.formats.format import Unfit
-from bpe.formats.patterns.dialects import PYTHON, Dialect, Untranslatable
-from bpe.formats.patterns.respelling import Respelled, respell
+from bpe.formats.common.format import Unfit
 from bpe.splitting import named
+from bpe.splitting.patterns.dialects import PYTHON, Dialect, Untranslatable
+from bpe.splitting.patterns.respelling import Respelled, respell
 
 # This split's only gap is one combining mark that no letter or mark follows.
 _MARKS_WITHOUT_GAPS = named.PATTERNS["gpt4-marks"] + r"|\p{M}"

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bpe.errors import quoted
-from bpe.formats.format import Unfit
+from bpe.formats.common.format import Unfit
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition, Template
 from bpe.tokenizer.vocabulary import Vocabulary

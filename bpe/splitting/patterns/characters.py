@@ -4,9 +4,9 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from bpe.formats.patterns.dialects import FANCY_REGEX, PYTHON, Dialect, Untranslatable
 from bpe.splitting import unicode
 from bpe.splitting.engines import custom_engine
+from bpe.splitting.patterns.dialects import FANCY_REGEX, PYTHON, Dialect, Untranslatable
 
 _CONTROLS = dict(zip("\a\f\n\r\t\v", "afnrtv", strict=True))
 _LONG_PROPERTIES = (

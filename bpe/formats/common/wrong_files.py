@@ -1,6 +1,6 @@
 """Names the files that people open by mistake, and says what to open in their place."""
 
-from bpe.formats.document import Document
+from bpe.formats.common.file_text import FileText
 
 _BYTE_LEVEL = "Open a byte-level BPE tokenizer, such as GPT-2's."
 _BY_START = {
@@ -23,13 +23,13 @@ _BY_START = {
 _SETTINGS_KEYS = {"tokenizer_class", "model_type", "model_max_length", "eos_token", "unk_token"}
 
 
-def describe_stranger(document: Document) -> str:
+def describe_wrong_file(file: FileText) -> str:
     for start, description in _BY_START.items():
-        if document.starts_with(start):
+        if file.starts_with(start):
             return description
-    if _SETTINGS_KEYS & document.fields.keys():
+    if _SETTINGS_KEYS & file.fields.keys():
         return "This file holds a model's settings, not its tokens. Open its tokenizer.json."
-    if document.fields and all(key[:1] + key[-1:] in ("<>", "[]") for key in document.fields):
+    if file.fields and all(key[:1] + key[-1:] in ("<>", "[]") for key in file.fields):
         return "This file lists only a model's added tokens. Open its tokenizer.json."
     return (
         "This is not a tokenizer in a known format. Open a .bpe.json, tokenizer.json, .tiktoken, "

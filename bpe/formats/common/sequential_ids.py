@@ -5,8 +5,8 @@ from itertools import pairwise
 from operator import itemgetter
 
 from bpe.errors import BpeError, quoted
-from bpe.formats.equivalence import check_merges_suffice
-from bpe.formats.format import Unfit
+from bpe.formats.common.format import Unfit
+from bpe.formats.common.rank_equivalence import check_merges_suffice
 from bpe.tokenizer.vocabulary import BYTE_TOKENS, MergeVocabulary, Vocabulary
 
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
-from bpe.formats.json_text import parse_json
+from bpe.formats.common.json_text import parse_json
 
 # Few enough digits that int() is always quick, and enough to name an id that is out of range.
 NUMBER = r"(-?[0-9]{1,20})"
 
 
-class Document:
+class FileText:
     def __init__(self, name: str, text: str) -> None:
         self.name = name
         self.text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

@@ -6,12 +6,13 @@ from collections import Counter
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
-from bpe.formats import fit, openai, patterns
-from bpe.formats.document import Document, too_many_entries
-from bpe.formats.equivalence import check_ids_are_ranks
-from bpe.formats.format import Format, Reading, Unfit, suffixed
-from bpe.formats.guessing import looks_unsplit
-from bpe.formats.snippets import EXAMPLE, ids_literal, literal, special_ids
+from bpe.formats.common import capabilities, patterns
+from bpe.formats.common.file_text import FileText, too_many_entries
+from bpe.formats.common.format import Format, Reading, Unfit, suffixed
+from bpe.formats.common.rank_equivalence import check_ids_are_ranks
+from bpe.formats.common.snippets import EXAMPLE, ids_literal, literal, special_ids
+from bpe.formats.common.split_guess import looks_unsplit
+from bpe.formats.tiktoken import published
 from bpe.splitting import Splitter, named
 from bpe.tokenizer.definition import Definition, special_tokens_from
 from bpe.tokenizer.vocabulary import RankVocabulary
@@ -21,15 +22,15 @@ _LINE = rf"{_TOKEN}[ \t]++-?[0-9]{{1,20}}+[ \t]*+(?:\n|\Z)"
 _EXPECTED = "a token in base64, a space and its rank"
 
 
-def _recognizes(document: Document) -> bool:
-    return document.starts_with(rf"(?=(?:[A-Za-z0-9+/=]{{4}})++[ \t]){_LINE}")
+def _recognizes(file: FileText) -> bool:
+    return file.starts_with(rf"(?=(?:[A-Za-z0-9+/=]{{4}})++[ \t]){_LINE}")
 
 
-def _read(document: Document) -> Reading:
-    vocabulary = RankVocabulary(_ranks(document))
-    if published := openai.identify(vocabulary, document.text):
-        added = special_tokens_from(published.special_tokens, 0)
-        return Reading(Definition(vocabulary, Splitter.choose(published.split), added), "known")
+def _read(file: FileText) -> Reading:
+    vocabulary = RankVocabulary(_ranks(file))
+    if known := published.identify(vocabulary, file.text):
+        added = special_tokens_from(known.special_tokens, 0)
+        return Reading(Definition(vocabulary, Splitter.choose(known.split), added), "known")
     # OpenAI's byte order suggests its kin, such as Llama 3; plain byte order, one trained here.
     likely = "cl100k" if vocabulary.ids[b"!"] == 0 else named.DEFAULT
     splitter = Splitter.choose(named.NONE if looks_unsplit(vocabulary) else likely)
@@ -37,18 +38,18 @@ def _read(document: Document) -> Reading:
     return Reading(Definition(vocabulary, splitter), "assumed", (remark,))
 
 
-def _ranks(document: Document) -> dict[bytes, int]:
-    text = document.text
+def _ranks(file: FileText) -> dict[bytes, int]:
+    text = file.text
     words = text.split(maxsplit=2 * limits.VOCAB_SIZE)
     if len(words) > 2 * limits.VOCAB_SIZE:
         raise too_many_entries()
     if (good := re.match(rf"(?:\s*+{_LINE})*+\s*+", text)) and good.end() < len(text):
-        raise document.unexpected(good.end(), _EXPECTED)
+        raise file.unexpected(good.end(), _EXPECTED)
     try:
         ranks = dict(zip(map(a2b_base64, words[::2]), map(int, words[1::2]), strict=True))
     except ValueError:
-        unpadded = next(line for line in document.lines() if len(line[0].split()[0]) % 4)
-        raise document.unexpected(unpadded.start(), _EXPECTED) from None
+        unpadded = next(line for line in file.lines() if len(line[0].split()[0]) % 4)
+        raise file.unexpected(unpadded.start(), _EXPECTED) from None
     if 2 * len(ranks) < len(words):
         token = Counter(map(a2b_base64, words[::2])).most_common(1)[0][0]
         raise BpeError(f"Duplicate token: {quoted(token)} has two ranks. Remove one.")
@@ -56,8 +57,8 @@ def _ranks(document: Document) -> dict[bytes, int]:
 
 
 def _check(definition: Definition) -> None:
-    patterns.for_tiktoken(fit.plain_pattern(definition))
-    if nested := fit.nested_specials(definition.added):
+    patterns.for_tiktoken(capabilities.plain_pattern(definition))
+    if nested := capabilities.nested_specials(definition.added):
         short, long = map(quoted, nested)
         raise Unfit(f"tiktoken may take the special token {short} where the text has {long}")
     check_ids_are_ranks(definition.vocabulary)
@@ -65,13 +66,13 @@ def _check(definition: Definition) -> None:
 
 def _caveats(definition: Definition) -> list[str]:
     split, specials = definition.splitter.name, special_ids(definition)
-    published = openai.identify(definition.vocabulary)
-    if published and (published.split, published.special_tokens) == (split, specials):
-        return fit.template_caveats(definition)
+    known = published.identify(definition.vocabulary)
+    if known and (known.split, known.special_tokens) == (split, specials):
+        return capabilities.template_caveats(definition)
     return [
         f"The file stores no split: give it ({split or 'a custom pattern'}) when loading.",
-        *fit.special_token_caveats(definition),
-        *fit.template_caveats(definition),
+        *capabilities.special_token_caveats(definition),
+        *capabilities.template_caveats(definition),
     ]
 
 
@@ -86,7 +87,7 @@ with open({literal(name)}) as lines:
 # The file holds only the ranks: keep this pattern and these special tokens with it.
 tokenizer = tiktoken.Encoding(
     {literal(name.removesuffix(".tiktoken"))},
-    pat_str={literal(patterns.for_tiktoken(fit.plain_pattern(definition)))},
+    pat_str={literal(patterns.for_tiktoken(capabilities.plain_pattern(definition)))},
     mergeable_ranks=ranks,
     special_tokens={ids_literal(special_ids(definition))},
 )
@@ -100,7 +101,7 @@ FORMAT = Format(
     read=_read,
     check=_check,
     file_names=suffixed(".tiktoken"),
-    write=lambda definition: (openai.rank_lines(definition.vocabulary),),
+    write=lambda definition: (published.rank_lines(definition.vocabulary),),
     snippet=_snippet,
     caveats=_caveats,
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bpe.errors import BpeError, quoted
-from bpe.formats.json_text import field, items
+from bpe.formats.common.json_text import field, items
 
 Fields = dict[str, Any]
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
-from bpe.formats import fit
-from bpe.formats.document import too_many_entries
-from bpe.formats.format import Unfit
-from bpe.formats.json_text import typed
+from bpe.formats.common import capabilities
+from bpe.formats.common.file_text import too_many_entries
+from bpe.formats.common.format import Unfit
+from bpe.formats.common.json_text import typed
 from bpe.inputs.byte_spelling import spell, unspell
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition
@@ -64,7 +64,7 @@ def read_vocabulary(
 def check(definition: Definition) -> None:
     """Added tokens share one table of names with the spelled ones, so none may be in both."""
     vocabulary = definition.vocabulary
-    fit.distinct_tokens(vocabulary)
+    capabilities.distinct_tokens(vocabulary)
     for token in definition.added:
         if _collides(token, vocabulary):
             raise Unfit(

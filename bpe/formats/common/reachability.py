@@ -2,7 +2,7 @@
 text that was not split can be far too long to encode one by one."""
 
 from bpe.errors import quoted
-from bpe.formats.format import Unfit
+from bpe.formats.common.format import Unfit
 from bpe.tokenizer.merging import Join
 from bpe.tokenizer.vocabulary import BYTES, MergeVocabulary, Vocabulary
 
@@ -10,7 +10,7 @@ _LONGEST_ENCODED = 100_000
 _BYTE = (-1, -1, -1)
 
 
-class OwnEncodings:
+class Reachability:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         # The priority and the two parts of each token that its bytes are proven to merge into.

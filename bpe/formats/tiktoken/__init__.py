@@ -1,0 +1,1 @@
+"""Vocabularies of ranks, in which a token's id is also its priority in merging."""

@@ -1,0 +1,1 @@
+"""Translates regular expressions: for the standard `re`, and between other tools' engines."""
