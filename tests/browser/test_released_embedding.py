@@ -1,0 +1,141 @@
+"""Every link parameter, element attribute and message that was released still has its effect."""
+
+import html
+import json
+import re
+from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
+
+import pytest
+from playground_page import Playground
+from playwright.sync_api import expect
+
+import bpe
+
+PRESETS = {
+    "tokenizers": {"moby-dick", "gpt2", "cl100k", "o200k"},
+    "corpora": {"moby-dick", "languages", "code", "harbour", "wikipedia", "cs336", "hf-course"},
+}
+VIEWS = ["encode", "steps", "trace", "vocabulary", "size", "compare", "homework", "lessons"]
+LESSONS = ["bytes", "merges", "size", "split", "languages", "special"]
+PACKED = dict(
+    parse_qsl((Path(__file__).parents[1] / "fixtures/web/link-v1.txt").read_text().strip())
+)
+
+
+def shows_text(app):
+    expect(app["text"]).to_have_value("aaab aaab")
+
+
+def reads_with_the_split(app):
+    # With any other split, the space would not join the token before it.
+    assert app.ids() == [259, 258]
+
+
+def is_locked_and_dark(app):
+    expect(app.window.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(app.window.get_by_role("tab")).to_have_count(2)
+    expect(app.menu("Tokenizer")).to_be_disabled()
+    expect(app["train"]).to_have_count(0)
+
+
+def uses_no_merges(app):
+    assert app.ids() == list(b"the")
+
+
+def is_at_the_third_merge(app):
+    expect(app["decision"]).to_contain_text("aaa + b")
+
+
+def shows_the_packed_state(app):
+    expect(app["decision"]).to_contain_text("a + b")
+
+
+def shows_the_lesson(app):
+    expect(app.region("Lesson")).to_contain_text("Lesson 2")
+
+
+EFFECTS = [
+    (
+        {"text": "aaab aaab", "tokenizer": "{host}w.tiktoken", "split": "none"}
+        | {"views": "encode,trace", "lock": "1", "theme": "dark"},
+        [shows_text, reads_with_the_split, is_locked_and_dark],
+    ),
+    ({"text": "the", "merges": "0"}, [uses_no_merges]),
+    ({"corpus": "wikipedia", "view": "steps", "step": "2"}, [is_at_the_third_merge]),
+    ({"v": PACKED["v"], "state": PACKED["state"]}, [shows_the_packed_state]),
+    ({"lesson": "merges"}, [shows_the_lesson]),
+]
+
+
+@pytest.fixture
+def host(serve_folder, tmp_path):
+    bpe.train("aaab aaab aaab", merges=4, split="none").save(tmp_path / "w.tiktoken")
+    return serve_folder(tmp_path)
+
+
+def cases(host):
+    for parameters, checks in EFFECTS:
+        yield {name: value.format(host=host) for name, value in parameters.items()}, checks
+
+
+def test_preset_ids(site_dir):
+    page = (site_dir / "index.html").read_text("utf-8")
+    site = json.loads(re.search(r'id="site">(.*?)</script>', page)[1])
+    for kind, ids in PRESETS.items():
+        assert ids <= {preset["id"] for preset in site[kind]}
+
+
+def test_link_parameters(visit, host):
+    for parameters, checks in cases(host):
+        app = visit(**parameters)
+        for check in checks:
+            check(app)
+    for view in VIEWS:
+        app = visit(view=view, corpus="wikipedia")
+        expect(app.page.locator(f"#tab-{view}")).to_have_attribute("aria-selected", "true")
+    for number, lesson in enumerate(LESSONS, 1):
+        expect(visit(lesson=lesson).region("Lesson")).to_contain_text(f"Lesson {number}")
+    expect(app.button("Embed")).to_be_visible()
+    expect(visit(embed="1").button("Embed")).to_have_count(0)
+
+
+def test_element_attributes(page, site_url, host, tmp_path):
+    for number, (parameters, checks) in enumerate(cases(host)):
+        attributes = " ".join(
+            f'{name}="{html.escape(value)}"' for name, value in parameters.items()
+        )
+        (tmp_path / f"{number}.html").write_text(
+            f'<script src="{site_url}embed.js"></script>'
+            f'<bpe-playground height="555" {attributes}></bpe-playground>'
+        )
+        page.goto(f"{host}{number}.html")
+        frame = page.locator("bpe-playground iframe")
+        expect(frame.content_frame.locator("main")).to_be_visible()
+        app = Playground(frame.element_handle().content_frame()).settle()
+        for check in checks:
+            check(app)
+        expect(frame).to_have_css("height", "555px")
+
+
+def test_messages(page, site_url, host, tmp_path):
+    parameters = urlencode({"embed": "1", "merges": "0", "parent": host.removesuffix("/")})
+    (tmp_path / "index.html").write_text(
+        """<script>
+          heard = {};
+          onmessage = ({ data, source }) => {
+            heard[data.type] = data;
+            if (data.type === "bpe:ready")
+              source.postMessage({ type: "bpe:set-text", text: "hi" }, "*");
+          };
+        </script>"""
+        f'<iframe src="{site_url}#{html.escape(parameters)}"></iframe>'
+    )
+    page.goto(host)
+    page.wait_for_function(
+        "heard['bpe:tokens']?.text === 'hi' && heard['bpe:height']", timeout=120_000
+    )
+    heard = page.evaluate("heard")
+    assert heard["bpe:tokens"]["ids"] == list(b"hi")
+    assert heard["bpe:tokens"]["tokenizer"].startswith("Moby-Dick")
+    assert heard["bpe:height"]["height"] > 100
