@@ -6,14 +6,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bpe.cli import terminal
-from bpe.cli.sources import Reader, Source
+from bpe.cli.sources import Reader, Source, abridged
 from bpe.errors import BpeError
 from bpe.splitting import Splitter
 from bpe.training.counting import ChunkCounter, ChunkCounts, Corpus
 from bpe.utf8 import as_bytes
 
 _BATCH_BYTES = 8 << 20
-_MOST_NOTES = 10
 
 
 def count_sources(
@@ -29,20 +28,20 @@ def count_sources(
     sizes = [source.size for source in sources]
     total = None if None in sizes else sum(filter(None, sizes))
     with terminal.progress_bar("Reading", total, "B", hidden=quiet) as bar:
-        pieces = _pieces(sources, reader, counter, bar.update)
+        blocks = _blocks(sources, reader, counter, bar.update)
         if args.word_counts:
             _add(counter, reader.word_counts(sources))
         elif jobs == 1:
-            _add(counter, pieces)
+            _add(counter, blocks)
         else:
-            for counts in _count_apart(_batches(pieces), counter, jobs):
+            for counts in _count_apart(_batches(blocks), counter, jobs):
                 counter.add_counts(counts)
         counts = counter.result()
-    terminal.tell_notes(_abridged(reader.notes))
+    terminal.tell_notes(abridged(reader.notes))
     return counts
 
 
-def _pieces(
+def _blocks(
     sources: Iterable[Source],
     reader: Reader,
     counter: ChunkCounter,
@@ -53,11 +52,11 @@ def _pieces(
         yield from map(as_bytes, counter.self_contained(reader.parts(source, advance)))
 
 
-def _batches(pieces: Iterable[bytes]) -> Iterator[list[bytes]]:
+def _batches(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
     batch, size = [], 0
-    for piece in pieces:
-        batch.append(piece)
-        size += len(piece)
+    for block in blocks:
+        batch.append(block)
+        size += len(block)
         if size >= _BATCH_BYTES:
             yield batch
             batch, size = [], 0
@@ -99,12 +98,3 @@ def _count_batch(batch: list[bytes], splitter: Splitter, specials: tuple[str, ..
 def _add(counter: ChunkCounter, corpus: Corpus) -> None:
     for _ in counter.add(corpus):
         pass
-
-
-def _abridged(notes: list[str]) -> list[str]:
-    if len(notes) <= _MOST_NOTES + 1:
-        return notes
-    return [
-        *notes[:_MOST_NOTES],
-        f"{len(notes) - _MOST_NOTES:,} more files were changed or skipped.",
-    ]

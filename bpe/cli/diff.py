@@ -28,7 +28,8 @@ def add_command(commands: options.Commands) -> None:
 def _diff(args: argparse.Namespace) -> int:
     theirs = _submission(Source(args.merges))
     reader = Reader(args.encoding, args.exact)
-    corpus = hold_corpus(find_sources(args.files), reader, word_counts=args.word_counts)
+    sources = find_sources(args.files, apart=[Path(args.merges)])
+    corpus = hold_corpus(sources, reader, word_counts=args.word_counts)
     terminal.tell_notes(reader.notes)
     verdict = check_merges(
         corpus,

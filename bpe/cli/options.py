@@ -39,13 +39,23 @@ def typed_text(argument: str) -> str:
     return argument
 
 
+def _pattern(argument: str) -> str:
+    plain = argument.lower().replace("-", "").removesuffix("_base")
+    if name := next((name for name in named.NAMES if name.replace("-", "") == plain), None):
+        raise argparse.ArgumentTypeError(
+            f"{quoted(argument)} is the name of a split. Did you mean --split {name}? To match "
+            f"those very letters, write '(?:{argument})'."
+        )
+    return typed_text(argument)
+
+
 def add_split(parser: argparse.ArgumentParser, remark: str) -> None:
     group = parser.add_mutually_exclusive_group()
     group.add_argument(
         "--split", choices=named.NAMES, metavar="NAME", help=f"{', '.join(named.NAMES)} ({remark})"
     )
     group.add_argument(
-        "--pattern", type=typed_text, metavar="REGEX", help="split by a regular expression instead"
+        "--pattern", type=_pattern, metavar="REGEX", help="split by a regular expression instead"
     )
 
 

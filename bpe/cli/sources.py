@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bpe import limits
+from bpe.cli import terminal
+from bpe.cli.saved_tokenizers import holds_tokenizer, is_named_as_tokenizer
 from bpe.errors import BpeError, quoted
 from bpe.inputs import AmbiguousEncoding, parse_word_counts
 from bpe.inputs.binaries import NotText
@@ -19,6 +21,7 @@ from bpe.utf8 import as_bytes
 
 STANDARD_INPUT = "-"
 _BLOCK_BYTES = 1 << 20
+_MOST_NOTES = 10
 
 
 @dataclass(frozen=True)
@@ -60,13 +63,22 @@ class Source:
         return bytes(data)
 
 
-def find_sources(paths: Iterable[str]) -> list[Source]:
-    """Each file, and the files under each folder in order of name, without the hidden ones."""
-    sources = []
+def find_sources(paths: Iterable[str], apart: Iterable[Path] = ()) -> list[Source]:
+    """Each file, and the files under each folder in order of name.
+
+    A folder's hidden files and tokenizers are left out, and so are the files `apart`: those that
+    the command writes, or reads for another purpose.
+    """
+    sources, notes = [], list[str]()
+    others = [file for file in apart if file.exists()]
     for path in paths:
         if path != STANDARD_INPUT and Path(path).is_dir():
-            if not (found := [Source(file, in_folder=True) for file in _files_under(path)]):
-                raise BpeError(f"The folder {quoted(path, 200)} has no files. Choose another.")
+            files = _files_under(path, others, notes)
+            if not (found := [Source(file, in_folder=True) for file in files]):
+                terminal.tell_notes(abridged(notes))
+                raise BpeError(
+                    f"The folder {quoted(path, 200)} has no files of text. Choose another."
+                )
             sources += found
             continue
         try:
@@ -75,17 +87,41 @@ def find_sources(paths: Iterable[str]) -> list[Source]:
         except OSError as error:
             raise unreadable(path, error) from None
         sources.append(Source(path))
+    terminal.tell_notes(abridged(notes))
     return sources
 
 
-def _files_under(folder: str) -> Iterator[str]:
+def _files_under(folder: str, apart: list[Path], notes: list[str]) -> Iterator[str]:
     for entry in sorted(os.scandir(folder), key=lambda entry: os.fsencode(entry.name)):
-        if entry.name.startswith("."):
+        path = Path(entry.path)
+        if entry.name.startswith(".") or (path.is_file() and any(map(path.samefile, apart))):
             continue
         if entry.is_dir(follow_symlinks=False):
-            yield from _files_under(entry.path)
-        elif entry.is_file():
+            yield from _files_under(entry.path, apart, notes)
+        elif reason := _reason_to_skip(path):
+            notes.append(f"Skipped {quoted(entry.path, 200)}: {reason}.")
+        else:
             yield entry.path
+
+
+def _reason_to_skip(path: Path) -> str | None:
+    if path.is_dir():
+        return "it is a link to a folder. To read it, name it as well"
+    if not path.is_file():
+        return "it is not an ordinary file" if path.exists() else "it is a broken link"
+    if is_named_as_tokenizer(path) and holds_tokenizer(path):
+        return "it belongs to a tokenizer. To read it as text, name it as well"
+    return None
+
+
+def abridged(notes: list[str]) -> list[str]:
+    """Notes on files, of which a folder can give thousands."""
+    if len(notes) <= _MOST_NOTES + 1:
+        return notes
+    return [
+        *notes[:_MOST_NOTES],
+        f"{len(notes) - _MOST_NOTES:,} more files were changed or skipped.",
+    ]
 
 
 class Reader:
@@ -104,11 +140,13 @@ class Reader:
             raise BpeError("Word counts are text, not exact bytes. Leave out --exact.")
         counts: Counter[str] = Counter()
         for source in sources:
-            text = "".join(self.parts(source))
+            text, name, notes = "".join(self.parts(source)), quoted(source.name, 200), list[str]()
             try:
-                counts.update(parse_word_counts(text) if text or not source.in_folder else {})
+                if text or not source.in_folder:
+                    counts.update(parse_word_counts(text, notes.append))
             except BpeError as error:
-                raise BpeError(f"{quoted(source.name, 200)}: {error}") from None
+                raise BpeError(f"{name}: {error}") from None
+            self.notes += (f"{name}: {note}" for note in notes)
         return counts
 
     def parts(self, source: Source, advance: Callable[[int], object] = int) -> Iterator[str]:

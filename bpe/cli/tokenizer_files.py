@@ -5,8 +5,10 @@ from pathlib import Path
 
 from bpe import formats
 from bpe.cli import options, terminal
+from bpe.cli.saved_tokenizers import holds_tokenizer
 from bpe.cli.sources import STANDARD_INPUT, Source
 from bpe.errors import BpeError, quoted
+from bpe.formats.disk import places
 from bpe.tokenizer import Tokenizer
 
 STANDARD_OUTPUT = "-"
@@ -47,7 +49,7 @@ def load(args: argparse.Namespace) -> Tokenizer:
 
 
 def output_format(path: str, format: str | None) -> str:
-    """The format to write. Says now, rather than after the work, if there is nowhere to save it."""
+    """The format to write. Says now, rather than after the work, if it cannot be saved there."""
     if not path:
         raise BpeError("The name of the output is empty. Give the name of a file.")
     if not (folder := Path(path).parent).is_dir():
@@ -58,13 +60,27 @@ def output_format(path: str, format: str | None) -> str:
     return format
 
 
+def refuse_overwriting(path: str, format: str) -> None:
+    """A tokenizer replaces only another one, or an empty file."""
+    for place in output_files(path, format):
+        if place.is_file() and place.stat().st_size and not holds_tokenizer(place):
+            raise BpeError(
+                f"The output would overwrite {quoted(str(place), 200)}, which holds something "
+                "other than a tokenizer. Give the output another name, or remove that file first."
+            )
+
+
+def output_files(path: str, format: str) -> list[Path]:
+    return [] if path == STANDARD_OUTPUT else places(path, format)
+
+
 def save(tokenizer: Tokenizer, path: str, format: str) -> str:
     """Returns the sentence that says what was written."""
     if path == STANDARD_OUTPUT:
         terminal.write_bytes(next(iter(formats.write(tokenizer, format).values())))
-        places = "standard output"
+        where = "standard output"
     else:
-        places = " and ".join(map(str, formats.save(tokenizer, path, format)))
+        where = " and ".join(map(str, formats.save(tokenizer, path, format)))
     if caveat := formats.caveat(tokenizer, format):
         terminal.tell_notes([caveat])
-    return f"Wrote {places} (format: {format})."
+    return f"Wrote {where} (format: {format})."

@@ -65,13 +65,17 @@ def _train(args: argparse.Namespace) -> int:
         tuple(options.special_tokens(args).items()),
     )
     format = _checked_format(args, settings)
+    sources = _corpus(args.files, tokenizer_files.output_files(args.output, format))
+    tokenizer_files.refuse_overwriting(args.output, format)
     counts = count_sources(
-        _corpus(args.files, Path(args.output)),
+        sources,
         ChunkCounter(settings.splitter, settings.special_texts),
         args,
         jobs=min(args.jobs or os.cpu_count() or 1, _MOST_JOBS),
         quiet=args.quiet,
     )
+    if not counts.chunks or (len(counts.chunks) == 1 and b"\n" in counts.chunks):
+        raise BpeError("The corpus is empty, so nothing was written. Give some text to train on.")
     with collector_paused():
         tokenizer = _learn(Run(counts.chunks, settings), args)
     terminal.tell_notes(tokenizer.notes)
@@ -98,16 +102,14 @@ def _checked_format(args: argparse.Namespace, settings: Settings) -> str:
     return format
 
 
-def _corpus(paths: list[str], output: Path) -> list[Source]:
+def _corpus(paths: list[str], outputs: list[Path]) -> list[Source]:
     if not paths and sys.stdin and sys.stdin.isatty():
         raise BpeError("There is no text to train on. Name files or folders, or pipe text in.")
-    sources = []
-    for source in find_sources(paths or [STANDARD_INPUT]):
-        if source.path == STANDARD_INPUT or not (output.exists() and output.samefile(source.path)):
-            sources.append(source)
-        elif not source.in_folder:  # in a folder it is an earlier run's result, and left out
+    sources = find_sources(paths or [STANDARD_INPUT], apart=outputs)
+    for output in filter(Path.is_file, outputs):
+        if any(source.size is not None and output.samefile(source.path) for source in sources):
             raise BpeError(
-                f"The output would overwrite the corpus {quoted(source.path, 200)}. "
+                f"The output would overwrite the corpus {quoted(str(output), 200)}. "
                 "Give -o another name."
             )
     return sources

@@ -9,7 +9,9 @@ from pathlib import Path
 from bpe import limits
 from bpe.errors import BpeError, BpeWarning, quoted
 from bpe.formats.common.atomic_write import write_all
+from bpe.formats.common.format import DEFAULT_STEM
 from bpe.formats.reading import Found, read_found, recognize
+from bpe.formats.table import FORMATS
 from bpe.formats.writing import caveat, write
 from bpe.memo import collector_paused
 from bpe.tokenizer import Tokenizer
@@ -42,17 +44,13 @@ def save(
     format = "bpe" if format is None else format
     files = write(tokenizer, format)
     with _explaining("write", path):
-        place = Path(path)
-        is_new_folder = os.fspath(path).endswith(("/", os.sep)) or (
-            format == "gpt2" and not place.suffix
-        )
-        if is_new_folder:
-            place.mkdir(exist_ok=True)
-        places = _places(place, format, list(files))
-        write_all(dict(zip(places, files.values(), strict=False)))
+        targets = places(path, format)
+        if _is_new_folder(path, format):
+            Path(path).mkdir(exist_ok=True)
+        write_all(dict(zip(targets, files.values(), strict=False)))
     if left_out := caveat(tokenizer, format):
         warnings.warn(left_out, BpeWarning, stacklevel=3)
-    return places
+    return targets
 
 
 def save_texts(texts: dict[str, str]) -> None:
@@ -61,8 +59,14 @@ def save_texts(texts: dict[str, str]) -> None:
         write_all({Path(path): text.encode() for path, text in texts.items()})
 
 
-def _places(path: Path, format: str, names: list[str]) -> list[Path]:
-    if path.is_dir():
+def _is_new_folder(path: str | os.PathLike[str], format: str) -> bool:
+    return os.fspath(path).endswith(("/", os.sep)) or (format == "gpt2" and not Path(path).suffix)
+
+
+def places(given: str | os.PathLike[str], format: str) -> list[Path]:
+    """The files that `save` would write."""
+    path, names = Path(given), FORMATS[format].file_names(DEFAULT_STEM)
+    if path.is_dir() or _is_new_folder(given, format):
         return [path / name for name in names]
     if format == "gpt2":
         return [_partner(path, 0), path] if _is_named_merges(path) else [path, _partner(path, 1)]

@@ -42,6 +42,8 @@ def test_the_version_and_no_command(run):
         ("train wiki.txt -o x --merges 1 --word-counts", 1, "'wiki.txt': Line 1"),
         ("train empty -o x --merges 1", 1, "has no files"),
         ("train essay.txt -o x --merges 1", 1, "is a PDF.*--exact"),
+        ("train wiki.txt -o x --merges 1 --pattern gpt2", 2, "Did you mean --split gpt2"),
+        ("encode w.json --pattern GPT-4", 2, "Did you mean --split gpt4"),
         ("encode w.json wiki.txt wiki.txt", 2, "See bpe encode --help"),
         ("encode w.json 'hello world'", 1, "--text"),
         ("encode w.json empty", 1, "Cannot read 'empty'"),

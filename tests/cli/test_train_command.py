@@ -75,7 +75,7 @@ def test_each_flag_is_the_librarys_option(run, flags, options):
     assert trained(run, f"--vocab-size 4,096 {flags}", TEXT.encode()) == expected
 
 
-@pytest.mark.parametrize(("text", "merges"), [(b"ab", [(97, 98)]), (b"", [])])
+@pytest.mark.parametrize(("text", "merges"), [(b"ab", [(97, 98)]), (b"a", [])])
 def test_running_out_of_pairs_is_a_note_and_no_failure(run, text, merges):
     status, _, errors = run("train --vocab-size 260 -o out.json", text)
     assert (status, errors.count("no pair is left")) == (0, 1)

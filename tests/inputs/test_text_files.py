@@ -77,6 +77,21 @@ def test_old_mac_line_ends_are_kept_and_remarked_on():
     assert "(CR)" in note
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "is_json_lines"),
+    [
+        ("a.txt", '{"text": "a"}\r\n{"text": "b"}\r\n', True),
+        ("a.JSONL", '{"text": "a"}', True),
+        ("a.json", '{\n"text": {"a": 1}\n}', False),
+        ("counts.txt", '{"low": 5}\n', False),
+    ],
+)
+def test_json_lines_stay_text_and_are_remarked_on(name, text, is_json_lines):
+    result = read_text(text.encode(), name=name)
+    assert result.text == text.replace("\r", "")
+    assert ("JSON Lines" in "".join(result.notes)) == is_json_lines
+
+
 def test_unmarked_utf16_of_another_script_shows_in_its_spaces():
     text = "Все люди рождаются свободными и равными\n"
     assert read_text(text.encode("utf-16-le"), name="a.txt").text == text

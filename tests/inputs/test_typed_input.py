@@ -46,6 +46,20 @@ PARSERS = [parse_ids, parse_merge_list, parse_size, parse_special_tokens, parse_
         'sep=;\nMy ids\nToken;Token ID\nhello;15339\n"-";12\n',
         "1.533900000000000000e+04\n1.200000000000000000e+01",
         "```json\n[15339, 12]\n```",
+        '{"input_ids": [15339]}\n{"input_ids": [12], "attention_mask": [1]}\n',
+        '[{"id": 1, "ids": [15339]}, {"id": 2, "ids": [12]}]',
+        "{'input_ids': tensor([[15339],\n [12]]), 'attention_mask': tensor([[1],\n [1]])}",
+        ",0\r\n0,15339\r\n1,12\r\n",
+        ",0,1\n0,15339,12",
+        ",tokens\n7,15339\n3,12",
+        '"","x"\n"1",15339\n"2",12',
+        "0    15339\n1       12\ndtype: int64",
+        "5    15339\n6       12\nName: ids, dtype: int64\n",
+        "       0\n0  15339\n1     12",
+        "      id\n0  15339\n1     12",
+        "id\n0  15339\n1     12",
+        "   token     id\n0  hello  15339\n1      -     12",
+        "[1] 15339\n[2]    12",
     ],
 )
 def test_ids(text):
@@ -55,6 +69,7 @@ def test_ids(text):
 def test_ids_at_the_edges():
     assert parse_ids(" ") == parse_ids("[]") == []
     assert parse_ids("104,101,108") == parse_ids("[[104,101],[108]]") == [104, 101, 108]
+    assert parse_ids("0 1\n0 2") == parse_ids("0\n1 0\n2") == [0, 1, 0, 2]
     assert parse_ids("-1") == [-1]  # for the tokenizer to refuse by name
 
 
@@ -110,11 +125,26 @@ def test_word_counts(text):
         ('a\t1\n"\t2\nb\t3\n"\t4', {"a": 1, '"': 6, "b": 3}),
         ("a\t1\nb\t2\ntotal\t7", {"a": 1, "b": 2, "total": 7}),
         ("' the' 4", {" the": 4}),
+        ("3 2024\n2 cat", {"2024": 3, "cat": 2}),
+        ("2 cat\n3 2024\n4 x5", {"cat": 2, "2024": 3, "x5": 4}),
+        ("      3 2024\n     12 1999\n", {"2024": 3, "1999": 12}),
+        ("   1 \n   3 2024\n12000 new york\n", {"2024": 3, "new york": 12000}),
+        ("count word\n3 2024\n2 1999", {"2024": 3, "1999": 2}),
+        ("3,2024\n2,cat", {"2024": 3, "cat": 2}),
         ("[CLS] 4", {"[CLS]": 4}),
     ],
 )
 def test_awkward_words(text, expected):
     assert parse_word_counts(text) == expected
+
+
+@pytest.mark.parametrize("between", [" ", "\t", ","])
+def test_two_columns_of_numbers_are_read_words_first_and_that_is_said(between):
+    notes, text = [], "2024 3\n1999 2".replace(" ", between)
+    assert parse_word_counts(text, notes.append) == {"2024": 3, "1999": 2}
+    parse_word_counts(f"word{between}count\n{text}", notes.append)
+    parse_word_counts(f"{text}\ncat{between}1", notes.append)
+    assert ["taken for the words" in note for note in notes] == [True]
 
 
 @given(st.dictionaries(st.text(), st.integers(0, 10**12), min_size=1))
@@ -211,6 +241,17 @@ DOUBLING = "97 97\n" + "\n".join(f"{id} {id}" for id in range(256, 300))
         (parse_ids, "tensor([1, ..., 9])", "tolist"),
         (parse_ids, "1,024", "one id or several"),
         (parse_ids, "30,642\n1,634", "'30,642' could be one id or several"),
+        (parse_ids, "0,15339\n1,12", "row numbers or ids"),
+        (parse_ids, "n value\n1 15339\n2 12", "row numbers or ids"),
+        (
+            parse_ids,
+            "0    15339\n     ...\n99      12\nLength: 100, dtype: int64",
+            "Print them all",
+        ),
+        (parse_ids, '{"input_ids": [1]}\n{"tokens": [2]}', "tokens.*does not name its ids"),
+        (parse_ids, "ids = [1, 2]\n[3, 4]", "does not name its ids"),
+        (parse_word_counts, "3 cat\n2 dog\nlow 5", "Line 3, 'low 5', is not a count and its word"),
+        (parse_word_counts, "low 5\nlower 2\n3 cat", "Line 3, '3 cat', is not a word and its"),
         (parse_size, "4.096", "If you mean 4096"),
         (parse_size, "4k", "4000 or 4096"),
         (parse_size, "40,96", "not a whole number"),

@@ -5,15 +5,16 @@ import re
 from bpe.errors import BpeError, quoted
 from bpe.inputs.pasted.literals import tidy
 from bpe.inputs.pasted.numbers import scientific_number
+from bpe.inputs.pasted.row_numbers import ID_HEADING, without_row_numbers
 from bpe.inputs.pasted.tables import named_columns
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
 _ID = re.compile(r"(-?\d{1,18})(?:\.0?)?")
-_ID_HEADING = r"(?i)(?:(?:token|input)[ _]?)?ids?"
-_LONE_HEADING = rf"{_ID_HEADING}[\t ,;]*+\n"
+_LONE_HEADING = rf"{ID_HEADING}[\t ,;]*+\n"
 
 # What Python, NumPy, PyTorch and TensorFlow print around ids.
-_IDS_FIELD = r"""\b(?:input_)?ids['"]?\s*+[:=][^\[\]]{0,80}+(\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])"""
+_IDS_FIELD = r"""\b%s['"]?\s*+[:=][^\[\]]{0,80}+(\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])"""
+_RECORD_OR_IDS = r"(?m)^(?:\{.*\}|\[?\d[\d, ]*+\]?)$"
 _LABEL = (
     r"(?i)\A\s*+(?:(?:#|//)[^\n]*+\n\s*+)*+"
     r"(?:[^\W\d][\w ]{0,40}+[:=]|\"?(?:(?:token|input)[ _]?)?(?:id|token)s?\"?[\t ,;]*+\n)?"
@@ -32,13 +33,29 @@ def parse_ids(text: str) -> list[int]:
     ([1, 2], [1, 2])
     """
     text = tidy(text).replace("−", "-")
-    if field := re.search(_IDS_FIELD, text):
-        text = field[1]
-    elif not re.match(_LONE_HEADING, text) and (table := named_columns(text, {"id": _ID_HEADING})):
+    if fields := _fields(text):
+        text = " ".join(fields)
+    elif not re.match(_LONE_HEADING, text) and (table := named_columns(text, {"id": ID_HEADING})):
         text = "\n".join(id for (id,) in table)
+    else:
+        text = without_row_numbers(text)
     text = re.sub(_WRAPPING, " ", re.sub(_LABEL, "", text))
     _refuse_thousands(text)
     return [_id_in(item) for item in re.split(_SEPARATORS, text) if item]
+
+
+def _fields(text: str) -> list[str]:
+    """The lists that are named input_ids or ids, of every record."""
+    field = re.compile(_IDS_FIELD % ("input_ids" if "input_ids" in text else "ids"))
+    if not (fields := field.findall(text)):
+        return []
+    for stray in re.finditer(_RECORD_OR_IDS, field.sub("ids…", text)):
+        if "ids…" not in stray[0]:
+            raise BpeError(
+                f"{quoted(stray[0])} does not name its ids as the other lines do. Give every "
+                "line in one form."
+            )
+    return fields
 
 
 def _id_in(item: str) -> int:

@@ -1,11 +1,17 @@
 """Finds the words and their counts in a table from a spreadsheet."""
 
 import re
+from collections.abc import Callable
 from itertools import dropwhile
 
 from bpe.errors import BpeError
 from bpe.inputs.pasted.numbers import whole_number
 from bpe.inputs.pasted.tables import DELIMITERS, Row, filled_cells, named_columns, rows
+
+EITHER_ORDER = (
+    "Both columns hold only numbers, so the first was taken for the words. If it holds the "
+    'counts, put the heading "count" above it and "word" above the other.'
+)
 
 _WORD_HEADING = r"(?i)(word|token|term|type|text|chunk)s?"
 _COUNT_HEADING = r"(?i)(word[ _]?)?(counts?|freq|frequency|frequencies|occurrences|times|n)"
@@ -13,20 +19,23 @@ _OTHER_HEADING = r"(?i)(?!(nan|inf|infinity|null|none|na)\Z)[^\W\d][^\d/]*+"
 _NUMBER = r"[-+]?\d[\d,._'’ \xa0\u202f]*+([eE][-+]?\d++)?+"
 
 
-def table_entries(text: str) -> list[tuple[str, str]]:
+def table_entries(text: str, note: Callable[[str], object]) -> list[tuple[str, str]]:
     """Each word with its count as written; nothing when `text` is not a table."""
     table = named_columns(text, {"word": _WORD_HEADING, "count": _COUNT_HEADING})
-    entries = [(word, count) for word, count in (_unheaded(text) if table is None else table)]
+    table = _unheaded(text, note) if table is None else table
+    entries = [(word, count) for word, count in table]
     return entries[:-1] if _ends_in_total(entries) else entries
 
 
-def _unheaded(text: str) -> list[list[str]]:
+def _unheaded(text: str, note: Callable[[str], object]) -> list[list[str]]:
     tables = [list(rows(text, delimiter)) for delimiter in DELIMITERS if delimiter in text]
     table = max(tables, key=lambda table: sum(map(_is_entry, table)), default=[])
     if not any(map(_is_entry, table)):
         return []
     table = list(dropwhile(_is_preamble, table))
     word, count = _evident_columns(table)
+    if all(_is_number(row.cell(word)) for row in table):
+        note(EITHER_ORDER)
     return [filled_cells(row, {"word": word, "count": count}) for row in table]
 
 
