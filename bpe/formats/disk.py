@@ -3,12 +3,12 @@
 import os
 import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from bpe import limits
 from bpe.errors import BpeError, BpeWarning, quoted
-from bpe.formats.common.atomic_write import write_all
+from bpe.formats.common.atomic_write import explaining, write_all
 from bpe.formats.common.format import DEFAULT_STEM
 from bpe.formats.reading import Found, read_found, recognize
 from bpe.formats.table import FORMATS
@@ -28,7 +28,7 @@ def load(
     Give `split` or `pattern` for a format that stores none. Without, one is assumed, and a
     BpeWarning and `tokenizer.notes` say which.
     """
-    with _explaining("read", path), collector_paused():
+    with explaining("read", path), collector_paused():
         place = Path(path)
         found = _in_folder(place) if place.is_dir() else _with_partner(place)
     loaded = read_found(found, split, pattern)
@@ -43,36 +43,39 @@ def save(
     """Write the main file at `path` and any other beside it, or all into the folder `path`."""
     format = "bpe" if format is None else format
     files = write(tokenizer, format)
-    with _explaining("write", path):
-        targets = places(path, format)
-        if _is_new_folder(path, format):
+    paths = places(path, format)
+    if _means_folder(path, format):
+        with explaining("write", path):
             Path(path).mkdir(exist_ok=True)
-        write_all(dict(zip(targets, files.values(), strict=False)))
+    write_all(dict(zip(paths, files.values(), strict=False)))
     if left_out := caveat(tokenizer, format):
         warnings.warn(left_out, BpeWarning, stacklevel=3)
-    return targets
+    return paths
 
 
 def save_texts(texts: dict[str, str]) -> None:
     """Write each text at its path, all or none."""
-    with _explaining("write", next(iter(texts))):
-        write_all({Path(path): text.encode() for path, text in texts.items()})
+    write_all({Path(path): text.encode() for path, text in texts.items()})
 
 
-def _is_new_folder(path: str | os.PathLike[str], format: str) -> bool:
-    return os.fspath(path).endswith(("/", os.sep)) or (format == "gpt2" and not Path(path).suffix)
+def places(path: str | os.PathLike[str], format: str) -> list[Path]:
+    """The paths that `save` would write, the main file first."""
+    names = FORMATS[format].file_names(DEFAULT_STEM)
+    with explaining("write", path):
+        main = Path(path)
+        if _means_folder(path, format):
+            return [main / name for name in names]
+        if format == "gpt2":
+            is_second = _is_named_merges(main)
+            return [_partner(main, 0), main] if is_second else [main, _partner(main, 1)]
+        if len(names) == 1 or main.suffix == ".vocab" or (main.exists() and not main.is_file()):
+            return [main]
+        return [main, main.with_suffix(".vocab")]
 
 
-def places(given: str | os.PathLike[str], format: str) -> list[Path]:
-    """The files that `save` would write."""
-    path, names = Path(given), FORMATS[format].file_names(DEFAULT_STEM)
-    if path.is_dir() or _is_new_folder(given, format):
-        return [path / name for name in names]
-    if format == "gpt2":
-        return [_partner(path, 0), path] if _is_named_merges(path) else [path, _partner(path, 1)]
-    if len(names) == 1 or path.suffix == ".vocab" or (path.exists() and not path.is_file()):
-        return [path]
-    return [path, path.with_suffix(".vocab")]
+def _means_folder(path: str | os.PathLike[str], format: str) -> bool:
+    is_bare_pair = format == "gpt2" and not Path(path).suffix
+    return is_bare_pair or os.fspath(path).endswith(("/", os.sep)) or Path(path).is_dir()
 
 
 def _is_named_merges(path: Path) -> bool:
@@ -124,16 +127,3 @@ def _open(path: Path) -> Found:
         # read(n) sets n bytes aside, so the limit is asked for only where the size is unknown.
         size = min(path.stat().st_size or limits.TOKENIZER_FILE_BYTES, limits.TOKENIZER_FILE_BYTES)
         return recognize(path.name, file.read(size + 1))
-
-
-@contextmanager
-def _explaining(action: str, path: object) -> Iterator[None]:
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path) or not str(path):
-        raise BpeError(f"{quoted(path)} is not a path. Give the name of a file.")
-    try:
-        yield
-    except OSError as error:
-        raise BpeError(
-            f"Cannot {action} {quoted(str(path), 200)}: {error.strerror or error}. "
-            "Check the path and its permissions."
-        ) from error

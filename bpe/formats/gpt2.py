@@ -109,13 +109,15 @@ def _write(definition: Definition) -> tuple[str, str]:
 
 
 def _caveats(definition: Definition) -> list[str]:
+    others = capabilities.template_caveats(definition)
+    others += byte_level_vocab.decoding_caveats(definition)
     if definition.splitter.name == "gpt2":
-        return capabilities.template_caveats(definition)
+        return others
     return [
         "Other tools assume GPT-2's split for this pair, and give other ids unless they are given "
         f"this tokenizer's ({definition.splitter.name or 'a custom pattern'}). The Hugging Face "
         "format stores it.",
-        *capabilities.template_caveats(definition),
+        *others,
     ]
 
 

@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.splitting import astral, named, unicode
+from bpe.splitting.patterns.repeats import check_repeats
 from bpe.splitting.patterns.standard_re import NeedsRegex, translate
 
 Span = tuple[int, int]
@@ -126,29 +127,8 @@ def custom_engine(pattern: str) -> Engine:
             f"The pattern has {len(pattern):,} characters; the limit is "
             f"{limits.PATTERN_LENGTH:,}. Shorten it, or choose a named split."
         )
-    _check_repeats(pattern)
+    check_repeats(pattern)
     return RegexEngine(pattern) if find_spec("regex") else standard_engine(pattern)
-
-
-def _check_repeats(pattern: str) -> None:
-    """`regex` unrolls the least count of a repeat, so (a{9999}){9999} would fill memory."""
-    sizes = [0]  # of each open group, unrolled
-    last = 1  # the size of what a repeat would apply to
-    for item in re.finditer(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{(\d+)(?:,\d*)?\}|\S", pattern):
-        if item[0] == "(":
-            sizes.append(0)
-            continue
-        if item[1]:
-            added = last * (max(int(item[1][:12]), 1) - 1)
-            last += added
-        else:
-            added = last = sizes.pop() if item[0] == ")" and len(sizes) > 1 else 1
-        sizes[-1] += added
-        if sizes[-1] > limits.PATTERN_UNROLLED_LENGTH:
-            raise BpeError(
-                f"The pattern {quoted(pattern)} asks for more than "
-                f"{limits.PATTERN_UNROLLED_LENGTH:,} repeats. Use smaller counts, or + and *."
-            )
 
 
 def _compile_regex(pattern: str) -> Any:

@@ -41,6 +41,7 @@ STANDARD = [
     r"\N{LATIN SMALL LETTER A}+|\x41|\u732b|[\U0001F600-\U0001F64F]",
     r"\\p|\\\w",
     r"a*|\s*?",
+    r"(?x) a{1, 2} | \w(?#\)){2}",
 ]
 ALPHABET = "aabAkKsſ  \n\r\t\x1c\x85'-+[]^&|~#\\p_1٣²Ⅷ\u0301\u0345\u200d猫🙂𝐀ǅⓐ\b"
 texts = st.text(ALPHABET, max_size=40)
@@ -157,6 +158,15 @@ def test_a_runaway_pattern_is_stopped(monkeypatch):
         pytest.param("a" * 10_001, "the limit is 10,000", id="long"),
         ("(a{9999}){9999}", "repeats"),
         ("(?x)(a{9999}) {9999}", "repeats"),
+        ("(a{400})(?#c){400}", "repeats"),
+        ("(a{400})(?i){400}", "repeats"),
+        ("(a{400}(?#[)){400}]", "repeats"),
+        ("(?x)(a{400}) # c\n {400}", "repeats"),
+        ("(?x)(a{4 00})(? i){ 400 }", "repeats"),
+        ("(a{400}[[a])]){400}(?V1)", "repeats"),
+        (r"(\p{400,}){400}", "repeats"),
+        ("(a{0000000000000400}){400}", "repeats"),
+        pytest.param("(" * 20 + "a" + ")+" * 20, "repeats", id="nested plus"),
         (b"a", "A pattern is a string"),
     ],
 )

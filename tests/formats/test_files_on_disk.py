@@ -143,3 +143,10 @@ def test_files_are_utf8_in_any_locale(format, tmp_path):
     ascii_locale = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     command = [sys.executable, "-W", "ignore", "-c", script, tmp_path, format]
     assert subprocess.check_output(command, env=ascii_locale, text=True) == "[256]\n"
+
+
+def test_the_error_names_the_file_that_cannot_be_written(tmp_path):
+    (tmp_path / "x.vocab").mkdir()
+    with pytest.raises(bpe.BpeError, match=r"Cannot write '.*x\.vocab'"):
+        NEW.save(tmp_path / "x.model", "minbpe")
+    assert contents(tmp_path) == {}

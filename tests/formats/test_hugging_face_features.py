@@ -16,7 +16,7 @@ from format_helpers import (
     split_step,
     text_of,
 )
-from tokenizers import models, normalizers, pre_tokenizers, processors, trainers
+from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors, trainers
 
 import bpe
 from bpe import formats
@@ -153,3 +153,13 @@ LETTERS = {"a": 0, "<unk>": 1}
 def test_what_cannot_be_matched_is_refused_by_name(file, kind):
     with pytest.raises(bpe.BpeError, match=kind):
         read(file)
+
+
+@pytest.mark.parametrize("special", ["<é>", "‹é>", "<Ġ>", "<|a é|>", "<|end|>", "<猫>"])
+@pytest.mark.parametrize("format", ["huggingface", "gpt2"])
+def test_saving_warns_exactly_when_the_library_would_decode_a_special_wrongly(special, format):
+    tokenizer = bpe.train("abab", merges=1, split="gpt2", special_tokens=[special])
+    theirs = Tokenizer.from_str(text_of(tokenizer, "huggingface"))
+    is_wrong = theirs.decode([257], skip_special_tokens=False) != special
+    assert is_wrong == (special in ("<é>", "<Ġ>"))
+    assert ("decodes it as" in (formats.caveat(tokenizer, format) or "")) == is_wrong

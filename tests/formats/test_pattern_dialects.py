@@ -141,7 +141,7 @@ def test_a_stacked_count_is_not_possessive_in_oniguruma():
 
 @pytest.mark.parametrize("pattern", ["(?i)" + "a" * 300, "(?i)" + r"[\p{Nd}]" * 20, "(" * 500])
 def test_a_pattern_that_would_take_long_to_respell_is_refused(pattern):
-    with pytest.raises(bpe.BpeError, match=r"long stretch|deep"):
+    with pytest.raises(bpe.BpeError, match=r"long run|deep"):
         read(cutting_with(pattern))
 
 

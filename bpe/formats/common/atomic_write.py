@@ -2,32 +2,50 @@
 
 import os
 import stat
-from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+from bpe.errors import BpeError, quoted
+
+
+@contextmanager
+def explaining(action: str, path: object) -> Iterator[None]:
+    """Turn the system's error into one that names `path`."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path) or not str(path):
+        raise BpeError(f"{quoted(path)} is not a path. Give the name of a file.")
+    try:
+        yield
+    except OSError as error:
+        raise BpeError(
+            f"Cannot {action} {quoted(str(path), 200)}: {error.strerror or error}. "
+            "Check the path and its permissions."
+        ) from error
 
 
 def write_all(files: Mapping[Path, bytes]) -> None:
     """Write every file in full beside its place, and only then move them all in."""
-    with ExitStack() as cleanup:
-        drafts = {}
-        for path, content in files.items():
-            if path.exists() and not path.is_file():
-                path.write_bytes(content)  # a pipe or a device, which must not be replaced
-            else:
+    with ExitStack() as cleanup, ExitStack() as undo:
+        moves = []
+        for number, (path, content) in enumerate(files.items(), start=1):
+            with explaining("write", path):
+                if path.exists() and not path.is_file():
+                    path.write_bytes(content)  # a pipe or a device, which must not be replaced
+                    continue
                 target = Path(os.path.realpath(path))
-                drafts[target] = _draft(target, content, cleanup)
-        # No system swaps two files at once, so the first must be able to go back.
-        earlier = [target for target in list(drafts)[:-1] if target.exists()]
-        backups = {target: _draft(target, target.read_bytes(), cleanup) for target in earlier}
-        with ExitStack() as undo:
-            for target, draft in drafts.items():
+                # No system swaps two files at once, so all but the last must be able to go back.
+                needs_backup = number < len(files) and target.exists()
+                backup = _draft(target, target.read_bytes(), cleanup) if needs_backup else None
+                moves.append((path, target, _draft(target, content, cleanup), backup))
+        for path, target, draft, backup in moves:
+            with explaining("write", path):
+                is_new = not target.exists()
                 draft.replace(target)
-                if target in backups:
-                    undo.callback(backups[target].replace, target)
-                elif target != next(reversed(drafts)):
-                    undo.callback(target.unlink)
-            undo.pop_all()
+            if backup:
+                undo.callback(backup.replace, target)
+            elif is_new:
+                undo.callback(target.unlink)
+        undo.pop_all()
 
 
 def _draft(target: Path, content: bytes, cleanup: ExitStack) -> Path:

@@ -86,6 +86,18 @@ def _collides(token: AddedToken, vocabulary: Vocabulary) -> bool:
     )
 
 
+def decoding_caveats(definition: Definition) -> list[str]:
+    """tokenizers 0.x reads an added token as spelled bytes if it can: é is then the byte 0xE9."""
+    for token in definition.added:
+        if (spelled := unspell(token.text)) not in (None, token.text.encode()):
+            return [
+                f"tokenizers before 1.0 gives {quoted(token.text)} the right id, but decodes it as "
+                f"{quoted((spelled or b'').decode(errors='replace'))}. To avoid that, write "
+                "special tokens in ASCII."
+            ]
+    return []
+
+
 def names(definition: Definition) -> dict[int, str]:
     """The key of every id, in order. Added tokens are among them, or their ids would be lost."""
     keys = {id: spell(token) for id, token in definition.vocabulary.tokens.items()}

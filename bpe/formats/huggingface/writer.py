@@ -16,9 +16,10 @@ def check(definition: Definition) -> None:
 
 
 def caveats(definition: Definition) -> list[str]:
-    if PrefixSpace() not in definition.splitter.stages[1:]:
-        return []
-    return ['tokenizers 1.0 refuses a space that is added after a split: use "tokenizers<1".']
+    found = byte_level_vocab.decoding_caveats(definition)
+    if PrefixSpace() in definition.splitter.stages[1:]:
+        found.append('tokenizers 1.0 refuses a space added after a split: use "tokenizers<1".')
+    return found
 
 
 def write(definition: Definition) -> tuple[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bpe.splitting import unicode
 from bpe.splitting.engines import custom_engine
 from bpe.splitting.patterns.dialects import FANCY_REGEX, PYTHON, Dialect, Untranslatable
+from bpe.splitting.patterns.lexer import Lexeme, lex
 
 _CONTROLS = dict(zip("\a\f\n\r\t\v", "afnrtv", strict=True))
 _LONG_PROPERTIES = (
@@ -17,20 +18,28 @@ _DEEPEST = 40
 
 
 class Cursor:
+    """A place among a pattern's lexemes."""
+
     def __init__(self, pattern: str, dialect: Dialect) -> None:
         self.pattern, self.dialect = pattern, dialect
-        self.position = 0
+        self._lexemes = lex(pattern, dialect)
+        self._end = Lexeme("end", "", len(pattern), frozenset())
+        self.ahead = next(self._lexemes, self._end)
 
-    def peek(self, expression: str) -> re.Match[str] | None:
-        return re.compile(expression, re.DOTALL).match(self.pattern, self.position)
-
-    def take(self, expression: str) -> re.Match[str] | None:
-        if found := self.peek(expression):
-            self.position = found.end()
+    def take(self, kind: str, expression: str = ".*") -> re.Match[str] | None:
+        """Pass the next lexeme, if it is of this kind and `expression` matches all of it."""
+        if self.ahead.kind != kind:
+            return None
+        if found := re.fullmatch(expression, self.ahead.text, re.DOTALL):
+            self.ahead = next(self._lexemes, self._end)
         return found
 
+    def is_at(self, expression: str) -> bool:
+        """Whether the text from here on starts so, however many lexemes that takes."""
+        return bool(re.compile(expression).match(self.pattern, self.ahead.start))
+
     def stuck(self) -> Untranslatable:
-        return Untranslatable(self.pattern[self.position :][:12] or "an unclosed bracket")
+        return Untranslatable(self.pattern[self.ahead.start :][:12] or "an unclosed bracket")
 
     def check_depth(self, depth: int) -> None:
         if depth > _DEEPEST:
@@ -59,28 +68,30 @@ def take_literal(cursor: Cursor) -> str:
     is_python = cursor.dialect == PYTHON
     own = r"x([0-9a-fA-F]{2})|U([0-9a-fA-F]{8})"
     foreign = r"x([0-7][0-9a-fA-F])|x\{([0-9a-fA-F]{1,8})\}"
-    if code := cursor.take(rf"\\(?:u([0-9a-fA-F]{{4}})|{own if is_python else foreign})"):
+    if code := cursor.take("escape", rf"\\(?:u([0-9a-fA-F]{{4}})|{own if is_python else foreign})"):
         if (value := int(code[code.lastindex or 0], 16)) > 0x10FFFF:
             raise Untranslatable(code[0])
         return chr(value)
-    if control := cursor.take(r"\\([afnrtv])"):
+    if control := cursor.take("escape", r"\\([afnrtv])"):
         return next(key for key, letter in _CONTROLS.items() if letter == control[1])
     word_edges = "<>" if cursor.dialect == FANCY_REGEX else ""
-    if plain := cursor.take(rf"\\[^0-9A-Za-z{word_edges}]|[^\\]"):
+    if plain := cursor.take("escape", rf"\\[^0-9A-Za-z{word_edges}]") or cursor.take(
+        "literal", r"[^\\]"
+    ):
         return plain[0][-1]
     raise cursor.stuck()
 
 
 def take_class(cursor: Cursor, in_set: bool) -> OneOf | None:
     dialect = cursor.dialect
-    if common := cursor.take(r"\\[sSdD]"):
+    if common := cursor.take("class", r"\\[sSdD]"):
         return OneOf(common[0], common[0])
-    if named := cursor.take(r"\\[wW]" if dialect == PYTHON else r"\\[wWhH]"):
+    if named := cursor.take("class", r"\\[wW]" if dialect == PYTHON else r"\\[wWhH]"):
         word = dialect.word_in_set if in_set else dialect.word
         body = word if named[0][1] in "wW" else "0-9a-fA-F"
         return OneOf(f"[{body}]", body) if named[0].islower() else OneOf(f"[^{body}]")
     bare = "" if dialect.is_ruby else "|([A-Z])"
-    if found := cursor.take(rf"\\([pP])(?:\{{(\^?)([^}}]*)\}}{bare})"):
+    if found := cursor.take("class", rf"\\([pP])(?:\{{(\^?)([^}}]*)\}}{bare})"):
         name = found[found.lastindex or 0]
         is_category = name not in ("", "Cs") and len(name) < 3 and unicode.category_ranges(name)
         if not is_category and name not in _LONG_PROPERTIES.split():
@@ -92,25 +103,22 @@ def take_class(cursor: Cursor, in_set: bool) -> OneOf | None:
 
 def take_set(cursor: Cursor, depth: int) -> OneOf | None:
     """Nesting and intersection, which Python lacks, become look-aheads."""
-    if not (opening := cursor.take(r"\[(\^?)")):
+    if not (opening := cursor.take("set", r"\[(\^?)")):
         return None
     cursor.check_depth(depth)
     result = _take_members(cursor, depth)
-    while cursor.take("&&"):
+    while cursor.take("operator", "&&"):
         result = OneOf(f"(?:(?={result.text}){_take_members(cursor, depth).text})")
-    cursor.take(r"\]")
+    cursor.take("set-end")
     if not opening[1]:
         return result
     return OneOf(f"[^{result.body}]" if result.body else rf"(?:(?!{result.text})[\s\S])")
 
 
 def _take_members(cursor: Cursor, depth: int) -> OneOf:
-    nests = cursor.dialect.nests_sets
     members: list[OneOf] = []
-    while not (members and cursor.peek(r"\]|&&" if nests else r"\]")):
-        if cursor.peek(r"\[:\^?\w+:\]") or (nests and cursor.peek("--|~~|&&")):
-            raise cursor.stuck()
-        member = (take_set(cursor, depth + 1) if nests else None) or take_class(cursor, True)
+    while not (members and (cursor.ahead.kind == "set-end" or cursor.ahead.text == "&&")):
+        member = take_set(cursor, depth + 1) or take_class(cursor, True)
         members.append(member or _take_range(cursor))
     body = "".join(member.body or "" for member in members)
     others = [member.text for member in members if not member.body]
@@ -121,9 +129,7 @@ def _take_members(cursor: Cursor, depth: int) -> OneOf:
 
 def _take_range(cursor: Cursor) -> OneOf:
     body = escaped(take_literal(cursor), in_set=True)
-    if cursor.take(r"-(?!\]|\\[sSdDwWpP])"):
-        if cursor.dialect.nests_sets and cursor.peek(r"\[|&&|-"):
-            raise cursor.stuck()
+    if cursor.is_at(r"-(?!\]|\\[sSdDwWpP])") and cursor.take("literal"):
         body += "-" + escaped(take_literal(cursor), in_set=True)
     return OneOf(f"[{body}]", body)
 

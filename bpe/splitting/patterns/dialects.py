@@ -20,6 +20,7 @@ class Dialect(NamedTuple):
     always_multiline: bool = False
     stacks_counts: bool = False  # X{1,3}+ repeats X{1,3}, rather than being possessive
     is_ruby: bool = False  # X{2}? is optional, and the flag m lets a dot match a newline
+    spaces_counts: bool = False  # with the flag x, X{1, 3} is a count and (? i) a flag
 
 
 END = r"(?![\s\S])"
@@ -28,7 +29,14 @@ _END_OF_LAST_LINE = rf"(?=\n?{END})"
 _WORD = r"\p{L}\p{M}\p{Nd}\p{Nl}\p{Pc}Ⓐ-ⓩ🄰-🅉🅐-🅩🅰-🆉"
 _WORD_WITH_JOINERS = rf"{_WORD}\u200c\u200d"
 
-PYTHON = Dialect(_END_OF_LAST_LINE, END, _WORD_WITH_JOINERS, _WORD_WITH_JOINERS, nests_sets=False)
+PYTHON = Dialect(
+    _END_OF_LAST_LINE,
+    END,
+    _WORD_WITH_JOINERS,
+    _WORD_WITH_JOINERS,
+    nests_sets=False,
+    spaces_counts=True,
+)
 FANCY_REGEX = Dialect(END, rf"(?=\n*{END})", _WORD_WITH_JOINERS, _WORD_WITH_JOINERS)
 # As tokenizers 1.0 imitates it.
 ONIGURUMA_IMITATED = Dialect(

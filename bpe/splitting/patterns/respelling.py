@@ -9,10 +9,10 @@ from typing import NamedTuple
 from bpe.splitting.patterns import characters
 from bpe.splitting.patterns.characters import Cursor, OneOf
 from bpe.splitting.patterns.dialects import END, LINE_END, PYTHON, Dialect, Untranslatable
+from bpe.splitting.patterns.lexer import switches
 
 # Every engine reads these alike, and most real patterns have one.
 _CONTRACTIONS = ("(?i:'s|'t|'re|'ve|'m|'ll|'d)", "(?i:[sdmt]|ll|ve|re)")
-_COMMENT = r"\(\?#(?:\\.|[^\\)])*+\)"
 _MOST_FOLDED = 256
 _HIGHEST_COUNT = 1000
 
@@ -32,9 +32,10 @@ class Respelled(NamedTuple):
 
 def respell(pattern: str, dialect: Dialect) -> Respelled:
     reader = _Reader(pattern, dialect)
-    flags = reader.take(r"\(\?([a-z]+)\)")
-    branches = reader.take_branches(reader.flags_after("", flags[1], "") if flags else "", 0)
-    if reader.position < len(pattern):
+    if flags := reader.take("flags"):
+        reader.check_flags(flags[0])
+    branches = reader.take_branches(0)
+    if not reader.take("end"):
         raise reader.stuck()
     whole = _joined(branches)
     is_atomic = [len(branch) for branch in branches] == [1] and whole.text.startswith("(?>")
@@ -57,52 +58,54 @@ class _Reader(Cursor):
     has_captures = False
     folded = 0
 
-    def flags_after(self, flags: str, on: str, off: str) -> str:
+    def check_flags(self, opening: str) -> None:
+        on, off = switches(opening)
         if set(on + off) - set("imx" if self.dialect.is_ruby else "imsxu") or "u" in off:
             raise Untranslatable(f"(?{on}{'-' * bool(off)}{off})")
-        return "".join(set(flags + on) - set(off))
 
-    def take_branches(self, flags: str, depth: int) -> list[list[Part]]:
+    def take_branches(self, depth: int) -> list[list[Part]]:
         self.check_depth(depth)
         branches: list[list[Part]] = [[]]
-        self._skip_comments(flags)
-        while not self.peek(r"\)|\Z"):
-            if self.take(r"\|"):
+        self._skip_comments()
+        while self.ahead.kind not in ("close", "end"):
+            if self.take("bar"):
                 branches.append([])
             else:
-                part = (
-                    self._take_group(flags, depth)
-                    or self._take_anchor(flags)
-                    or self._take_character(flags, depth)
-                )
-                branches[-1].append(self._take_repeats(part, flags))
-            self._skip_comments(flags)
+                part = self._take_group(depth) or self._take_anchor() or self._take_character(depth)
+                branches[-1].append(self._take_repeats(part))
+            self._skip_comments()
         return branches
 
-    def _skip_comments(self, flags: str) -> None:
-        self.take(rf"(?:{_COMMENT}|\s|#[^\n]*)*" if "x" in flags else f"(?:{_COMMENT})*")
+    def _skip_comments(self) -> None:
+        while self.take("comment"):
+            pass
 
-    def _take_group(self, flags: str, depth: int) -> Part | None:
-        if contraction := self.take("|".join(map(re.escape, _CONTRACTIONS))):
-            return Part(contraction[0])
-        if self.take(r"\((?![?*])|\(\?P?<\w+>"):
+    def _take_group(self, depth: int) -> Part | None:
+        for contraction in _CONTRACTIONS:
+            if self.is_at(re.escape(contraction)):
+                while not self.take("close"):
+                    self.take(self.ahead.kind)
+                return Part(contraction)
+        if self.take("open", r"\(|\(\?P?<\w+>"):
             self.has_captures, opening = True, "(?:"
-        elif scoped := self.take(r"\(\?([a-z]*)(?:-([a-z]+))?:"):
-            flags, opening = self.flags_after(flags, scoped[1], scoped[2] or ""), "(?:"
-        elif other := self.take(r"\(\?(?:>|<?[=!])"):
+        elif scoped := self.take("open", ".*:"):
+            self.check_flags(scoped[0])
+            opening = "(?:"
+        elif other := self.take("open", r"\(\?(?:>|<?[=!])"):
             opening = other[0]
         else:
             return None
-        branches = self.take_branches(flags, depth + 1)
-        if not self.take(r"\)"):
+        branches = self.take_branches(depth + 1)
+        if not self.take("close"):
             raise self.stuck()
         if opening.startswith("(?<"):
             return _look_behind(opening, branches)
         body = _joined(branches)
         return Part(f"{opening}{body.text})", body.may_be_empty or opening[-1] in "=!")
 
-    def _take_anchor(self, flags: str) -> Part | None:
-        if not (anchor := self.take(r"[$^]|\\[AZzbB]")):
+    def _take_anchor(self) -> Part | None:
+        flags = self.ahead.flags
+        if not (anchor := self.take("anchor")):
             return None
         dialect, word = self.dialect, f"[{self.dialect.word}]"
         line_start = r"(?<![^\n])" if "m" in flags else r"\A"
@@ -117,11 +120,12 @@ class _Reader(Cursor):
         }
         return Part(meanings[anchor[0]], may_be_empty=True)
 
-    def _take_character(self, flags: str, depth: int) -> Part:
-        if self.take(r"\."):
+    def _take_character(self, depth: int) -> Part:
+        flags = self.ahead.flags
+        if self.take("dot"):
             matches_newline = ("m" if self.dialect.is_ruby else "s") in flags
             return Part(r"[\s\S]" if matches_newline else ".", is_plain=True)
-        if self.peek(r"[(*+?]|\{[\d,<=]*[eids<},]"):  # a stray repeat, or a fuzzy match
+        if self.is_at(r"\{[\d,<=]*[eids<},]"):  # a count to some engines, and plain text to others
             raise self.stuck()
         if self.dialect.is_ruby and (bare := characters.take_class(self, in_set=False)):
             return Part(bare.text, is_plain=True)  # outside brackets, (?i) leaves a class alone
@@ -132,14 +136,14 @@ class _Reader(Cursor):
         if "i" in flags:
             self.folded += 1 + 15 * one.text.lower().count("\\p")  # a category takes far longer
             if self.folded > _MOST_FOLDED:
-                raise Untranslatable("(?i) on a long stretch")
+                raise Untranslatable("(?i) on a long run of text")
             one = characters.in_any_case(one, self.dialect)
         return Part(one.text, is_plain=not one.text.startswith("("))
 
-    def _take_repeats(self, part: Part, flags: str) -> Part:
+    def _take_repeats(self, part: Part) -> Part:
         is_repeated = False
-        self._skip_comments(flags)
-        while repeat := self.take(r"[?*+]|\{(?=,?[0-9])([0-9]{0,9})(,?)([0-9]{0,9})\}"):
+        self._skip_comments()
+        while repeat := self.take("repeat", r"[?*+]|\{([0-9]{0,9})(,?)([0-9]{0,9})(?<!\d{10})\}"):
             highest = max(int(repeat[1] or 0), int(repeat[3] or 0))
             if highest > _HIGHEST_COUNT or (is_repeated and self.dialect == PYTHON):
                 raise Untranslatable(repeat[0])
@@ -147,7 +151,7 @@ class _Reader(Cursor):
                 raise Untranslatable(part.text + repeat[0])
             text = f"(?:{part.text})" if is_repeated else part.text
             if repeat[0] in "?*+":
-                suffix = self.take("[?+]")
+                suffix = self.take("repeat", "[?+]")
                 part = Part(text + repeat[0] + (suffix[0] if suffix else ""), repeat[0] != "+")
             else:
                 part = self._counted(text, int(repeat[1] or 0), repeat[2] + repeat[3])
@@ -156,9 +160,9 @@ class _Reader(Cursor):
 
     def _counted(self, text: str, least: int, upper: str) -> Part:
         text += f"{{{least}{upper}}}"
-        if (upper or not self.dialect.is_ruby) and self.take(r"\?"):
+        if (upper or not self.dialect.is_ruby) and self.take("repeat", r"\?"):
             text += "?" * bool(upper)
-        elif not self.dialect.stacks_counts and self.take(r"\+"):
+        elif not self.dialect.stacks_counts and self.take("repeat", r"\+"):
             text = f"(?>{text})"
         return Part(text, least == 0)
 

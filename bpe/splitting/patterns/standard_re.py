@@ -6,9 +6,11 @@ than `regex` does, is refused by name.
 
 import re
 import sys
+from collections.abc import Iterator
 
 from bpe.errors import BpeError, quoted
 from bpe.splitting import unicode
+from bpe.splitting.patterns.lexer import Lexeme, lex, switches
 
 
 class NeedsRegex(BpeError):
@@ -22,20 +24,8 @@ class NeedsRegex(BpeError):
         )
 
 
-_ESCAPE = r"\\(?:[pP](?:\{[^}]*\}|\w)|N\{[^}]*\}|.)"
-_ITEM = re.compile(
-    rf"""(?P<escape>{_ESCAPE})
-    | (?P<set>\[\^?+\]?+(?:\[:\^?\w+:\]|\\.|[^\]\\])*+\])
-    | (?P<comment>\(\?\#[^)]*\))
-    | (?P<flags>\(\?(?P<on>[a-zA-Z01]*)(?:-(?P<off>[a-zA-Z]+))?[:)])
-    | (?P<foreign>\(\?(?:[|&]|P>|[+-]?\d+\)|\(DEFINE\)|\(\?)|\(\*\w+\)
-        | \{{[\d<=]*[eids][<}},][^}}]*\}}?)
-    | (?P<named>\(\?<(?![=!]))
-    | .""",
-    re.VERBOSE | re.DOTALL,
-)
-_SET_ITEM = re.compile(rf"{_ESCAPE}|\[:\^?\w+:\]|.", re.DOTALL)
 _FOREIGN_ESCAPES = "GKLMRXghm"
+_FOREIGN_GROUPS = ("(?|", "(?(DEFINE)", "(?")  # the last starts a condition that is a look-around
 _LONG_NAMES = {
     "letter": "L", "mark": "M", "number": "N", "punctuation": "P", "symbol": "S",
     "separator": "Z", "other": "C", "uppercaseletter": "Lu", "lowercaseletter": "Ll",
@@ -46,45 +36,44 @@ _LONG_NAMES = {
 def translate(pattern: str, ceiling: int = sys.maxunicode) -> str:
     """`pattern` for `re`, exact on text whose code points do not pass `ceiling`."""
     output: list[str] = []
-    flags = [""]  # those in force in each open group
-    position = 0
-    while item := _ITEM.match(pattern, position):
-        text, position = item[0], item.end()
-        if item["escape"]:
-            text = _translate_escape(text, ceiling, flags[-1])
-        elif item["set"]:
-            text = _translate_set(text, ceiling, flags[-1])
-        elif item["foreign"]:
+    lexemes = lex(pattern)
+    for lexeme in lexemes:
+        kind, text, _, flags = lexeme
+        if kind == "extension" or text in _FOREIGN_GROUPS:
             raise NeedsRegex(quoted(text))
-        elif item["flags"]:
-            _apply_flags(item, flags)
-        elif item["named"] or text == "(":
-            text = "(?P<" if item["named"] else text
-            flags.append(flags[-1])
-        elif text == ")" and len(flags) > 1:
-            flags.pop()
-        elif text == "#" and "x" in flags[-1]:
-            text, position = "", (pattern + "\n").index("\n", position)
+        if kind == "set":
+            text = _take_set(lexeme, lexemes, ceiling)
+        elif kind in ("flags", "open"):
+            text = _translate_opening(lexeme)
+        elif kind == "comment" and not text.startswith("("):
+            text = " "
+        elif kind in ("anchor", "class", "escape") and len(text) > 1:
+            text = _translate_escape(text, ceiling, flags)
         output.append(text)
     return "".join(output)
 
 
-def _apply_flags(item: re.Match[str], flags: list[str]) -> None:
-    on, off, is_scoped = item["on"], item["off"] or "", item[0].endswith(":")
+def _translate_opening(opening: Lexeme) -> str:
+    on, off = switches(opening.text)
     if set(on + off) - set("imsxu"):
-        raise NeedsRegex(quoted(item[0]))
-    if not is_scoped and (item.start() or off):
-        raise NeedsRegex(f"the flags {item[0]} elsewhere than at its start")
-    active = "".join(set(flags[-1] + on) - set(off))
-    if is_scoped:
-        flags.append(active)
-    else:
-        flags[-1] = active
+        raise NeedsRegex(quoted(opening.text))
+    if opening.kind == "flags" and (opening.start or off):
+        raise NeedsRegex(f"the flags {opening.text} elsewhere than at its start")
+    return re.sub(r"\(\?<(?=\w)", "(?P<", opening.text)
 
 
-def _translate_escape(escape: str, ceiling: int, flags: str) -> str:
+def _take_set(opening: Lexeme, lexemes: Iterator[Lexeme], ceiling: int) -> str:
+    items: list[str] = []
+    for lexeme in lexemes:
+        if lexeme.kind == "set-end":
+            return _translate_set(opening.text[1:], items, ceiling, opening.flags)
+        items.append(lexeme.text)
+    return opening.text  # never closed, which `re` reports
+
+
+def _translate_escape(escape: str, ceiling: int, flags: frozenset[str]) -> str:
     if escape[1] in "bB":
-        word = _translate_set(r"[\w]", ceiling, flags)
+        word = _translate_set("", [r"\w"], ceiling, flags)
         after_word, after_other = ("!", "=") if escape[1] == "b" else ("=", "!")
         return f"(?:(?<={word})(?{after_word}{word})|(?<!{word})(?{after_other}{word}))"
     if escape[1] == "z":
@@ -93,12 +82,10 @@ def _translate_escape(escape: str, ceiling: int, flags: str) -> str:
         raise NeedsRegex(escape)
     if _class_ranges(escape, flags) is None:
         return escape
-    return _translate_set(f"[{escape}]", ceiling, flags)
+    return _translate_set("", [escape], ceiling, flags)
 
 
-def _translate_set(source: str, ceiling: int, flags: str) -> str:
-    negation = "^" if source[1] == "^" else ""
-    items = _SET_ITEM.findall(source[1 + len(negation) : -1])
+def _translate_set(negation: str, items: list[str], ceiling: int, flags: frozenset[str]) -> str:
     classes = [_class_ranges(item, flags) for item in items]
     literals = ""
     for index, item in enumerate(items):
@@ -119,7 +106,7 @@ def _translate_set(source: str, ceiling: int, flags: str) -> str:
     return f"(?:(?![{literals}]){exact})" if negation else f"(?:[{literals}]|{exact})"
 
 
-def _class_ranges(item: str, flags: str) -> unicode.Ranges | None:
+def _class_ranges(item: str, flags: frozenset[str]) -> unicode.Ranges | None:
     r"""The code points of `\s`, `\W`, `\p{Lu}` and the like, or None for any other item."""
     kind = item[1:2].lower() if item[0] == "\\" else ""
     negated = item[1:2].isupper()
