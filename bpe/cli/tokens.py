@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from math import dist
 
-from bpe.display import cells, colours, plain
+from bpe.display import clusters, colours, plain
 from bpe.display.labels import SYMBOLS
 from bpe.display.palette import FILLS
 
@@ -29,13 +29,13 @@ def drawn(ids: Sequence[int], tokens: Mapping[int, bytes], *, coloured: bool) ->
         return f"{paint}{label}{_RESET}" if coloured else f"[{label}]"
 
     line_is_open = not ids
-    for cell in cells(map(tokens.__getitem__, ids)):
-        if isinstance(cell, tuple):
-            label = plain(cell)
+    for cluster in clusters(map(tokens.__getitem__, ids)):
+        if isinstance(cluster, tuple):
+            label = plain(cluster)
             yield token(label)
         else:
-            label = plain(cell["whole"])
-            yield f"{label}({''.join(token(plain(piece)) for piece in cell['pieces'])})"
+            label = plain(cluster["whole"])
+            yield f"{label}({''.join(token(plain(piece)) for piece in cluster['tokens'])})"
         line_is_open = not label.endswith(SYMBOLS["\n"])
         if not line_is_open:
             yield "\n"

@@ -1,19 +1,19 @@
 """How tokens look, decided once for the page, notebooks, slides and the terminal. Internal."""
 
-from bpe.display.cells import Cell, Cluster, block_starts, cells, colours
-from bpe.display.labels import Parts, label, plain, token_parts, visible
+from bpe.display.clusters import Cluster, CutCluster, block_starts, clusters, colours
+from bpe.display.labels import MarkedText, label, plain, visible, visible_token
 from bpe.display.tokenized import TokenizedText
 
 __all__ = [
-    "Cell",
     "Cluster",
-    "Parts",
+    "CutCluster",
+    "MarkedText",
     "TokenizedText",
     "block_starts",
-    "cells",
+    "clusters",
     "colours",
     "label",
     "plain",
-    "token_parts",
     "visible",
+    "visible_token",
 ]

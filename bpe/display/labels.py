@@ -6,7 +6,7 @@ from unicodedata import category
 
 from bpe.utf8 import as_text
 
-Parts = tuple[str, ...]
+MarkedText = tuple[str, ...]
 """Ordinary text and marks in turn, starting with text, which may be empty.
 
 A mark stands for something unseen: " " and "\\n" for themselves, to be drawn as a dot and an
@@ -21,22 +21,22 @@ _UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp", "Zs"})
 _maybe_unseen = re.compile(r"[^\w!-~]").finditer
 
 
-def visible(text: str) -> Parts:
-    parts: list[str] = []
+def visible(text: str) -> MarkedText:
+    marked: list[str] = []
     position = 0
     for match in _maybe_unseen(text):
         character, index = match[0], match.start()
         shapes_neighbours = character in JOINERS and position < index < len(text) - 1
         if category(character) in _UNSEEN_CATEGORIES and not shapes_neighbours:
-            parts += _with_base(text[position:index]), _mark(character)
+            marked += _with_base(text[position:index]), _mark(character)
             position = index + 1
     if position < len(text):
-        parts.append(_with_base(text[position:]))
-    return tuple(parts) or ("", "empty")
+        marked.append(_with_base(text[position:]))
+    return tuple(marked) or ("", "empty")
 
 
 @lru_cache(maxsize=1 << 14)
-def token_parts(token: bytes) -> Parts:
+def visible_token(token: bytes) -> MarkedText:
     return visible(as_text(token))
 
 
@@ -46,13 +46,13 @@ def label(token: bytes) -> str:
     >>> label(b" cat\\n"), label("猫".encode()[:2])
     ('·cat↵', '<E7><8C>')
     """
-    return plain(token_parts(token))
+    return plain(visible_token(token))
 
 
-def plain(parts: Parts) -> str:
+def plain(marked: MarkedText) -> str:
     return "".join(
-        SYMBOLS.get(part, part if len(part) == 1 else f"<{part}>") if index % 2 else part
-        for index, part in enumerate(parts)
+        SYMBOLS.get(run, run if len(run) == 1 else f"<{run}>") if index % 2 else run
+        for index, run in enumerate(marked)
     )
 
 

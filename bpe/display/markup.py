@@ -3,45 +3,45 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from bpe.display.cells import Cell, colours
-from bpe.display.labels import SYMBOLS, Parts
+from bpe.display.clusters import Cluster, colours
+from bpe.display.labels import SYMBOLS, MarkedText
 from bpe.display.palette import EDGE, FAINT_INK, FILLS, FONT, INK
 
 _TEXT = (
     f"font:16px/2 {FONT};color:{INK};background:#fff;padding:8px;white-space:pre-wrap;"
     "overflow-wrap:anywhere;unicode-bidi:plaintext"
 )
-_CLUSTER = "display:inline-block;text-align:center;line-height:1.4;margin:0 1px;direction:ltr"
+_CUT_CLUSTER = "display:inline-block;text-align:center;line-height:1.4;margin:0 1px;direction:ltr"
 
 
-def to_html(ids: Sequence[int], cells: Sequence[Cell]) -> str:
+def to_html(ids: Sequence[int], clusters: Sequence[Cluster]) -> str:
     tokens = zip(ids, colours(ids), strict=True)
-    body = "".join(_cell(cell, tokens) for cell in cells)
+    body = "".join(_cluster(cluster, tokens) for cluster in clusters)
     # The class keeps a notebook from typesetting text between dollar signs.
     return f'<div class="tex2jax_ignore mathjax_ignore" style="{_TEXT}">{body}</div>'
 
 
-def _cell(cell: Cell, tokens: Iterator[tuple[int, int]]) -> str:
-    if isinstance(cell, tuple):
-        return _token(cell, *next(tokens), breaks=True)
-    pieces = "".join(_token(piece, *next(tokens), breaks=False) for piece in cell["pieces"])
-    direction = "&rlm;" * cell["rightToLeft"]
+def _cluster(cluster: Cluster, tokens: Iterator[tuple[int, int]]) -> str:
+    if isinstance(cluster, tuple):
+        return _token(cluster, *next(tokens), breaks=True)
+    pieces = "".join(_token(piece, *next(tokens), breaks=False) for piece in cluster["tokens"])
+    whole = _marked(cluster["whole"], breaks=False)
+    direction = "&rlm;" * cluster["rightToLeft"]
     return (
-        f'{direction}<span style="{_CLUSTER}"><bdi>{_parts(cell["whole"], breaks=False)}</bdi>'
+        f'{direction}<span style="{_CUT_CLUSTER}"><bdi>{whole}</bdi>'
         f'<span style="display:block;font-size:11px">{pieces}</span></span>{direction}'
     )
 
 
-def _token(parts: Parts, id: int, colour: int, *, breaks: bool) -> str:
+def _token(marked: MarkedText, id: int, colour: int, *, breaks: bool) -> str:
     style = f"background:{FILLS[colour]};box-shadow:inset 0 0 0 1px {EDGE};border-radius:4px"
     style += ";padding:3px 0" if breaks else ";padding:0 2px;unicode-bidi:isolate"
-    return f'<span title="{id}" style="{style}">{_parts(parts, breaks=breaks)}</span>'
+    return f'<span title="{id}" style="{style}">{_marked(marked, breaks=breaks)}</span>'
 
 
-def _parts(parts: Parts, *, breaks: bool) -> str:
+def _marked(marked: MarkedText, *, breaks: bool) -> str:
     return "".join(
-        _mark(part, breaks=breaks) if index % 2 else escape(part)
-        for index, part in enumerate(parts)
+        _mark(run, breaks=breaks) if index % 2 else escape(run) for index, run in enumerate(marked)
     )
 
 

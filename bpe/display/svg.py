@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 from unicodedata import category, east_asian_width
 
-from bpe.display.cells import Cell, colours, is_right_to_left
-from bpe.display.labels import SYMBOLS, Parts
+from bpe.display.clusters import Cluster, colours, is_right_to_left
+from bpe.display.labels import SYMBOLS, MarkedText
 from bpe.display.palette import EDGE, FILLS, FONT, INK
 
 _SIZE, _SMALL_SIZE = 18, 11
@@ -25,11 +25,11 @@ class _Box(NamedTuple):
     pieces: list["_Box"]
 
 
-def to_svg(ids: Sequence[int], cells: Sequence[Cell]) -> str:
+def to_svg(ids: Sequence[int], clusters: Sequence[Cluster]) -> str:
     fills = (FILLS[colour] for colour in colours(ids))
     shapes: list[str] = []
     y, width = _MARGIN, 0.0
-    for line in _lines([_box(cell, fills) for cell in cells]):
+    for line in _lines([_box(cluster, fills) for cluster in clusters]):
         x = float(_MARGIN)
         for box in _in_visual_order(line):
             shapes += _draw(box, x, y)
@@ -44,20 +44,20 @@ def to_svg(ids: Sequence[int], cells: Sequence[Cell]) -> str:
     )
 
 
-def _box(cell: Cell, fills: Iterator[str], size: int = _SIZE) -> _Box:
-    if isinstance(cell, tuple):
-        text = _text(cell)
+def _box(cluster: Cluster, fills: Iterator[str], size: int = _SIZE) -> _Box:
+    if isinstance(cluster, tuple):
+        text = _text(cluster)
         return _Box(text, _width(text, size), next(fills), [])
-    text = _text(cell["whole"])
-    pieces = [_box(piece, fills, _SMALL_SIZE) for piece in cell["pieces"]]
+    text = _text(cluster["whole"])
+    pieces = [_box(piece, fills, _SMALL_SIZE) for piece in cluster["tokens"]]
     width = max(_width(text, size), sum(piece.width for piece in pieces)) + _PADDING
     return _Box(text, width, None, pieces)
 
 
-def _text(parts: Parts) -> str:
+def _text(marked: MarkedText) -> str:
     words = (
-        SYMBOLS.get(part, f" {part} " if len(part) > 1 else part) if index % 2 else part
-        for index, part in enumerate(parts)
+        SYMBOLS.get(run, f" {run} " if len(run) > 1 else run) if index % 2 else run
+        for index, run in enumerate(marked)
     )
     # XML cannot hold these two, even escaped.
     return " ".join("".join(words).split()).replace("\ufffe", "U+FFFE").replace("\uffff", "U+FFFF")

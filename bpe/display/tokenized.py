@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bpe.display.cells import cells
+from bpe.display.clusters import clusters
 from bpe.display.labels import label
 from bpe.display.markup import to_html
 from bpe.display.svg import to_svg
@@ -17,10 +17,10 @@ class TokenizedText:
         self._tokens = list(map(tokenizer.tokens.__getitem__, ids))
 
     def html(self) -> str:
-        return to_html(self._ids, cells(self._tokens))
+        return to_html(self._ids, clusters(self._tokens))
 
     def svg(self) -> str:
-        return to_svg(self._ids, cells(self._tokens))
+        return to_svg(self._ids, clusters(self._tokens))
 
     def _repr_html_(self) -> str:
         return self.html()

@@ -2,15 +2,16 @@
 
 from array import array
 from collections.abc import Sequence
+from typing import Literal, NotRequired, TypedDict
 
 from bpe import display, limits
 from bpe.errors import BpeError
 from bpe.inputs import parse_ids
 from bpe.playground import wire
+from bpe.playground.drawing import clusters
 from bpe.playground.opening import describe_tokenizer
-from bpe.playground.session import OpenTokenizer, Reply
+from bpe.playground.session import OpenTokenizer
 from bpe.tokenizer import Tokenizer
-from bpe.tokenizer.stretches import Special
 from bpe.utf8 import as_bytes, as_text
 from bpe.work import Progress, Work, finish
 
@@ -21,17 +22,30 @@ _EXAMPLE = (
 )
 _BLOCKS_SENT_ALONG = 3
 _FEW_BLOCKS = 8  # a text of so few is drawn whole, so that it can be searched and selected
-_CHIP_BYTES = 400  # more than a chip shows before its ellipsis; a token may have millions
+
+SpecialMode = Literal["allow", "text", "raise"]
+
+
+class Encoded(TypedDict):
+    """Block n holds the tokens from edges[n] up to edges[n + 1]. Some blocks come `drawn`."""
+
+    ids: wire.Numbers
+    colours: bytes
+    edges: list[int]
+    drawn: dict[int, list[display.Cluster]]
+    characters: int
+    bytes: int
+    decoded: NotRequired[str]
 
 
 def encode(
     tokenizer: OpenTokenizer,
     text: str,
-    special: Special,
+    special: SpecialMode,
     merges: int | None = None,
     template: bool = False,
     near: int = 0,
-) -> Work[Reply]:
+) -> Work[Encoded]:
     """`near` is the first block in view. It comes drawn, to save a keystroke a second trip."""
     text = admitted(text)
     full = yield from full_encoding(tokenizer, text, special)
@@ -42,20 +56,20 @@ def encode(
     return _encoded(tokenizer.tokenizer, ids, len(text), len(as_bytes(text)), near)
 
 
-def decode(tokenizer: OpenTokenizer, text: str, near: int = 0) -> Reply:
+def decode(tokenizer: OpenTokenizer, text: str, near: int = 0) -> Encoded:
     ids = parse_ids(admitted(text))
     size = sum(len(tokenizer.tokenizer.tokens.get(id, b"")) for id in ids)
     if size > 4 * limits.PAGE_TEXT_CHARACTERS:
         raise BpeError(f"These ids stand for {size:,} bytes, too much to show. Decode fewer.")
     decoded = tokenizer.tokenizer.decode(ids)
-    return _encoded(tokenizer.tokenizer, ids, len(decoded), size, near) | {"decoded": decoded}
+    return {**_encoded(tokenizer.tokenizer, ids, len(decoded), size, near), "decoded": decoded}
 
 
-def draw(tokenizer: OpenTokenizer, ids: Sequence[int]) -> Reply:
-    return {"cells": _cells(tokenizer.tokenizer, ids)}
+def draw(tokenizer: OpenTokenizer, ids: Sequence[int]) -> list[display.Cluster]:
+    return clusters(tokenizer.tokenizer, ids)
 
 
-def example(tokenizer: Tokenizer) -> Reply:
+def example(tokenizer: Tokenizer) -> dict[str, object]:
     """What the page shows before Python is up, as plain JSON. The build calls this."""
     opened = OpenTokenizer(tokenizer)
     encoded = finish(encode(opened, _EXAMPLE, "allow"))
@@ -64,18 +78,6 @@ def example(tokenizer: Tokenizer) -> Reply:
         for name, item in encoded.items()
     }
     return {"text": _EXAMPLE, "tokenizer": describe_tokenizer(opened), "encoded": plain}
-
-
-def drawing(tokenizer: Tokenizer, ids: Sequence[int]) -> Reply:
-    """A short row of tokens, ready to draw."""
-    colours = list(display.colours(ids))
-    return {"ids": list(ids), "colours": colours, "cells": _cells(tokenizer, ids)}
-
-
-def chip(tokenizer: Tokenizer, id: int) -> Reply:
-    """One token on its own, ready to draw."""
-    parts = display.token_parts(tokenizer.decode_bytes([id])[:_CHIP_BYTES])
-    return {"id": id, "colour": display.colours([id])[0], "parts": parts}
 
 
 def admitted(text: str) -> str:
@@ -87,7 +89,7 @@ def admitted(text: str) -> str:
     return as_text(text)
 
 
-def full_encoding(tokenizer: OpenTokenizer, text: str, special: Special) -> Work[list[int]]:
+def full_encoding(tokenizer: OpenTokenizer, text: str, special: SpecialMode) -> Work[list[int]]:
     """Kept, so that moving the merge slider does not encode again."""
 
     def in_slices() -> Work[list[int]]:
@@ -100,7 +102,9 @@ def full_encoding(tokenizer: OpenTokenizer, text: str, special: Special) -> Work
     return tokenizer.last_encoding.work_out((text, special), in_slices)
 
 
-def _encoded(tokenizer: Tokenizer, ids: list[int], characters: int, size: int, near: int) -> Reply:
+def _encoded(
+    tokenizer: Tokenizer, ids: list[int], characters: int, size: int, near: int
+) -> Encoded:
     edges = [*display.block_starts(ids, tokenizer.tokens), len(ids)]
     blocks = range(len(edges) - 1)
     if len(blocks) > _FEW_BLOCKS:
@@ -110,12 +114,8 @@ def _encoded(tokenizer: Tokenizer, ids: list[int], characters: int, size: int, n
         "colours": display.colours(ids),
         "edges": edges,
         "drawn": {
-            block: _cells(tokenizer, ids[edges[block] : edges[block + 1]]) for block in blocks
+            block: clusters(tokenizer, ids[edges[block] : edges[block + 1]]) for block in blocks
         },
         "characters": characters,
         "bytes": size,
     }
-
-
-def _cells(tokenizer: Tokenizer, ids: Sequence[int]) -> list[display.Cell]:
-    return display.cells(map(tokenizer.tokens.__getitem__, ids))

@@ -1,39 +1,59 @@
 """Requests for something to take home."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from bpe import analysis, formats
 from bpe.display import TokenizedText
-from bpe.playground.opening import File
-from bpe.playground.session import OpenCorpus, OpenTokenizer, Reply
+from bpe.playground.session import OpenCorpus, OpenTokenizer
+from bpe.playground.wire import NamedBytes
 from bpe.work import Progress, Work
 
 
-def list_formats(tokenizer: OpenTokenizer) -> Work[Reply]:
-    listed = []
+class ListedFormat(TypedDict):
+    name: str
+    title: str
+    refusal: str | None
+
+
+class Exported(TypedDict):
+    files: list[NamedBytes]
+    snippet: str
+    caveat: str | None
+
+
+class Pictures(TypedDict):
+    svg: str
+    html: str
+
+
+def list_formats(tokenizer: OpenTokenizer) -> Work[list[ListedFormat]]:
+    listed: list[ListedFormat] = []
     for done, (name, format) in enumerate(formats.FORMATS.items()):
         yield Progress("Checking formats", done / len(formats.FORMATS))
         refusal = formats.refusal(tokenizer.tokenizer, name)
         listed.append({"name": name, "title": format.title, "refusal": refusal})
-    return {"formats": listed}
+    return listed
 
 
-def export(tokenizer: OpenTokenizer, format: str) -> Reply:
+def export(tokenizer: OpenTokenizer, format: str) -> Exported:
     core = tokenizer.tokenizer
     return {
-        "files": [File(name=name, data=data) for name, data in formats.write(core, format).items()],
+        "files": [
+            NamedBytes(name=name, data=data) for name, data in formats.write(core, format).items()
+        ],
         "snippet": formats.snippet(core, format),
         "caveat": formats.caveat(core, format),
     }
 
 
-def pictures(tokenizer: OpenTokenizer, ids: Sequence[int]) -> Reply:
+def pictures(tokenizer: OpenTokenizer, ids: Sequence[int]) -> Pictures:
     tokens = TokenizedText(tokenizer.tokenizer, ids)
     return {"svg": tokens.svg(), "html": tokens.html()}
 
 
-def vocabulary_csv(tokenizer: OpenTokenizer, corpus: OpenCorpus | None = None) -> Work[Reply]:
+def vocabulary_csv(tokenizer: OpenTokenizer, corpus: OpenCorpus | None = None) -> Work[NamedBytes]:
     counts = (yield from tokenizer.frequencies_in(corpus)) if corpus else None
     # Excel takes a CSV for UTF-8 only if it starts with a byte order mark.
     data = analysis.vocabulary_csv(tokenizer.tokenizer, counts).encode("utf-8-sig")
-    return {"file": File(name="vocabulary.csv", data=data)}
+    return NamedBytes(name="vocabulary.csv", data=data)

@@ -1,15 +1,25 @@
 """The training form, read field by field so that each error can stand beside its cause."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TypedDict
 
 from bpe.errors import BpeError
 from bpe.inputs import parse_size, parse_special_tokens
 from bpe.splitting import Splitter
 from bpe.training.settings import Settings, merges_wanted
 
-Form = Mapping[str, str]
+
+class Form(TypedDict):
+    """The training form, as it was typed."""
+
+    vocabSize: str
+    split: str
+    pattern: str
+    tieBreak: str
+    minCount: str
+    specials: str
 
 
 class FieldError(BpeError):

@@ -1,9 +1,11 @@
 """Requests about single tokens and the vocabulary."""
 
+from typing import TypedDict
+
 from bpe import analysis
 from bpe.analysis.vocabulary import MergeTree, Order
-from bpe.playground.encoding import chip
-from bpe.playground.session import OpenCorpus, OpenTokenizer, Reply
+from bpe.playground.drawing import Chip, chip
+from bpe.playground.session import OpenCorpus, OpenTokenizer
 from bpe.tokenizer import Tokenizer
 from bpe.work import Work
 
@@ -12,7 +14,42 @@ _LONGEST_WHOLE_TREE = 20  # bytes, each a leaf
 _MOST_LEAVES_OTHERWISE = 8
 
 
-def token(tokenizer: OpenTokenizer, id: int) -> Reply:
+class TokenFacts(TypedDict):
+    """`number` is of the merge that makes the token, and `count` how often training saw that."""
+
+    token: Chip
+    length: int
+    hex: str
+    isSpecial: bool
+    number: int | None
+    count: int | None
+    parts: list[Chip]
+
+
+class TreeNode(TypedDict):
+    token: Chip
+    number: int | None
+    parts: list["TreeNode"]
+
+
+class Usage(TypedDict):
+    used: int
+
+
+class VocabularyRow(TypedDict):
+    token: Chip
+    length: int
+    frequency: int | None
+
+
+class VocabularyPage(TypedDict):
+    total: int
+    start: int
+    rows: list[VocabularyRow]
+    longest: Chip
+
+
+def token(tokenizer: OpenTokenizer, id: int) -> TokenFacts:
     core = tokenizer.tokenizer
     top = analysis.merge_tree(core, id, depth=1)
     training = core._definition.training
@@ -27,7 +64,7 @@ def token(tokenizer: OpenTokenizer, id: int) -> Reply:
     }
 
 
-def tree(tokenizer: OpenTokenizer, id: int) -> Reply:
+def tree(tokenizer: OpenTokenizer, id: int) -> TreeNode:
     """As many levels of the token's merge tree as make a readable picture."""
     core = tokenizer.tokenizer
     shown = analysis.merge_tree(core, id, depth=1)
@@ -41,7 +78,7 @@ def tree(tokenizer: OpenTokenizer, id: int) -> Reply:
     return _node(core, shown)
 
 
-def frequencies(tokenizer: OpenTokenizer, corpus: OpenCorpus) -> Work[Reply]:
+def frequencies(tokenizer: OpenTokenizer, corpus: OpenCorpus) -> Work[Usage]:
     counts = yield from tokenizer.frequencies_in(corpus)
     return {"used": len(counts)}
 
@@ -53,13 +90,13 @@ def vocabulary(
     start: int,
     stop: int,
     corpus: OpenCorpus | None = None,
-) -> Work[Reply]:
+) -> Work[VocabularyPage]:
     core = tokenizer.tokenizer
     counts = (yield from tokenizer.frequencies_in(corpus)) if corpus else None
     found = tokenizer.last_search.get(
         (query, order, corpus and corpus.key), lambda: analysis.search(core, query, order, counts)
     )
-    rows = [
+    rows: list[VocabularyRow] = [
         {
             "token": chip(core, id),
             "length": len(core.tokens[id]),
@@ -79,6 +116,6 @@ def _leaves(tree: MergeTree) -> int:
     return sum(map(_leaves, tree.parts)) or 1
 
 
-def _node(tokenizer: Tokenizer, tree: MergeTree) -> Reply:
+def _node(tokenizer: Tokenizer, tree: MergeTree) -> TreeNode:
     parts = [_node(tokenizer, part) for part in tree.parts]
     return {"token": chip(tokenizer, tree.id), "number": tree.number, "parts": parts}

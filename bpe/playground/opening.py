@@ -1,34 +1,53 @@
 """Requests that bring a tokenizer or a corpus into the session."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from bpe import formats, limits
 from bpe.analysis.corpus import HeldCorpus
 from bpe.errors import BpeError
 from bpe.inputs import parse_word_counts, read_text
 from bpe.playground.form import FieldError, Form, read_settings
-from bpe.playground.session import OpenCorpus, OpenTokenizer, Reply, Session
+from bpe.playground.session import OpenCorpus, OpenTokenizer, Session
+from bpe.playground.wire import NamedBytes
 from bpe.training.run import Run
 from bpe.utf8 import as_text
 from bpe.work import Progress, Work
 
+Ability = Literal["merges"]
+"""What a view may need from a model."""
 
-class File(TypedDict, total=False):
-    name: str
-    data: bytes
-    encoding: str  # the user's choice, where the file does not say
+
+class TokenizerInfo(TypedDict):
+    vocabSize: int
+    mergeCount: int
+    specialCount: int
+    split: str
+    asksSplit: bool
+    hasCustomPattern: bool
+    hasTemplate: bool
+    abilities: list[Ability]
+    notes: Sequence[str]
+
+
+class CorpusInfo(TypedDict):
+    notes: list[str]
+
+
+class Trained(TypedDict):
+    info: TokenizerInfo
+    file: NamedBytes
 
 
 def open_tokenizer(
-    session: Session, key: str, files: Sequence[File], split: str | None = None
-) -> Reply:
+    session: Session, key: str, files: Sequence[NamedBytes], split: str | None = None
+) -> TokenizerInfo:
     loaded = formats.read([(file["name"], file["data"]) for file in files], split)
     session.tokenizers[key] = OpenTokenizer(loaded.tokenizer, asks_split=not loaded.stores_split)
     return describe_tokenizer(session.tokenizers[key])
 
 
-def describe_tokenizer(tokenizer: OpenTokenizer) -> Reply:
+def describe_tokenizer(tokenizer: OpenTokenizer) -> TokenizerInfo:
     core, definition = tokenizer.tokenizer, tokenizer.tokenizer._definition
     return {
         "vocabSize": core.vocab_size,
@@ -38,13 +57,14 @@ def describe_tokenizer(tokenizer: OpenTokenizer) -> Reply:
         "asksSplit": tokenizer.asks_split,
         "hasCustomPattern": definition.splitter.has_custom_pattern,
         "hasTemplate": bool(definition.template.prefix or definition.template.suffix),
+        "abilities": ["merges"],
         "notes": core.notes,
     }
 
 
 def open_corpus(
-    session: Session, key: str, files: Sequence[File], exact: bool, words: bool
-) -> Work[Reply]:
+    session: Session, key: str, files: Sequence[NamedBytes], exact: bool, words: bool
+) -> Work[CorpusInfo]:
     documents, notes = [], list[str]()
     for done, file in enumerate(files):
         yield Progress("Reading", done / len(files))
@@ -60,7 +80,7 @@ def open_corpus(
     return {"notes": notes}
 
 
-def train(session: Session, key: str, corpus: OpenCorpus, form: Form) -> Work[Reply]:
+def train(session: Session, key: str, corpus: OpenCorpus, form: Form) -> Work[Trained]:
     settings = read_settings(form)
     if not corpus.held.length:
         raise FieldError("corpus", BpeError("The corpus is empty. Give it some text to train on."))
@@ -71,4 +91,7 @@ def train(session: Session, key: str, corpus: OpenCorpus, form: Form) -> Work[Re
     yield Progress("Merging", 1.0)
     ((name, data),) = formats.write(tokenizer, "bpe").items()
     session.tokenizers[key] = OpenTokenizer(tokenizer)
-    return {"info": describe_tokenizer(session.tokenizers[key]), "file": File(name=name, data=data)}
+    return {
+        "info": describe_tokenizer(session.tokenizers[key]),
+        "file": NamedBytes(name=name, data=data),
+    }

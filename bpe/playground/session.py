@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from bpe.analysis.corpus import HeldCorpus
 from bpe.analysis.curves import token_frequencies
@@ -14,7 +14,6 @@ from bpe.tokenizer import Tokenizer
 from bpe.work import Work
 
 Item = TypeVar("Item")
-Reply = dict[str, Any]
 
 
 class Missing(Exception):

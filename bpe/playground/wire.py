@@ -3,7 +3,18 @@
 import json
 from array import array
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NewType, NotRequired, TypedDict
+
+Numbers = NewType("Numbers", "array[int]")
+"""Arrives as a Uint32Array."""
+
+
+class NamedBytes(TypedDict):
+    """A file. `encoding` is the user's choice, where the file does not say."""
+
+    name: str
+    data: bytes
+    encoding: NotRequired[str]
 
 
 def unpack(text: str, buffers: Sequence[bytes]) -> Any:
@@ -20,6 +31,5 @@ def pack(message: object) -> tuple[str, list[bytes]]:
     return json.dumps(message, default=set_aside, separators=(",", ":")), buffers
 
 
-def numbers(values: Sequence[int]) -> "array[int]":
-    """Arrives as a Uint32Array."""
-    return array("I", values)
+def numbers(values: Sequence[int]) -> Numbers:
+    return Numbers(array("I", values))

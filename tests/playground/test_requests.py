@@ -58,7 +58,7 @@ def client():
 def test_a_forgotten_tokenizer_is_asked_for_and_comes_back_from_its_file(client):
     for key in range(10):
         client.ask("train", key=str(key), corpus="toy", form=FORM)
-    assert client.outcome("token", tokenizer="toy", id=97)["error"]["missing"] == "toy"
+    assert client.outcome("token", tokenizer="toy", id=97)["error"]["key"] == "toy"
     client.ask("open_tokenizer", key="toy", files=[client.trained["file"]])
     assert client.encode("toy", "aaabdaaabac") == [258, 100, 258, 97, 99]
     assert client.encode("toy", "aaabdaaabac", merges=1) == [256, 97, 98, 100, 256, 97, 98, 97, 99]
@@ -92,7 +92,7 @@ def test_requests_interleave_and_a_cancelled_one_leaves_nothing(client, moby_dic
     while "progress" in client.advance(2):
         assert client.encode("toy", "aaab") == [258]
     assert client.encode("run 2", text) == bpe.train(text, 400, split="gpt2").encode(text)
-    assert client.outcome("token", tokenizer="run 1", id=97)["error"]["missing"] == "run 1"
+    assert client.outcome("token", tokenizer="run 1", id=97)["error"]["key"] == "run 1"
 
 
 def test_the_blocks_of_a_long_text_spell_it_once(client, moby_dick):
@@ -101,7 +101,7 @@ def test_the_blocks_of_a_long_text_spell_it_once(client, moby_dick):
     ids, edges = list(array("I", reply["ids"])), reply["edges"]
     assert (edges[0], edges[-1], list(reply["drawn"])) == (0, len(ids), ["2", "3", "4"])
     blocks = [ids[start:end] for start, end in pairwise(edges)]
-    assert client.ask("draw", tokenizer="toy", ids=blocks[2])["cells"] == reply["drawn"]["2"]
+    assert client.ask("draw", tokenizer="toy", ids=blocks[2]) == reply["drawn"]["2"]
     decoded = [
         client.ask("decode", tokenizer="toy", text=str(block))["decoded"] for block in blocks
     ]

@@ -1,16 +1,4 @@
-// What the page calls its views and settings.
-import type { View } from "./state/schema";
-
-export const VIEW_NAMES: Record<View, string> = {
-  encode: "Encode",
-  steps: "Steps",
-  trace: "Trace",
-  vocabulary: "Vocabulary",
-  size: "Size & cost",
-  compare: "Compare",
-  homework: "Homework",
-  lessons: "Lessons",
-};
+// What the page calls its settings.
 
 export const SPLIT_NAMES: Record<string, string> = {
   "gpt4-marks": "gpt4-marks (default)",

@@ -1,5 +1,5 @@
 // What the build put in the page: see bpe/site/assembly.py.
-import type { Encoded, TokenizerInfo } from "./python/replies";
+import type { Encoded, TokenizerInfo } from "./python/messages";
 
 export interface Preset {
   id: string;
@@ -25,6 +25,9 @@ interface Site {
 }
 
 export const site: Site = JSON.parse(document.getElementById("site")?.textContent ?? "");
+// JSON has no typed arrays.
+site.example.encoded.ids = Uint32Array.from(site.example.encoded.ids);
+site.example.encoded.colours = Uint8Array.from(site.example.encoded.colours);
 
 export const siteAddress = (path: string) => new URL(path, import.meta.url).href;
 

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { size } from "../format";
 import { ask } from "../python/ask";
-import type { NamedBytes } from "../python/replies";
+import type { NamedBytes } from "../python/messages";
 import { isFramed, site, siteAddress } from "../site";
 import { useQuery } from "../state/query";
 import { tokenizer } from "../state/tokenizer";
@@ -34,7 +34,9 @@ function AsText({ files }: { files: NamedBytes[] }) {
 
 export function Download() {
   const format = useSignal("bpe");
-  const formats = useQuery((call) => ask("formats", { tokenizer: tokenizer.value.held }, call));
+  const formats = useQuery((call) =>
+    ask("list_formats", { tokenizer: tokenizer.value.held }, call),
+  );
   const exported = useQuery((call) =>
     ask("export", { tokenizer: tokenizer.value.held, format: format.value }, call),
   );
@@ -44,7 +46,7 @@ export function Download() {
         <Answer to={formats}>
           {(reply) => (
             <fieldset class="formats" aria-label="Format">
-              {reply.formats.map(({ name, title, refusal }) => (
+              {reply.map(({ name, title, refusal }) => (
                 <label key={name} class="check">
                   <input
                     type="radio"

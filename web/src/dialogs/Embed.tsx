@@ -1,17 +1,16 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../format";
-import { VIEW_NAMES } from "../names";
 import { PREVIEW_ADDRESS, siteAddress } from "../site";
 import { snapshotToShare } from "../state/choices";
 import { linkTo, packLink } from "../state/link";
 import { currentView } from "../state/options";
 import { useQuery } from "../state/query";
-import { VIEWS, type View } from "../state/schema";
 import { Copyable } from "../ui/Copyable";
 import { Checkbox, into, Segmented, Select, TextField, Toggle } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Answer } from "../ui/notices";
+import { VIEW_ENTRIES, VIEWS, type View } from "../views/registry";
 import { LeftOut } from "./LeftOut";
 
 type Parameters = Record<string, string>;
@@ -77,7 +76,7 @@ export function Embed() {
             disabled={views.value.length === 1 && views.value[0] === view}
             onChange={(on) => offer(view, on)}
           >
-            {VIEW_NAMES[view]}
+            {VIEW_ENTRIES[view].name}
           </Checkbox>
         ))}
       </fieldset>

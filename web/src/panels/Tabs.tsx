@@ -1,22 +1,8 @@
-import type { FunctionComponent } from "preact";
-import { VIEW_NAMES } from "../names";
 import { currentView, offeredViews } from "../state/options";
-import type { View } from "../state/schema";
 import { work } from "../state/work";
 import { Button, into } from "../ui/controls";
-import { lazy } from "../ui/lazy";
-import { Encode } from "../views/encode/Encode";
-
-const VIEW_OF: Record<View, FunctionComponent> = {
-  encode: Encode,
-  steps: lazy(async () => (await import("../views/steps/Steps")).Steps),
-  trace: lazy(async () => (await import("../views/trace/Trace")).Trace),
-  vocabulary: lazy(async () => (await import("../views/vocabulary/Vocabulary")).Vocabulary),
-  size: lazy(async () => (await import("../views/size/Size")).Size),
-  compare: lazy(async () => (await import("../views/compare/Compare")).Compare),
-  homework: lazy(async () => (await import("../views/homework/Homework")).Homework),
-  lessons: lazy(async () => (await import("../views/lessons/Lessons")).Lessons),
-};
+import { VIEW_ENTRIES } from "../views/registry";
+import { ShownView } from "../views/ShownView";
 
 const show = into(work.view);
 
@@ -35,7 +21,6 @@ function moveByKey(event: KeyboardEvent): void {
 
 export function Tabs() {
   const current = currentView.value;
-  const Shown = VIEW_OF[current];
   const hasTabs = offeredViews.value.length > 1;
   return (
     <>
@@ -51,7 +36,7 @@ export function Tabs() {
               tabIndex={view === current ? 0 : -1}
               onClick={() => show(view)}
             >
-              {VIEW_NAMES[view]}
+              {VIEW_ENTRIES[view].name}
             </Button>
           ))}
         </div>
@@ -61,8 +46,8 @@ export function Tabs() {
         class="view stack"
         {...(hasTabs && { role: "tabpanel", "aria-labelledby": `tab-${current}` })}
       >
-        <h2 class="unseen">{VIEW_NAMES[current]}</h2>
-        <Shown />
+        <h2 class="unseen">{VIEW_ENTRIES[current].name}</h2>
+        <ShownView view={current} />
       </div>
     </>
   );

@@ -1,7 +1,7 @@
 // Requests that name tokenizers and corpora. The worker may forget those, or be replaced; then
 // they are sent again, and the caller never knows.
 import { type Call, PythonError, send } from "./client";
-import type { Replies } from "./replies";
+import type { Form, Requests } from "./messages";
 
 let lastKey = 0;
 
@@ -25,20 +25,21 @@ export class Held {
   }
 }
 
-export async function ask<Name extends keyof Replies>(
+export async function ask<Name extends keyof Requests>(
   name: Name,
-  args: { form?: { split: string }; [name: string]: unknown },
+  args: Requests[Name]["args"],
   call: Call = {},
-): Promise<Replies[Name]> {
-  const held = Object.values(args)
+): Promise<Requests[Name]["reply"]> {
+  const held = Object.values<unknown>(args)
     .flat()
     .filter((value) => value instanceof Held);
-  const runsPattern = args.form?.split === "custom" || held.some((item) => item.runsPattern);
+  const { form } = args as { form?: Form };
+  const runsPattern = form?.split === "custom" || held.some((item) => item.runsPattern);
   for (;;) {
     try {
-      return (await send(name, args, call, runsPattern)) as Replies[Name];
+      return (await send(name, args, call, runsPattern)) as Requests[Name]["reply"];
     } catch (error) {
-      const key = error instanceof PythonError && error.failure.missing;
+      const key = error instanceof PythonError && error.failure.key;
       const missing = held.find((item) => item.key === key);
       if (!missing) throw error;
       await missing.open();

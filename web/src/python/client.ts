@@ -1,8 +1,10 @@
 // Keeps a worker running, matches its replies to requests, and replaces it when it hangs or dies.
 import { effect, signal } from "@preact/signals";
-import type { Failure, FromWorker, Progress, Request } from "../worker/protocol";
+import { describeCrash } from "../worker/crash";
+import type { FromWorker, Request } from "../worker/protocol";
 import { spawnWorker } from "../worker/spawn";
 import { pack } from "../worker/wire";
+import type { Failure, Progress } from "./messages";
 
 export interface Call {
   signal?: AbortSignal;
@@ -28,8 +30,8 @@ const PATIENCE = { idle: 5, working: 120, booting: 90, pattern: 5, patternPerMeg
 const RESTARTED = "Python was restarted, and your work is as it was.";
 const RUNAWAY =
   "The custom pattern was stopped: it seems to backtrack without end on this text. " +
-  `Remove nested repeats such as (a+)+, or choose a named split. ${RESTARTED}`;
-const CRASHED = `Python stopped, most likely for lack of memory. Try a smaller input. ${RESTARTED}`;
+  "Remove nested repeats such as (a+)+, or choose a named split.";
+const SILENT = `Python gave no answer for ${PATIENCE.working} seconds. Try a smaller input.`;
 
 export const phase = signal<"asleep" | "booting" | "ready" | "failed">("asleep");
 export const bootProgress = signal<Progress>({ stage: "Downloading Python", fraction: 0 });
@@ -96,7 +98,7 @@ function restart(): void {
   own.onmessage = ({ data }) => own === worker && hear(data);
   own.onerror = (event) => {
     event.preventDefault();
-    if (phase.peek() === "ready") replace(CRASHED);
+    if (phase.peek() === "ready") replace(describeCrash(event.message));
     else giveUp("The script that runs Python did not load. Check the connection and try again.");
   };
   for (const { request } of pending.values()) own.postMessage(request);
@@ -110,9 +112,16 @@ function giveUp(message: string): void {
   phase.value = "failed";
 }
 
-function replace(message: string): void {
-  if (working !== undefined) take(working)?.reject(new PythonError({ message }));
+function replace(failure: Failure): void {
+  if (working !== undefined) {
+    fail(working, { ...failure, message: `${failure.message} ${RESTARTED}` });
+  }
   restart();
+}
+
+function fail(id: number, failure: Failure): void {
+  if (failure.traceback) console.error(failure.traceback);
+  take(id)?.reject(new PythonError(failure));
 }
 
 function hear(message: FromWorker): void {
@@ -122,11 +131,11 @@ function hear(message: FromWorker): void {
   else if (message.type === "booted") phase.value = "ready";
   else if (message.type === "boot-failed") giveUp(message.message);
   else if (message.type === "installing") silence = -PATIENCE.booting;
-  else if (message.type === "crashed") replace(CRASHED);
+  else if (message.type === "crashed") replace(message.failure);
   else if (message.type === "outcome") {
     const { id, outcome } = message;
     if ("progress" in outcome) pending.get(id)?.onProgress?.(outcome.progress);
-    else if ("error" in outcome) take(id)?.reject(new PythonError(outcome.error));
+    else if ("error" in outcome) fail(id, outcome.error);
     else take(id)?.resolve(outcome.result);
     if (!("progress" in outcome)) patternPatience.delete(id);
   }
@@ -139,7 +148,9 @@ setInterval(() => {
     if (silence > PATIENCE.booting) giveUp("Python did not start. Reload the page, or try again.");
   } else if (working !== undefined) {
     const forPattern = patternPatience.get(working);
-    if (silence > (forPattern ?? PATIENCE.working)) replace(forPattern ? RUNAWAY : CRASHED);
+    if (silence > (forPattern ?? PATIENCE.working)) {
+      replace({ kind: "hang", message: forPattern ? RUNAWAY : SILENT });
+    }
   } else if (worker && pending.size && silence > PATIENCE.idle) {
     restart();
   }

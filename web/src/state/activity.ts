@@ -1,7 +1,7 @@
 // Whether anything is under way, and what went wrong with the last thing that the user did.
 import { signal } from "@preact/signals";
 import { PythonError } from "../python/client";
-import type { EncodingChoice } from "../worker/protocol";
+import type { EncodingChoice } from "../python/messages";
 
 export interface Problem {
   /** The control beside which it is shown. */

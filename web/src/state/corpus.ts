@@ -4,7 +4,7 @@ import { counted } from "../format";
 import { CORPUS_BYTES } from "../limits";
 import { ask, Held } from "../python/ask";
 import { PythonError } from "../python/client";
-import type { NamedBytes } from "../python/replies";
+import type { NamedBytes } from "../python/messages";
 import { site } from "../site";
 import { fieldOf, isAbort, messageOf, newestOnly, problem, track } from "./activity";
 import { describeUrl, download, readFiles, textFile } from "./files";

@@ -2,7 +2,7 @@
 import { computed, effect } from "@preact/signals";
 import { ask } from "../python/ask";
 import { phase } from "../python/client";
-import type { Encoded } from "../python/replies";
+import type { Encoded } from "../python/messages";
 import { site } from "../site";
 import { problem } from "./activity";
 import { query } from "./query";

@@ -1,7 +1,7 @@
 // Bytes from the user's disk, from this site, or from a course's own host. Always as bytes: only
 // Python turns them into text.
 import { size } from "../format";
-import type { NamedBytes } from "../python/replies";
+import type { NamedBytes } from "../python/messages";
 import { siteAddress } from "../site";
 
 export const textFile = (name: string, text: string): NamedBytes => ({

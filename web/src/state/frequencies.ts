@@ -9,10 +9,9 @@ import { readyTokenizer } from "./tokenizer";
  */
 export function useCorpusFrequencies() {
   const counting = useQuery((call) => {
-    const asked = { tokenizer: readyTokenizer.value?.held, corpus: corpus.value };
-    return (
-      asked.tokenizer && ask("frequencies", asked, call).then((reply) => ({ ...reply, asked }))
-    );
+    if (!readyTokenizer.value) return undefined;
+    const asked = { tokenizer: readyTokenizer.value.held, corpus: corpus.value };
+    return ask("frequencies", asked, call).then((reply) => ({ ...reply, asked }));
   });
   /** The corpus, once it is counted. */
   const countedCorpus = () => {

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { LINK_CHARACTERS, UNPACKED_LINK_BYTES } from "../limits";
 import { site } from "../site";
+import { VIEWS } from "../views/registry";
 import { presetForm } from "./corpus";
 import { readUpTo, totalSize } from "./files";
 import { LESSONS } from "./lessons";
@@ -13,7 +14,6 @@ import {
   Snapshot,
   type TokenizerSource,
   VERSION,
-  VIEWS,
   type Work,
 } from "./schema";
 

@@ -1,6 +1,6 @@
 // How the page presents itself, as its address asks: these are not part of the user's work.
 import { computed, effect, signal } from "@preact/signals";
-import { VIEWS } from "./schema";
+import { VIEWS } from "../views/registry";
 import { work } from "./work";
 
 export type Theme = "light" | "dark";

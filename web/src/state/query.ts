@@ -2,7 +2,7 @@
 import { batch, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Call } from "../python/client";
-import type { Progress } from "../worker/protocol";
+import type { Progress } from "../python/messages";
 import { messageOf, track } from "./activity";
 
 export interface Query<T> {

@@ -1,6 +1,6 @@
 // The tokenizers trained or opened lately, so that choosing another loses nothing.
 import { signal } from "@preact/signals";
-import type { NamedBytes } from "../python/replies";
+import type { NamedBytes } from "../python/messages";
 import type { FileSource } from "./schema";
 
 const MOST_RECENT = 5;

@@ -2,19 +2,9 @@
 // fields freely, but change or remove one only with a new version and a migration.
 import * as v from "valibot";
 import { site } from "../site";
+import { VIEWS } from "../views/registry";
 
 export const VERSION = 1;
-
-export const VIEWS = [
-  "encode",
-  "steps",
-  "trace",
-  "vocabulary",
-  "size",
-  "compare",
-  "homework",
-  "lessons",
-] as const;
 
 const text = (fallback: string) => v.optional(v.string(), fallback);
 const flag = v.optional(v.boolean(), false);
@@ -105,7 +95,6 @@ export const Shelf = v.array(v.object({ name: v.string(), source: FileSource }))
 /** Where work is saved, the latest first. */
 export const Slots = v.array(v.object({ place: v.string(), tab: v.string() }));
 
-export type View = (typeof VIEWS)[number];
 export type Form = v.InferOutput<typeof Form>;
 export type Work = v.InferOutput<typeof Work>;
 export type CorpusSource = v.InferOutput<typeof CorpusSource>;

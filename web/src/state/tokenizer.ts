@@ -3,7 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { TOKENIZER_BYTES } from "../limits";
 import { ask, Held } from "../python/ask";
 import type { Call } from "../python/client";
-import type { TokenizerInfo } from "../python/replies";
+import type { TokenizerInfo } from "../python/messages";
 import { site } from "../site";
 import { attempt, newestOnly } from "./activity";
 import { describeUrl, download, readFiles } from "./files";

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { counted, whole } from "../format";
 import { ask } from "../python/ask";
 import { phase, pythonReady } from "../python/client";
-import type { Progress } from "../worker/protocol";
+import type { Progress } from "../python/messages";
 import { fieldOf, isAbort, messageOf, problem, track } from "./activity";
 import { corpusChecked, corpusName, corpusSource, heldCorpus } from "./corpus";
 import { totalSize } from "./files";

@@ -1,6 +1,6 @@
 // Single tokens. What is a mark, and what a character, is decided in bpe/display.
 import type { ComponentChild } from "preact";
-import type { Chip as ChipData, Parts } from "../python/replies";
+import type { Chip as ChipData, MarkedText } from "../python/messages";
 
 function mark(name: string): ComponentChild {
   if (name === " ") return <i class="space"> </i>;
@@ -8,30 +8,30 @@ function mark(name: string): ComponentChild {
 }
 
 /** A token's characters on one line. */
-export const spelled = (parts: Parts): ComponentChild[] =>
-  parts.map((part, index) => (index % 2 ? mark(part) : part || null));
+export const spelled = (text: MarkedText): ComponentChild[] =>
+  text.map((run, index) => (index % 2 ? mark(run) : run || null));
 
 /** The same within running text, which may break before a space and must after a newline. */
-export const flowing = (parts: Parts): ComponentChild[] =>
-  parts.flatMap((part, index) => {
-    if (index % 2 === 0) return part || [];
-    if (part === "\n" && index < parts.length - 1) return [mark(part), "\n"];
-    return part === " " && (index > 1 || parts[0]) ? [<wbr />, mark(part)] : [mark(part)];
+export const flowing = (text: MarkedText): ComponentChild[] =>
+  text.flatMap((run, index) => {
+    if (index % 2 === 0) return run || [];
+    if (run === "\n" && index < text.length - 1) return [mark(run), "\n"];
+    return run === " " && (index > 1 || text[0]) ? [<wbr />, mark(run)] : [mark(run)];
   });
 
 /** For screen readers and tooltips. */
-export const spoken = (parts: Parts) =>
-  parts.map((part, index) => (index % 2 ? ({ " ": "·", "\n": "↵" }[part] ?? part) : part)).join("");
+export const spoken = (text: MarkedText) =>
+  text.map((run, index) => (index % 2 ? ({ " ": "·", "\n": "↵" }[run] ?? run) : run)).join("");
 
 export const Chip = ({ of, class: more = "" }: { of: ChipData; class?: string }) => (
   <bdi class={`token chip c${of.colour} ${more}`} title={`id ${of.id}`}>
-    {spelled(of.parts)}
+    {spelled(of.text)}
   </bdi>
 );
 
 /** Bytes that need not be a token of any vocabulary. */
-export const PlainChip = ({ parts }: { parts: Parts }) => (
-  <bdi class="token chip plain">{spelled(parts)}</bdi>
+export const PlainChip = ({ text }: { text: MarkedText }) => (
+  <bdi class="token chip plain">{spelled(text)}</bdi>
 );
 
 export const Pair = ({ of: [left, right] }: { of: ChipData[] }) => (

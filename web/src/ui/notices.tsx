@@ -3,9 +3,9 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { phase } from "../python/client";
+import type { Progress } from "../python/messages";
 import { problem } from "../state/activity";
 import type { Query } from "../state/query";
-import type { Progress } from "../worker/protocol";
 import { Button, IconButton } from "./controls";
 
 interface AlertProps {

@@ -1,4 +1,4 @@
-import type { NamedBytes } from "../python/replies";
+import type { NamedBytes } from "../python/messages";
 
 const KEEP_MS = 60_000;
 

@@ -1,9 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { counted, whole } from "../format";
-import type { Replies } from "../python/replies";
+import type { TokenFacts as Token } from "../python/messages";
 import { Chip, Pair } from "../tokens/Chip";
-
-type Token = Replies["token"];
 
 function Origin({ of: { parts, number, count, isSpecial, length } }: { of: Token }) {
   if (!number) return isSpecial ? "special token" : length === 1 ? "a single byte" : "no merge";

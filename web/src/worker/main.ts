@@ -2,6 +2,7 @@
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import { bootPython, installRegex } from "./boot";
+import { describeCrash } from "./crash";
 import type { FromWorker, Outcome, Request, ToWorker } from "./protocol";
 import { unpack } from "./wire";
 
@@ -39,15 +40,17 @@ function runSlice(pyodide: PyodideAPI, server: PyProxy, job: Job): void {
   post({ type: "working", id });
   try {
     const outcome = advance(pyodide, server, job);
-    if ("error" in outcome && outcome.error.needsRegex && !job.hasRegex) {
+    if ("error" in outcome && outcome.error.kind === "regex" && !job.hasRegex) {
       retryWithRegex(pyodide, job, outcome);
       return;
     }
     if ("progress" in outcome) jobs.push(job);
-    post({ type: "outcome", id, outcome });
+    // WebAssembly never gives memory back, so only a new worker has room again.
+    if ("error" in outcome && outcome.error.kind === "memory") {
+      post({ type: "crashed", id, failure: outcome.error });
+    } else post({ type: "outcome", id, outcome });
   } catch (error) {
-    if (!/memory|allocat/i.test(String(error))) console.error(error);
-    post({ type: "crashed", id });
+    post({ type: "crashed", id, failure: describeCrash(error) });
   }
 }
 
@@ -72,7 +75,11 @@ async function retryWithRegex(pyodide: PyodideAPI, job: Job, refusal: Outcome): 
     if (await installRegex(pyodide)) jobs.unshift({ ...job, started: false, hasRegex: true });
     else post({ type: "outcome", id, outcome: refusal });
   } catch (error) {
-    post({ type: "outcome", id, outcome: { error: { message: (error as Error).message } } });
+    post({
+      type: "outcome",
+      id,
+      outcome: { error: { kind: "download", message: (error as Error).message } },
+    });
   }
   bookTurn();
 }

@@ -1,24 +1,5 @@
 // The messages between the page and its worker.
-
-export interface Progress {
-  stage: string;
-  fraction: number;
-}
-
-export interface EncodingChoice {
-  encoding: string;
-  label: string;
-  preview: string;
-}
-
-export interface Failure {
-  message: string;
-  /** The key of a tokenizer or corpus that the worker must be sent first. */
-  missing?: string;
-  field?: string | null;
-  needsRegex?: boolean;
-  choices?: EncodingChoice[];
-}
+import type { Failure, Progress } from "../python/messages";
 
 export interface Request {
   type: "request";
@@ -40,4 +21,5 @@ export type FromWorker =
   | { type: "working"; id: number }
   | { type: "installing" }
   | { type: "outcome"; id: number; outcome: Outcome }
-  | { type: "crashed"; id: number };
+  /** Python cannot go on, and the worker must be replaced. */
+  | { type: "crashed"; id: number; failure: Failure };

@@ -1,7 +1,7 @@
 import { counted } from "../../format";
 import { specialsClause } from "../../names";
 import { ask } from "../../python/ask";
-import type { Replies } from "../../python/replies";
+import type { ComparedRow } from "../../python/messages";
 import { candidates, rivals } from "../../state/choices";
 import { useQuery } from "../../state/query";
 import { MOST_RIVALS } from "../../state/schema";
@@ -35,7 +35,7 @@ function Rivals() {
   );
 }
 
-type Row = Replies["compare"]["rows"][number] & { name: string };
+type Row = ComparedRow & { name: string };
 
 function Cuts({ row, place }: { row: Row; place: number }) {
   const disputed = new Set(row.disputed);
@@ -46,7 +46,7 @@ function Cuts({ row, place }: { row: Row; place: number }) {
       </figcaption>
       <Scroller label={`${place + 1}. ${row.name}`} class="pane">
         <div class="running">
-          {runningText(row.cells, (n) => ({
+          {runningText(row.clusters, (n) => ({
             class: `c${row.colours[n]}${disputed.has(n) ? " disputed" : ""}`,
             title: `id ${row.ids[n]}`,
           }))}

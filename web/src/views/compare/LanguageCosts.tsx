@@ -23,7 +23,7 @@ export function LanguageCosts() {
         tokenizers: contenders.map(({ held }) => held),
         texts: languages.map(({ text }) => text),
       };
-      const { tokens } = await ask("costs", args, call);
+      const tokens = await ask("costs", args, call);
       return {
         series: contenders.map(({ name }) => name),
         rows: languages.map(({ name }, index) => ({ label: name, values: tokens[index] })),

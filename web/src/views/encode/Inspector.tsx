@@ -27,7 +27,8 @@ export function Inspector() {
   const token = useQuery((call) => {
     const shown = encoding.value.value;
     const id = active.value === null ? undefined : shown?.ids[active.value];
-    return id === undefined ? undefined : ask("token", { tokenizer: shown?.by.held, id }, call);
+    if (!shown || id === undefined) return undefined;
+    return ask("token", { tokenizer: shown.by.held, id }, call);
   }).value.value;
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => uncoverPinned(box.current), [token]);

@@ -1,7 +1,7 @@
 // One block of the encoded text, as tokens and as ids.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ask } from "../../python/ask";
-import type { Cell } from "../../python/replies";
+import type { Cluster } from "../../python/messages";
 import { track } from "../../state/activity";
 import type { Encoding } from "../../state/encoding";
 import { runningText } from "../../tokens/runningText";
@@ -28,10 +28,10 @@ function useSelection(content: unknown) {
   return element;
 }
 
-/** The block's cells, asked for unless they came with the ids. Meanwhile, those shown before. */
-function useCells(encoding: Encoding, block: number): [Encoding, Cell[]] | undefined {
+/** The block's clusters, asked for unless they came with the ids. Meanwhile, those shown before. */
+function useClusters(encoding: Encoding, block: number): [Encoding, Cluster[]] | undefined {
   const [, setArrivals] = useState(0);
-  const shown = useRef<[Encoding, Cell[]] | undefined>(undefined);
+  const shown = useRef<[Encoding, Cluster[]] | undefined>(undefined);
   const sent = encoding.drawn[block];
   if (sent) shown.current = [encoding, sent];
   useLayoutEffect(() => {
@@ -40,8 +40,8 @@ function useCells(encoding: Encoding, block: number): [Encoding, Cell[]] | undef
     const ids = [...encoding.ids.slice(encoding.edges[block], encoding.edges[block + 1])];
     const drawing = ask("draw", { tokenizer: encoding.by.held, ids }, { signal: leaving.signal });
     track(drawing).then(
-      ({ cells }) => {
-        shown.current = [encoding, cells];
+      (clusters) => {
+        shown.current = [encoding, clusters];
         setArrivals((count) => count + 1);
       },
       () => {}, // cancelled, or Python failed, which the page reports by itself
@@ -61,11 +61,11 @@ function keysOf({ ids, edges }: Encoding, block: number): string[] {
 }
 
 export function TokenBlock({ encoding, block, height }: BlockProps) {
-  const [from, cells] = useCells(encoding, block) ?? [];
+  const [from, clusters] = useClusters(encoding, block) ?? [];
   const content = useMemo(() => {
-    if (!from || !cells) return undefined;
+    if (!from || !clusters) return undefined;
     const keys = keysOf(from, block);
-    return runningText(cells, (n) => {
+    return runningText(clusters, (n) => {
       const at = from.edges[block] + n;
       return {
         key: keys[n],
@@ -74,7 +74,7 @@ export function TokenBlock({ encoding, block, height }: BlockProps) {
         "data-token-id": from.ids[at],
       };
     });
-  }, [cells]);
+  }, [clusters]);
   return (
     <div
       ref={useSelection(content)}

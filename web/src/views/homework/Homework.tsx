@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { TOKENIZER_BYTES } from "../../limits";
 import { ask } from "../../python/ask";
-import type { NamedBytes } from "../../python/replies";
+import type { NamedBytes } from "../../python/messages";
 import { attempt } from "../../state/activity";
 import { corpus } from "../../state/corpus";
 import { readFiles, textFile } from "../../state/files";

@@ -1,5 +1,5 @@
 import { counted, whole } from "../../format";
-import type { Parts, Verdict as VerdictData } from "../../python/replies";
+import type { MarkedText, Verdict as VerdictData } from "../../python/messages";
 import { isLocked } from "../../state/options";
 import { editForm } from "../../state/work";
 import { PlainChip } from "../../tokens/Chip";
@@ -8,9 +8,9 @@ import { Table } from "../../ui/Table";
 
 type Difference = NonNullable<VerdictData["difference"]>;
 
-const pairOf = ([left, right]: [Parts, Parts]) => (
+const pairOf = ([left, right]: [MarkedText, MarkedText]) => (
   <span class="pair">
-    <PlainChip parts={left} /> + <PlainChip parts={right} />
+    <PlainChip text={left} /> + <PlainChip text={right} />
   </span>
 );
 

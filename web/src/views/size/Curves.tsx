@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Legend } from "../../charts/Legend";
 import { type Line, MergeChart } from "../../charts/MergeChart";
-import type { Curve } from "../../python/replies";
+import type { Curve } from "../../python/messages";
 import { work } from "../../state/work";
 import { into, Toggle } from "../../ui/controls";
 import { Empty } from "../../ui/notices";

@@ -1,7 +1,7 @@
 import { compact, dollars, ratio, size, whole } from "../../format";
 import { specialsClause } from "../../names";
 import { ask } from "../../python/ask";
-import type { Replies } from "../../python/replies";
+import type { Curves as CurvesData } from "../../python/messages";
 import { corpusName, corpusSource } from "../../state/corpus";
 import { mergesInUse } from "../../state/encoding";
 import { useCorpusFrequencies } from "../../state/frequencies";
@@ -28,7 +28,7 @@ function typedNumber(typed: string): number {
   return /^(\d+\.?\d*|\.\d+)$/.test(plain) ? Number(plain) : Number.NaN;
 }
 
-function Tradeoff({ corpus, text, by }: Replies["curves"] & { by: Tokenizer }) {
+function Tradeoff({ corpus, text, by }: CurvesData & { by: Tokenizer }) {
   const most = corpus.tokens.length - 1;
   const chosen = Math.min(mergesInUse.value ?? most, most);
   const [price, width] = [typedNumber(work.price.value), typedNumber(work.width.value)];
@@ -111,8 +111,8 @@ export function Size() {
   const { counting, countedCorpus } = useCorpusFrequencies();
   const curves = useQuery((call) => {
     const [by, corpus] = [tokenizer.value, countedCorpus()];
-    const args = { tokenizer: by.held, corpus, text: work.text.value, special: work.special.value };
-    return corpus && ask("curves", args, call).then((reply) => ({ ...reply, by }));
+    const args = { tokenizer: by.held, text: work.text.value, special: work.special.value };
+    return corpus && ask("curves", { ...args, corpus }, call).then((reply) => ({ ...reply, by }));
   });
   const error = counting.error.value;
   return (

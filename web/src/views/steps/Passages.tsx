@@ -1,7 +1,7 @@
 import type { ComponentChild } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted, whole } from "../../format";
-import type { Step } from "../../python/replies";
+import type { Step } from "../../python/messages";
 import { runningText } from "../../tokens/runningText";
 import { reveal, Scroller } from "../../ui/Scroller";
 
@@ -10,9 +10,9 @@ type Passage = Step["passages"][number];
 // So few are drawn large enough for the back of the room.
 const FEW_TOKENS = 40;
 
-function drawn({ ids, colours, cells, marks }: Passage, showsMerge: boolean): ComponentChild[] {
+function drawn({ ids, colours, clusters, marks }: Passage, showsMerge: boolean): ComponentChild[] {
   const lefts = new Set(showsMerge ? marks : []);
-  return runningText(cells, (n) => {
+  return runningText(clusters, (n) => {
     const [id, colour] = [ids[n], colours[n]];
     const side = lefts.has(n) ? "merging left" : lefts.has(n - 1) ? "merging right" : "";
     // Only what training has made is coloured, so that it can be seen to spread.

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { clamp } from "../../format";
-import type { Step } from "../../python/replies";
+import type { Step } from "../../python/messages";
 import { work } from "../../state/work";
 import { Button, IconButton } from "../../ui/controls";
 import { Slider } from "../../ui/Slider";

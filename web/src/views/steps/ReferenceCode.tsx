@@ -24,7 +24,7 @@ export function ReferenceCode() {
     <figure class="chart code">
       <figcaption>bpe.reference, which the fast trainer is tested against</figcaption>
       <Answer to={code}>
-        {({ source }) => (
+        {(source) => (
           <Scroller label="The code" class="pane">
             <pre>{highlighted(source)}</pre>
           </Scroller>

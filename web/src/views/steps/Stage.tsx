@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { BarChart } from "../../charts/BarChart";
 import { counted, whole } from "../../format";
-import type { Step } from "../../python/replies";
+import type { Step } from "../../python/messages";
 import { work } from "../../state/work";
 import { Chip, Pair } from "../../tokens/Chip";
 import { Button } from "../../ui/controls";

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { counted, hex } from "../../format";
 import { specialsClause } from "../../names";
 import { ask } from "../../python/ask";
-import type { Replies } from "../../python/replies";
+import type { Trace as TraceData } from "../../python/messages";
 import { useQuery } from "../../state/query";
 import { readyTokenizer, tokenizer } from "../../state/tokenizer";
 import { work } from "../../state/work";
@@ -30,7 +30,7 @@ const Phase = ({ title, about, children }: PhaseProps) => (
   </li>
 );
 
-function Phases({ trace }: { trace: Replies["trace"] }) {
+function Phases({ trace }: { trace: TraceData }) {
   const { characters, chunks, ids } = trace;
   const focus = useSignal<number | null>(null);
   const focused = focus.value === null ? undefined : chunks[focus.value];
@@ -45,9 +45,9 @@ function Phases({ trace }: { trace: Replies["trace"] }) {
         title={`${counted(characters.length, "character")} → ${counted(bytes, "byte")}`}
         about="Each character has a code point, which UTF-8 spells with one to four bytes."
       >
-        {characters.map(({ parts, codePoint, utf8 }) => (
+        {characters.map(({ text, codePoint, utf8 }) => (
           <div class="character">
-            <bdi>{spelled(parts)}</bdi>
+            <bdi>{spelled(text)}</bdi>
             <span>U+{hex(codePoint, 4)}</span>
             <code>{utf8.map((byte) => hex(byte, 2)).join(" ")}</code>
           </div>
@@ -60,11 +60,11 @@ function Phases({ trace }: { trace: Replies["trace"] }) {
         {chunks.map((chunk, index) => (
           <Button
             class="chunk"
-            aria-label={spoken(chunk.parts)}
+            aria-label={spoken(chunk.text)}
             aria-pressed={chunk === focused}
             onClick={() => toggle(index)}
           >
-            <bdi>{spelled(chunk.parts)}</bdi>
+            <bdi>{spelled(chunk.text)}</bdi>
           </Button>
         ))}
       </Phase>

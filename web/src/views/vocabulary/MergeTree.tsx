@@ -2,7 +2,7 @@ import { cluster, hierarchy } from "d3-hierarchy";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useWidth } from "../../charts/useWidth";
 import { clamp, whole } from "../../format";
-import type { TreeNode } from "../../python/replies";
+import type { TreeNode } from "../../python/messages";
 import { work } from "../../state/work";
 import { Chip, spoken } from "../../tokens/Chip";
 import { Button } from "../../ui/controls";
@@ -55,7 +55,7 @@ export function MergeTree({ tree }: { tree: TreeNode }) {
                   top: `${(height ? y : 0) + TOP_PIXELS}px`,
                   maxWidth: `${Math.min(value * slot, 2 * x, 2 * (width - x))}px`,
                 }}
-                aria-label={`${spoken(token.parts)}, id ${token.id}`}
+                aria-label={`${spoken(token.text)}, id ${token.id}`}
                 onClick={() => {
                   work.treeToken.value = token.id;
                 }}

@@ -2,7 +2,7 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { whole } from "../../format";
-import type { Replies } from "../../python/replies";
+import type { VocabularyPage } from "../../python/messages";
 import { work } from "../../state/work";
 import { Chip } from "../../tokens/Chip";
 import { Button } from "../../ui/controls";
@@ -22,7 +22,7 @@ export const rowsAround = (page: number) => ({
 });
 
 interface Props {
-  found: Replies["vocabulary"];
+  found: VocabularyPage;
   page: Signal<number>;
   chosen?: number;
   /** The list returns to `firstRow` when this changes. */

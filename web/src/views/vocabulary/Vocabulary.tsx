@@ -36,14 +36,15 @@ export function Vocabulary() {
     return work.treeToken.value ?? (isCurrent ? last?.longest.id : undefined);
   });
   const detail = useQuery((call) => {
-    const args = { tokenizer: readyTokenizer.value?.held, id: chosen.value };
-    if (!args.tokenizer || args.id === undefined) return undefined;
+    const [held, id] = [readyTokenizer.value?.held, chosen.value];
+    if (!held || id === undefined) return undefined;
+    const args = { tokenizer: held, id };
     return Promise.all([ask("token", args, call), ask("tree", args, call)]);
   });
   const exportCsv = () =>
     attempt("csv", async () => {
       const args = { tokenizer: tokenizer.peek().held, corpus: countedCorpus() };
-      saveFile((await ask("vocabulary_csv", args)).file);
+      saveFile(await ask("vocabulary_csv", args));
     });
   const used = countedCorpus() && counting.value.value?.used;
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypedDict
 from unicodedata import bidirectional, category, combining
 
-from bpe.display.labels import JOINERS, Parts, token_parts, visible
+from bpe.display.labels import JOINERS, MarkedText, visible, visible_token
 from bpe.utf8 import as_text, is_continuation
 
 HUES = 8
@@ -16,19 +16,19 @@ _SHORTEST_BLOCK = 80
 _LONGEST_BLOCK = 240
 
 
-class Cluster(TypedDict):
-    """Tokens that cut a character or a syllable: drawn whole, with its pieces beneath."""
+class CutCluster(TypedDict):
+    """Tokens that cut a character or a syllable: drawn whole, with its tokens beneath."""
 
-    whole: Parts
-    pieces: list[Parts]
+    whole: MarkedText
+    tokens: list[MarkedText]
     rightToLeft: bool
 
 
-Cell = Parts | Cluster
+Cluster = MarkedText | CutCluster
 
 
-def cells(tokens: Iterable[bytes]) -> list[Cell]:
-    """One cell for each token that can stand alone, and one for each run of those that cannot."""
+def clusters(tokens: Iterable[bytes]) -> list[Cluster]:
+    """A cluster for each token that can stand alone, and one for each run of those that cannot."""
     characters: list[list[bytes]] = []  # runs of tokens that hold whole characters
     for token in tokens:
         if characters and _continues(characters[-1][-1], token):
@@ -41,7 +41,7 @@ def cells(tokens: Iterable[bytes]) -> list[Cell]:
             groups[-1] += run
         else:
             groups.append(run)
-    return [token_parts(group[0]) if len(group) == 1 else _cluster(group) for group in groups]
+    return [visible_token(group[0]) if len(group) == 1 else _cut_cluster(group) for group in groups]
 
 
 def colours(ids: Iterable[int]) -> bytes:
@@ -92,10 +92,10 @@ def _clings(group: list[bytes], run: list[bytes]) -> bool:
     return joins and first.isalpha() and len(group) + len(run) > 2
 
 
-def _cluster(group: list[bytes]) -> Cluster:
+def _cut_cluster(group: list[bytes]) -> CutCluster:
     text = as_text(b"".join(group))
-    return Cluster(
+    return CutCluster(
         whole=visible(text),
-        pieces=[token_parts(token) for token in group],
+        tokens=[visible_token(token) for token in group],
         rightToLeft=is_right_to_left(text),
     )

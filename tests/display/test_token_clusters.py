@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bpe
-from bpe.display import block_starts, cells, colours, label, plain, token_parts
+from bpe.display import block_starts, clusters, colours, label, plain, visible_token
 from bpe.display.palette import FILLS
 
 SCRIPTS = "ab \n\t猫🙂é\u0301किन्ारेسلامשל\u200d\u200c👩🏽🇩🇪\u202e\x1b"
@@ -23,20 +23,23 @@ def cut_texts(draw):
     return text, [data[start:end] for start, end in pairwise(cuts)]
 
 
-def pieces(cell):
-    return [cell] if isinstance(cell, tuple) else cell["pieces"]
+def pieces(cluster):
+    return [cluster] if isinstance(cluster, tuple) else cluster["tokens"]
 
 
 def wholes(tokens):
-    return [plain(cell if isinstance(cell, tuple) else cell["whole"]) for cell in cells(tokens)]
+    return [
+        plain(cluster if isinstance(cluster, tuple) else cluster["whole"])
+        for cluster in clusters(tokens)
+    ]
 
 
 def test_a_cat_under_cl100k_is_one_character_in_three_pieces(rank_file):
     tokenizer = bpe.load(rank_file("cl100k_base"))
     assert tokenizer.encode("猫") == [163, 234, 104]
-    (cell,) = cells(tokenizer.tokens[id] for id in (163, 234, 104))
-    assert cell["whole"] == ("猫",)
-    assert cell["pieces"] == [("", "E7"), ("", "8C"), ("", "AB")]
+    (cluster,) = clusters(tokenizer.tokens[id] for id in (163, 234, 104))
+    assert cluster["whole"] == ("猫",)
+    assert cluster["tokens"] == [("", "E7"), ("", "8C"), ("", "AB")]
 
 
 def test_gpt2_shows_no_stand_in_letters(rank_file):
@@ -48,17 +51,19 @@ def test_gpt2_shows_no_stand_in_letters(rank_file):
 @given(cut_texts())
 def test_cells_hold_each_token_once_and_only_whole_characters(cut):
     text, tokens = cut
-    found, rest = cells(tokens), iter(tokens)
-    assert [piece for cell in found for piece in pieces(cell)] == list(map(token_parts, tokens))
-    groups = [b"".join(next(rest) for _ in pieces(cell)) for cell in found]
+    found, rest = clusters(tokens), iter(tokens)
+    assert [piece for cluster in found for piece in pieces(cluster)] == list(
+        map(visible_token, tokens)
+    )
+    groups = [b"".join(next(rest) for _ in pieces(cluster)) for cluster in found]
     assert "".join(group.decode() for group in groups) == text
     assert wholes(tokens) == list(map(label, groups))
 
 
 @given(st.lists(st.binary(max_size=4)))
 def test_any_bytes_have_cells(tokens):
-    assert [piece for cell in cells(tokens) for piece in pieces(cell)] == [
-        *map(token_parts, tokens)
+    assert [piece for cluster in clusters(tokens) for piece in pieces(cluster)] == [
+        *map(visible_token, tokens)
     ]
 
 
@@ -78,8 +83,8 @@ def test_what_shapes_a_letter_stays_with_it(tokens, expected):
 
 
 def test_a_cluster_knows_its_direction():
-    found = cells(bytes([value]) for value in "ש猫".encode())
-    assert [cell["rightToLeft"] for cell in found] == [True, False]
+    found = clusters(bytes([value]) for value in "ש猫".encode())
+    assert [cluster["rightToLeft"] for cluster in found] == [True, False]
 
 
 @pytest.mark.parametrize(

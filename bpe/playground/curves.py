@@ -1,0 +1,39 @@
+"""The request of the Size & cost view."""
+
+from collections import Counter
+from typing import TypedDict
+
+from bpe.analysis.curves import lengths_by_merges
+from bpe.playground.encoding import SpecialMode, admitted, full_encoding
+from bpe.playground.session import OpenCorpus, OpenTokenizer
+from bpe.utf8 import as_bytes
+from bpe.work import Work
+
+
+class Curve(TypedDict):
+    """`tokens` is the length with 0 merges, with 1, and so on."""
+
+    bytes: int
+    tokens: list[int]
+
+
+class Curves(TypedDict):
+    corpus: Curve
+    text: Curve
+
+
+def curves(
+    tokenizer: OpenTokenizer, text: str, special: SpecialMode, corpus: OpenCorpus
+) -> Work[Curves]:
+    lineage, merge_count = tokenizer.lineage, tokenizer.vocabulary.merge_count
+    frequencies = yield from tokenizer.frequencies_in(corpus)
+    in_corpus = yield from tokenizer.last_corpus_curve.work_out(
+        corpus.key, lambda: lengths_by_merges(lineage, frequencies, merge_count)
+    )
+    text = admitted(text)
+    ids = yield from full_encoding(tokenizer, text, special)
+    in_text = yield from lengths_by_merges(lineage, Counter(ids), merge_count)
+    return {
+        "corpus": {"bytes": corpus.size, "tokens": in_corpus},
+        "text": {"bytes": len(as_bytes(text)), "tokens": in_text},
+    }

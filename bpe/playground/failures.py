@@ -1,0 +1,66 @@
+"""Why a request failed, in the form that the page is told."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from bpe.errors import BpeError, quoted
+from bpe.inputs import AmbiguousEncoding
+from bpe.playground.form import FieldError
+from bpe.playground.session import Missing
+from bpe.splitting import NeedsRegex
+from bpe.tokenizer.stretches import RefusedSpecial
+
+
+class EncodingChoice(TypedDict):
+    encoding: str
+    label: str
+    preview: str
+
+
+class Failure(TypedDict):
+    """`input` is the user's to mend, beside the control that `field` names, and `bug` is ours.
+
+    For `missing`, the page sends the tokenizer or corpus `key` and asks again.
+    """
+
+    kind: Literal["input", "missing", "regex", "download", "memory", "hang", "bug"]
+    message: str
+    key: NotRequired[str]
+    field: NotRequired[str]
+    choices: NotRequired[list[EncodingChoice]]
+    traceback: NotRequired[str]
+
+
+def describe(error: Exception) -> Failure:
+    if isinstance(error, Missing):
+        return Failure(kind="missing", message="", key=error.key)
+    if isinstance(error, BpeError):
+        return _bad_input(error)
+    if isinstance(error, MemoryError):
+        return Failure(kind="memory", message="Python ran out of memory. Try a smaller input.")
+    from traceback import format_exception
+
+    return Failure(
+        kind="bug",
+        message=f"Python failed with {type(error).__name__}: {str(error)[:300]}. "
+        "This is a fault in the playground, not in your input. Please report it.",
+        traceback="".join(format_exception(error)),
+    )
+
+
+def _bad_input(error: BpeError) -> Failure:
+    failure = Failure(kind="input", message=str(error))
+    if isinstance(error, FieldError):
+        failure["field"], error = error.field, error.cause
+    if isinstance(error, NeedsRegex):
+        failure["kind"] = "regex"
+    elif isinstance(error, AmbiguousEncoding):
+        failure["choices"] = [
+            EncodingChoice(encoding=choice.encoding, label=choice.label, preview=choice.preview)
+            for choice in error.choices
+        ]
+    elif isinstance(error, RefusedSpecial):
+        failure["message"] = (
+            f"The text holds the special token {quoted(error.args[0])}, and those are set to be "
+            "refused. Remove it, or change the Special tokens menu in the Encode view."
+        )
+    return failure

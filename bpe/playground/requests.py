@@ -1,0 +1,30 @@
+"""Every request that the page may send.
+
+A request is a function of the same name. Its signature declares the arguments and the reply, and
+tools/generate_messages.py writes the page's types from it. Where a function takes `tokenizer`,
+`tokenizers` or `corpus`, the page sends keys into the session. Long work is a generator.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+_BY_MODULE = {
+    "opening": ("open_tokenizer", "describe_tokenizer", "open_corpus", "train"),
+    "encoding": ("encode", "decode", "draw"),
+    "lookups": ("token", "tree", "frequencies", "vocabulary"),
+    "steps": ("step", "reference_source"),
+    "tracing": ("trace",),
+    "curves": ("curves",),
+    "comparison": ("compare", "costs"),
+    "homework": ("homework",),
+    "exports": ("list_formats", "export", "pictures", "vocabulary_csv"),
+}
+
+REQUESTS = {name: module for module, names in _BY_MODULE.items() for name in names}
+
+
+def handler(name: str) -> Callable[..., Any]:
+    """Imported only now, so that the page downloads a module when it first needs it."""
+    function: Callable[..., Any] = getattr(import_module(f"bpe.playground.{REQUESTS[name]}"), name)
+    return function

@@ -1,0 +1,127 @@
+"""Writes the page's types from the signatures of the requests in bpe/playground.
+
+Run it after changing a request: python tools/generate_messages.py
+"""
+
+import inspect
+import json
+import subprocess
+import typing
+from collections.abc import Generator, Mapping, Sequence
+from types import NoneType, UnionType
+from typing import Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints
+
+from bpe.display import Cluster, MarkedText
+from bpe.playground.failures import Failure
+from bpe.playground.opening import Ability
+from bpe.playground.requests import REQUESTS, handler
+from bpe.playground.session import OpenCorpus, OpenTokenizer
+from bpe.playground.wire import Numbers
+from bpe.site.workspace import WEB_SOURCES
+from bpe.work import Progress
+
+TARGET = WEB_SOURCES / "src/python/messages.ts"
+
+HEADER = """// Written by tools/generate_messages.py from bpe/playground. Do not edit it by hand.
+import type { Held } from "./ask";
+"""
+
+BUILT_IN: dict[object, str] = {
+    bool: "boolean",
+    int: "number",
+    float: "number",
+    str: "string",
+    NoneType: "null",
+    bytes: "Uint8Array<ArrayBuffer>",
+    Numbers: "Uint32Array",
+    OpenTokenizer: "Held",
+    OpenCorpus: "Held",
+}
+
+# Python does not keep the name of an alias.
+ALIASES: dict[object, str] = {Ability: "Ability", Cluster: "Cluster", MarkedText: "MarkedText"}
+
+
+class Declarations:
+    """Spells Python types in TypeScript, and declares each named one on the way."""
+
+    def __init__(self) -> None:
+        self.types: dict[str, object] = {}
+        self.text: dict[str, str] = {}
+
+    def spell(self, hint: Any) -> str:
+        if hint in BUILT_IN:
+            return BUILT_IN[hint]
+        if hint not in ALIASES and not typing.is_typeddict(hint) and hint is not Progress:
+            return self._structure(hint)
+        name: str = ALIASES.get(hint) or hint.__name__
+        if name not in self.types:
+            self.types[name] = hint
+            self.text[name] = self._declare(name, hint)
+        if self.types[name] != hint:
+            raise TypeError(f"Two types are called {name}. Rename one.")
+        return name
+
+    def request(self, name: str) -> str:
+        function = handler(name)
+        hints = get_type_hints(function)
+        arguments = [
+            f"{argument}{'?' * (about.default is not about.empty)}: {self.spell(hints[argument])};"
+            for argument, about in inspect.signature(function).parameters.items()
+            if argument != "session"
+        ]
+        spelled = f"{{ {' '.join(arguments)} }}" if arguments else "Record<string, never>"
+        reply = hints["return"]
+        if get_origin(reply) is Generator:
+            reply = get_args(reply)[-1]
+        return f"{comment(function)}{name}: {{\nargs: {spelled}; reply: {self.spell(reply)} }};\n"
+
+    def _declare(self, name: str, hint: Any) -> str:
+        if hint in ALIASES:
+            return f"export type {name} = {self._structure(hint)};\n"
+        fields = [
+            f"{field}?: {self.spell(get_args(kind)[0])};"
+            if get_origin(kind) is NotRequired
+            else f"{field}: {self.spell(kind)};"
+            for field, kind in get_type_hints(hint, include_extras=True).items()
+        ]
+        about = comment(hint) if typing.is_typeddict(hint) else ""
+        return f"{about}export interface {name} {{ {' '.join(fields)} }}\n"
+
+    def _structure(self, hint: Any) -> str:
+        origin, arguments = get_origin(hint), get_args(hint)
+        if origin is Literal:
+            return " | ".join(map(json.dumps, arguments))
+        if origin in (Union, UnionType):
+            return " | ".join(map(self.spell, arguments))
+        if origin in (list, Sequence) or (origin is tuple and arguments[-1] is ...):
+            return f"({self.spell(arguments[0])})[]"
+        if origin is tuple:
+            return f"[{', '.join(map(self.spell, arguments))}]"
+        if origin in (dict, Mapping):
+            return f"Partial<Record<{', '.join(map(self.spell, arguments))}>>"
+        raise TypeError(f"{hint} cannot be sent as JSON. Use a TypedDict, a list or a plain value.")
+
+
+def comment(declared: object) -> str:
+    lines = inspect.cleandoc(declared.__doc__ or "").splitlines()
+    if len(lines) > 1:
+        return "/**\n" + "".join(f" * {line}\n" for line in lines) + " */\n"
+    return f"/** {lines[0]} */\n" if lines else ""
+
+
+def generate() -> str:
+    declarations = Declarations()
+    requests = "".join(map(declarations.request, REQUESTS))
+    for hint in (Failure, Progress):
+        declarations.spell(hint)
+    types = [text for _, text in sorted(declarations.text.items())]
+    source = "\n".join([HEADER, f"export interface Requests {{\n{requests}}}\n", *types])
+    biome = ["node", "node_modules/@biomejs/biome/bin/biome", "format"]
+    return subprocess.check_output(
+        [*biome, f"--stdin-file-path={TARGET}"], cwd=WEB_SOURCES, input=source, encoding="utf-8"
+    )
+
+
+if __name__ == "__main__":
+    TARGET.write_text(generate(), "utf-8", newline="\n")
