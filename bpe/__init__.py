@@ -7,7 +7,9 @@ Every other module is internal and may change.
 from bpe.errors import BpeError, BpeWarning
 from bpe.formats import load
 from bpe.inputs.files import read_text
+from bpe.pickles import version_1 as _version_1
 from bpe.tokenizer import Token, Tokenizer
+from bpe.tokenizer.building import from_merges
 from bpe.training import ChunkCounts, Step, count, train
 
 __all__ = [
@@ -18,7 +20,10 @@ __all__ = [
     "Token",
     "Tokenizer",
     "count",
+    "from_merges",
     "load",
     "read_text",
     "train",
 ]
+
+_version_1.register_modules()

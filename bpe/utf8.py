@@ -7,6 +7,9 @@ surrogate gets in, which leaves the rest free to serve as markers.
 
 from bpe.errors import BpeError
 
+Span = tuple[int, int]
+"""A start and an end in code points, which slice the text."""
+
 
 def as_text(data: str | bytes) -> str:
     """Admit a caller's text or bytes. Like tiktoken, join surrogate pairs and replace lone ones."""

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import atheris
 
-with atheris.instrument_imports(include=["bpe.formats", "bpe.tokenizer.vocabulary"]):
+with atheris.instrument_imports(include=["bpe.formats", "bpe.models.bpe"]):
     import bpe
     from bpe import formats
     from bpe.formats.common import patterns

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from bpe.tokenizer import Tokenizer
-from bpe.tokenizer.stretches import Special
+from bpe.tokenizer.segments import Special
 from bpe.utf8 import as_bytes, as_text
 
 

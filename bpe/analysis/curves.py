@@ -6,10 +6,10 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from bpe.analysis.corpus import HeldCorpus
-from bpe.analysis.lineage import Lineage, checked_merges
+from bpe.analysis.lineage import Lineage, checked_merges, merging_model
 from bpe.errors import BpeError
-from bpe.tokenizer import Tokenizer
-from bpe.tokenizer.stretches import Special
+from bpe.tokenizer import Tokenizer, pipeline_of
+from bpe.tokenizer.segments import Special
 from bpe.utf8 import as_bytes, as_text
 from bpe.work import Progress, Work, finish
 
@@ -29,18 +29,18 @@ def curve(
     """What `text` costs with each number of merges. A number past the last merge means all."""
     if not isinstance(merges, Iterable):
         raise BpeError("Give the numbers of merges as a list, such as [0, 10, 100].")
-    vocabulary = tokenizer._definition.vocabulary
+    model = merging_model(tokenizer)
     lineage, full = Lineage(tokenizer), tokenizer.encode(text, special)
     data = as_bytes(as_text(text))
     points = []
     for wanted in merges:
-        used = min(checked_merges(wanted), vocabulary.merge_count)
+        used = min(checked_merges(wanted), model.merge_count)
         ids = lineage.rewind(full, used)
-        made = (vocabulary.tokens[merge.id] for merge in islice(vocabulary.merges, used))
+        made = (model.tokens[merge.id] for merge in islice(model.merges, used))
         points.append(
             CurvePoint(
                 used,
-                tokenizer.vocab_size - vocabulary.merge_count + used,
+                tokenizer.vocab_size - model.merge_count + used,
                 len(ids),
                 len(data) / len(ids) if ids else 0.0,
                 tokenizer.decode_bytes(ids) == data,
@@ -53,7 +53,7 @@ def curve(
 def token_counts(tokenizer: Tokenizer, text: str | bytes, special: Special = "allow") -> list[int]:
     """The length of `text` in tokens with 0 merges, with 1, and so on up to all of them."""
     frequencies = Counter(tokenizer.encode(text, special))
-    merge_count = tokenizer._definition.vocabulary.merge_count
+    merge_count = merging_model(tokenizer).merge_count
     return finish(lengths_by_merges(Lineage(tokenizer), frequencies, merge_count))
 
 
@@ -61,7 +61,7 @@ def token_frequencies(tokenizer: Tokenizer, corpus: HeldCorpus) -> Work[Counter[
     frequencies: Counter[int] = Counter()
     done = 0
     for document, weight in corpus.documents:
-        for ids in map(list, tokenizer._encode_in_slices(as_bytes(document), "allow")):
+        for ids in pipeline_of(tokenizer).encode(document, "allow"):
             frequencies.update({id: times * weight for id, times in Counter(ids).items()})
             done += len(tokenizer.decode_bytes(ids))
             yield Progress("Encoding the corpus", min(done / max(corpus.length, 1), 1.0))

@@ -8,13 +8,13 @@ from bpe.analysis.corpus import HeldCorpus
 from bpe.errors import BpeError
 from bpe.inputs.pasted.merge_list import read_pairs
 from bpe.inputs.pasted.merge_spellings import Part
+from bpe.models.ties import TIE_RULES
 from bpe.splitting import Splitter, named
 from bpe.tokenizer import Tokenizer
 from bpe.tokenizer.definition import SpecialTokens
 from bpe.training.counting import Corpus
 from bpe.training.run import Run
 from bpe.training.settings import Settings, settings_for
-from bpe.training.ties import TIE_RULES
 from bpe.work import Progress, Work, finish
 
 BytePair = tuple[bytes, bytes]

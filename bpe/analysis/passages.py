@@ -11,9 +11,9 @@ from itertools import accumulate, chain
 from typing import NamedTuple
 
 from bpe.analysis.corpus import HeldCorpus
+from bpe.models.bpe.trainer import EDGE, swallowed_by
 from bpe.training.counting import ChunkCounter
 from bpe.training.run import Run
-from bpe.training.trainer import EDGE, swallowed_by
 from bpe.utf8 import as_bytes
 from bpe.work import Progress, Work
 
@@ -47,8 +47,8 @@ class PassageReader:
             return
         splitter, order = self._settings.splitter, self._reading_order
         number_of = {chunk: number for number, chunk in enumerate(self._chunks)}
-        between_specials = ChunkCounter(splitter, self._settings.special_texts).between_specials
-        texts = chain.from_iterable(between_specials(text) for text, _ in self._corpus.documents)
+        segments = ChunkCounter(splitter, self._settings.special_texts).segments
+        texts = chain.from_iterable(segments(text) for text, _ in self._corpus.documents)
         for batch in chain.from_iterable(map(splitter.batches, texts)):
             order.extend(map(number_of.__getitem__, map(as_bytes, batch)))
             if len(order) > _READING_CHUNKS:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from bpe.analysis.corpus import HeldCorpus
 from bpe.analysis.passages import Passage, PassageReader
 from bpe.errors import BpeError, quoted
+from bpe.models.bpe.trainer import EDGE, Candidate, swallowed_by
 from bpe.tokenizer.definition import SpecialTokens
 from bpe.training.counting import Corpus
 from bpe.training.run import Run
 from bpe.training.settings import Settings, merges_wanted, settings_for
-from bpe.training.trainer import EDGE, Candidate, swallowed_by
 from bpe.work import Progress, Work, finish
 
 _LEADERS = 8

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from bpe.tokenizer import Tokenizer
-from bpe.tokenizer.encoder import first_parts
-from bpe.tokenizer.merging import Join
-from bpe.tokenizer.stretches import Special
-from bpe.tokenizer.vocabulary import Vocabulary
+from bpe.models.bpe import Merging
+from bpe.tokenizer import Tokenizer, pipeline_of
+from bpe.tokenizer.pipeline import ExplainedChunk
+from bpe.tokenizer.segments import Special
 from bpe.utf8 import as_bytes, as_text
 
 
@@ -28,8 +27,8 @@ class Firing(NamedTuple):
 class ChunkTrace(NamedTuple):
     text: str
     is_added: bool  # a special token or its kin: matched whole, never merged
-    byte_ids: list[int]
-    firings: list[Firing]
+    byte_ids: list[int]  # of the symbols that merging starts from
+    firings: list[Firing]  # none for a model that does not encode by merging
     ids: list[int]  # past the last firing only if the vocabulary takes a whole chunk as one token
 
 
@@ -42,31 +41,20 @@ class Trace(NamedTuple):
 def trace(tokenizer: Tokenizer, text: str | bytes, special: Special = "allow") -> Trace:
     """Characters, bytes, chunks, each merge that fires, and ids. Meant for a sentence or two."""
     text = as_text(text)
-    definition = tokenizer._definition
-    chunks: list[ChunkTrace] = []
-    for stretch in tokenizer._cutter.cut(text, special):
-        if stretch.token:
-            chunks.append(ChunkTrace(stretch.text, True, [], [], [stretch.token.id]))
-        else:
-            pieces = definition.splitter.split(stretch.text)
-            chunks += (_trace_chunk(piece, definition.vocabulary) for piece in pieces)
+    chunks = list(map(trace_chunk, pipeline_of(tokenizer).explain(text, special)))
     characters = [Character(letter, ord(letter), as_bytes(letter)) for letter in text]
     return Trace(characters, chunks, [id for chunk in chunks for id in chunk.ids])
 
 
-def _trace_chunk(chunk: str, vocabulary: Vocabulary) -> ChunkTrace:
-    data, id_of_part = as_bytes(chunk), vocabulary.tables.id_of_part
-    parts = first_parts(vocabulary, data)[0]
-    ids = byte_ids = [id_of_part[part] for part in parts]
-    starts = list(range(len(parts)))
-    log: list[Join] = []
-    vocabulary.tables.merger.merge_in_place(parts, log)
-    firings = []
-    for rank, left, _, part in log:
+def trace_chunk(chunk: ExplainedChunk) -> ChunkTrace:
+    final_ids = [token.id for token in chunk.tokens]
+    merging = chunk.explanation and chunk.explanation.steps
+    if not isinstance(merging, Merging):
+        return ChunkTrace(chunk.text, not chunk.explanation, [], [], final_ids)
+    ids, starts, firings = merging.symbols, list(range(len(merging.symbols))), []
+    for number, left, _, made in merging.steps:
         at = starts.index(left)
         del starts[at + 1]
-        pair, ids = (ids[at], ids[at + 1]), [*ids[:at], id_of_part[part], *ids[at + 2 :]]
-        firings.append(Firing(vocabulary.merge_index(rank) + 1, pair, at, ids))
-    if vocabulary.whole_chunks and data in vocabulary.ids:
-        ids = [vocabulary.ids[data]]
-    return ChunkTrace(chunk, False, byte_ids, firings, ids)
+        pair, ids = (ids[at], ids[at + 1]), [*ids[:at], made, *ids[at + 2 :]]
+        firings.append(Firing(number, pair, at, ids))
+    return ChunkTrace(chunk.text, False, list(merging.symbols), firings, final_ids)

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from bpe.display import label
 from bpe.errors import BpeError, quoted
-from bpe.tokenizer import Tokenizer
+from bpe.models import MergingModel, merges_of
+from bpe.tokenizer import Tokenizer, definition_of, pipeline_of
 from bpe.utf8 import as_bytes, as_text
 
 Order = Literal["id", "length", "frequency"]
@@ -53,18 +54,17 @@ def search(
 
 def longest_token(tokenizer: Tokenizer) -> int:
     """The id of the token with the most bytes, special tokens aside."""
-    tokens = tokenizer._definition.vocabulary.tokens
+    tokens = definition_of(tokenizer).model.tokens
     return max(tokens, key=lambda id: (len(tokens[id]), -id), default=0)
 
 
 def merge_tree(tokenizer: Tokenizer, id: int, depth: int = 16) -> MergeTree:
     """The merges that build a token, down to its bytes or to `depth` levels."""
-    token = tokenizer.decode_bytes([id])
-    vocabulary = tokenizer._definition.vocabulary
-    if not (merge := vocabulary.merge_making(id)):
+    (token,), model = pipeline_of(tokenizer).look_up([id]), definition_of(tokenizer).model
+    if not isinstance(model, MergingModel) or not (merge := model.merge_making(id)):
         return MergeTree(id, token, None, ())
     parts = tuple(merge_tree(tokenizer, part, depth - 1) for part in merge[:2] if depth > 0)
-    return MergeTree(id, token, vocabulary.merge_number(id), parts)
+    return MergeTree(id, token, model.merge_number(id), parts)
 
 
 def vocabulary_csv(tokenizer: Tokenizer, frequencies: Mapping[int, int] | None = None) -> str:
@@ -73,7 +73,7 @@ def vocabulary_csv(tokenizer: Tokenizer, frequencies: Mapping[int, int] | None =
     writer = csv.writer(output)
     header = ["id", "token", "bytes", "length", "left_id", "right_id"]
     writer.writerow(header + ["frequency"] * (frequencies is not None))
-    parts = {merge.id: merge[:2] for merge in reversed(tokenizer._definition.vocabulary.merges)}
+    parts = {merge.id: merge[:2] for merge in reversed(merges_of(definition_of(tokenizer).model))}
     for id, token in sorted(tokenizer.tokens.items()):
         row = [id, _cell(token), f"[{token.hex(' ').upper()}]", len(token)]
         frequency = [] if frequencies is None else [frequencies.get(id, 0)]

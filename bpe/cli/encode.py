@@ -9,7 +9,7 @@ from bpe.cli.sources import STANDARD_INPUT, Reader, Source
 from bpe.cli.tokens import drawn
 from bpe.errors import BpeError, quoted
 from bpe.tokenizer import Tokenizer
-from bpe.tokenizer.stretches import RefusedSpecial
+from bpe.tokenizer.segments import RefusedSpecial
 
 _IDS_AT_ONCE = 1 << 16
 

@@ -10,7 +10,8 @@ from bpe.cli import options, terminal, tokenizer_files
 from bpe.cli.sources import STANDARD_INPUT
 from bpe.cli.terminal import literal
 from bpe.formats.reading import recognize
-from bpe.tokenizer import Tokenizer
+from bpe.models import merge_count_of, merges_of
+from bpe.tokenizer import Tokenizer, definition_of
 
 _MOST_SPECIALS = 20
 
@@ -37,7 +38,7 @@ def _inspect(args: argparse.Namespace) -> int:
 
 def _print_merges(tokenizer: Tokenizer) -> None:
     tokens, counts = tokenizer.tokens, tokenizer.merge_counts
-    for index, (left, right, id) in enumerate(tokenizer._definition.vocabulary.merges):
+    for index, (left, right, id) in enumerate(merges_of(definition_of(tokenizer).model)):
         count = f"\tcount {counts[index]}" if counts else ""
         print(
             f"({left}, {right}) -> {id}\t{literal(tokens[left])} + {literal(tokens[right])}{count}"
@@ -45,11 +46,11 @@ def _print_merges(tokenizer: Tokenizer) -> None:
 
 
 def _summary(tokenizer: Tokenizer, path: Path) -> Iterator[tuple[str, str]]:
-    definition = tokenizer._definition
+    definition = definition_of(tokenizer)
     if path.name != STANDARD_INPUT and path.is_file():
         yield "format", recognize(path.name, path.read_bytes()).format
     yield "vocabulary size", str(tokenizer.vocab_size)
-    yield "merges", str(definition.vocabulary.merge_count)
+    yield "merges", str(merge_count_of(definition.model))
     yield "split", tokenizer.split
     if tokenizer.split == "custom" and tokenizer.pattern:
         yield "pattern", tokenizer.pattern.replace("\n", r"\n")

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 from bpe.errors import BpeError, quoted
 from bpe.inputs import parse_size, parse_special_tokens
+from bpe.models.ties import TIE_RULES
 from bpe.splitting import named
-from bpe.training.ties import TIE_RULES
 
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
 

@@ -7,9 +7,10 @@ from itertools import count
 import bpe
 from bpe.formats.common import capabilities, sequential_ids
 from bpe.formats.common.format import Unfit
+from bpe.models.bpe import BYTE_TOKENS
 from bpe.splitting import Splitter
+from bpe.tokenizer import definition_of
 from bpe.tokenizer.definition import Definition, special_tokens_from
-from bpe.tokenizer.vocabulary import BYTE_TOKENS
 
 FilePath = str | os.PathLike[str]
 
@@ -76,13 +77,16 @@ class MutableTokenizer:
     def _load(self, path: FilePath) -> None:
         """Take on the tokenizer in a file of any format, if the attributes can hold it."""
         loaded = bpe.load(path)
-        definition = loaded._definition
+        definition = definition_of(loaded)
         try:
-            sequential_ids.check(definition.vocabulary)
+            sequential_ids.check(capabilities.byte_level_model(definition))
             self.pattern = capabilities.plain_pattern(definition)
         except Unfit as reason:
             name = type(self).__name__
             raise FailedCheck(f"{name} cannot hold this file: {reason}. Use bpe.load.") from None
-        self.merges = {(left, right): id for left, right, id in definition.vocabulary.merges}
+        self.merges = {
+            (left, right): id
+            for left, right, id in capabilities.byte_level_model(definition).merges
+        }
         self.special_tokens = dict(loaded.special_tokens)
         self.vocab = dict(loaded.tokens)

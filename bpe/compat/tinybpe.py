@@ -13,6 +13,7 @@ from bpe.formats.common import minbpe_layout
 from bpe.formats.common.format import Unfit
 from bpe.formats.disk import save_texts
 from bpe.splitting import Splitter, named
+from bpe.tokenizer import definition_of
 from bpe.tokenizer.definition import check_added, special_tokens_from
 
 GPT2_SPLIT_PATTERN = named.PATTERNS["gpt2-marks"]
@@ -37,13 +38,13 @@ class BaseBPETokenizer(MutableTokenizer):
         """The ids of bytes, with no split and no special tokens."""
         whole = self.tokenizer
         if not self._unsplit or self._unsplit[0] is not whole:
-            unsplit = replace(whole._definition, splitter=Splitter(()), added=())
+            unsplit = replace(definition_of(whole), splitter=Splitter(()), added=())
             self._unsplit = whole, bpe.Tokenizer(unsplit)
         return self._unsplit[1].encode(bytes(text_bytes))
 
     def to_local(self, file_initial: FilePath) -> None:
         """Write `file_initial` + ".tbpe", and the listing `file_initial` + ".vocab"."""
-        definition = self.tokenizer._definition
+        definition = definition_of(self.tokenizer)
         try:
             minbpe_layout.check(definition, inner_spaces=True)
         except Unfit as reason:
@@ -104,7 +105,7 @@ class RegexBPETokenizer(ByteLevelBPETokenizer):
         """Replace the special tokens, as the original does."""
         if not isinstance(special_tokens, Mapping):
             raise bpe.BpeError('Give special tokens as a dict, such as {"<|endoftext|>": 4096}.')
-        tokens = self.tokenizer._definition.vocabulary.tokens
+        tokens = definition_of(self.tokenizer).model.tokens
         check_added(special_tokens_from(special_tokens, 0), tokens)
         self.special_tokens = dict(special_tokens)
 

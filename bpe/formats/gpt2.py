@@ -11,7 +11,7 @@ from bpe.formats.common.format import Format, Reading, Unfit, conventional
 from bpe.formats.common.json_text import finished, members
 from bpe.formats.common.rank_equivalence import check_merges_suffice
 from bpe.formats.common.snippets import EXAMPLE, literal
-from bpe.inputs.byte_spelling import unspell
+from bpe.models.bpe.byte_spelling import unspell
 from bpe.splitting import AddedToken, Splitter, named
 from bpe.tokenizer.definition import Definition
 
@@ -78,7 +78,7 @@ def _looks_special(key: str, is_token: Callable[[str], bool]) -> bool:
 
 
 def _check(definition: Definition) -> None:
-    vocabulary = definition.vocabulary
+    vocabulary = capabilities.byte_level_model(definition)
     if pattern := capabilities.plain_pattern(definition):
         patterns.for_oniguruma(pattern, only_cuts=True)
     if b" " not in vocabulary.ids or b"a</w>" in vocabulary.ids:
@@ -104,7 +104,13 @@ def _write(definition: Definition) -> tuple[str, str]:
     header = f"{_HEADER} split={split}" if split and split != "gpt2" else _HEADER
     return (
         finished(members({key: str(id) for id, key in keys.items()}, 0)),
-        "\n".join([header, *byte_level_vocab.merge_lines(definition.vocabulary, keys), ""]),
+        "\n".join(
+            [
+                header,
+                *byte_level_vocab.merge_lines(capabilities.byte_level_model(definition), keys),
+                "",
+            ]
+        ),
     )
 
 

@@ -20,13 +20,16 @@ def _read_merges(file: FileText, lines: minbpe_layout.Lines) -> Iterator[tuple[i
 
 def _check(definition: Definition) -> None:
     minbpe_layout.check(definition)
-    tokens = definition.vocabulary.tokens
+    tokens = definition.model.tokens
     if max(tokens) >= len(tokens):
         raise Unfit("its merges' ids have gaps, and the format numbers them from 256")
 
 
 def _write(definition: Definition) -> tuple[str, str]:
-    vocabulary, pattern = definition.vocabulary, capabilities.plain_pattern(definition)
+    vocabulary, pattern = (
+        capabilities.byte_level_model(definition),
+        capabilities.plain_pattern(definition),
+    )
     merges = (f"{left} {right}" for left, right, _ in vocabulary.merges)
     return (
         minbpe_layout.write(definition, _HEADER, pattern and patterns.for_findall(pattern), merges),

@@ -32,19 +32,19 @@ def _read(file: FileText) -> Reading:
 
 
 def _check(definition: Definition) -> None:
-    sequential_ids.check(definition.vocabulary)
+    sequential_ids.check(capabilities.byte_level_model(definition))
     capabilities.plain_pattern(definition)
 
 
 def _write(definition: Definition) -> tuple[str, str]:
-    vocabulary = definition.vocabulary
+    vocabulary = capabilities.byte_level_model(definition)
     merges = ",".join(f"(({left},{right}),{id})" for left, right, id in vocabulary.merges)
     return f"[{merges}]", listing(vocabulary, frame="{}", between=" ", arrow=" -> ", escaped="Cc")
 
 
 def _caveats(definition: Definition) -> list[str]:
     caveats = capabilities.template_caveats(definition)
-    if definition.splitter.stages:
+    if definition.splitter.pre_tokenizers:
         caveats.append(
             f"The file stores no split: give it ({definition.splitter.name or 'a custom pattern'}) "
             "when loading. minbpe-hs splits bytes, not characters, so there the ids are the same "

@@ -19,7 +19,10 @@ def _read_merges(file: FileText, lines: minbpe_layout.Lines) -> Iterator[tuple[i
 
 
 def _write(definition: Definition) -> tuple[str, str]:
-    vocabulary, pattern = definition.vocabulary, capabilities.plain_pattern(definition)
+    vocabulary, pattern = (
+        capabilities.byte_level_model(definition),
+        capabilities.plain_pattern(definition),
+    )
     # Our default split is tinyBPE's own, so it keeps tinyBPE's spelling; the snippet's has no gap.
     if not definition.splitter.name:
         pattern = patterns.for_findall(pattern)

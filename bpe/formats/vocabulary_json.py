@@ -37,7 +37,7 @@ def _merge(key: str, id: object) -> tuple[int, int, int]:
 
 
 def _check(definition: Definition) -> None:
-    sequential_ids.check(definition.vocabulary)
+    sequential_ids.check(capabilities.byte_level_model(definition))
     if capabilities.plain_pattern(definition):
         raise Unfit('it splits text, and BasicTokenizer never does (train with the split "none")')
     if definition.added:
@@ -45,7 +45,7 @@ def _check(definition: Definition) -> None:
 
 
 def _write(definition: Definition) -> tuple[str]:
-    vocabulary = definition.vocabulary
+    vocabulary = capabilities.byte_level_model(definition)
     token_to_id, id_to_token = text_maps(vocabulary.tokens)
     merges = {f"{left},{right}": id for left, right, id in vocabulary.merges}
     fields = {"token_to_id": token_to_id, "id_to_token": id_to_token, "merges": merges}

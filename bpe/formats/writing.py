@@ -1,17 +1,24 @@
 """From a tokenizer to files' contents, with the reason where a format cannot hold it."""
 
 from bpe.errors import BpeError, quoted
+from bpe.formats.common import capabilities
 from bpe.formats.common.format import DEFAULT_STEM, Format, Unfit
 from bpe.formats.table import FORMATS
 from bpe.memo import collector_paused
-from bpe.tokenizer import Tokenizer
+from bpe.splitting import Pattern, PrefixSpace
+from bpe.tokenizer import Tokenizer, definition_of
 
 
 def refusal(tokenizer: Tokenizer, format: str) -> str | None:
     """Why `format` cannot hold the tokenizer with the same ids, or None if it can."""
-    chosen = _format_named(format)
+    chosen, definition = _format_named(format), definition_of(tokenizer)
     try:
-        chosen.check(tokenizer._definition)
+        capabilities.byte_level_model(definition)
+        capabilities.normalization(definition)
+        for stage in definition.splitter.pre_tokenizers:
+            if type(stage) not in (Pattern, PrefixSpace):
+                raise Unfit(f"it has the pre-tokenizer {type(stage).__name__}")
+        chosen.check(definition)
     except Unfit as reason:
         return f"The {chosen.title} format cannot hold this tokenizer: {reason}."
     return None
@@ -19,21 +26,21 @@ def refusal(tokenizer: Tokenizer, format: str) -> str | None:
 
 def caveat(tokenizer: Tokenizer, format: str) -> str | None:
     """What the files leave out that their reader must be told, or None if nothing."""
-    return " ".join(_format_named(format).caveats(tokenizer._definition)) or None
+    return " ".join(_format_named(format).caveats(definition_of(tokenizer))) or None
 
 
 def write(tokenizer: Tokenizer, format: str, stem: str = DEFAULT_STEM) -> dict[str, bytes]:
     """Each file's name and content, the main file first."""
     chosen = _fitting(tokenizer, format)
     with collector_paused():
-        texts = chosen.write(tokenizer._definition)
+        texts = chosen.write(definition_of(tokenizer))
     return {name: text.encode() for name, text in zip(chosen.file_names(stem), texts, strict=True)}
 
 
 def snippet(tokenizer: Tokenizer, format: str, stem: str = DEFAULT_STEM) -> str:
     """The few lines of Python that use the files of `write`."""
     chosen = _fitting(tokenizer, format)
-    return chosen.snippet(tokenizer._definition, *chosen.file_names(stem))
+    return chosen.snippet(definition_of(tokenizer), *chosen.file_names(stem))
 
 
 def _fitting(tokenizer: Tokenizer, format: str) -> Format:

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import TypedDict
 
 from bpe.analysis.curves import lengths_by_merges
+from bpe.models import merge_count_of
 from bpe.playground.encoding import SpecialMode, admitted, full_encoding
 from bpe.playground.session import OpenCorpus, OpenTokenizer
 from bpe.utf8 import as_bytes
@@ -25,7 +26,7 @@ class Curves(TypedDict):
 def curves(
     tokenizer: OpenTokenizer, text: str, special: SpecialMode, corpus: OpenCorpus
 ) -> Work[Curves]:
-    lineage, merge_count = tokenizer.lineage, tokenizer.vocabulary.merge_count
+    lineage, merge_count = tokenizer.lineage, merge_count_of(tokenizer.vocabulary)
     frequencies = yield from tokenizer.frequencies_in(corpus)
     in_corpus = yield from tokenizer.last_corpus_curve.work_out(
         corpus.key, lambda: lengths_by_merges(lineage, frequencies, merge_count)

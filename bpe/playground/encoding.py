@@ -11,7 +11,7 @@ from bpe.playground import wire
 from bpe.playground.drawing import clusters
 from bpe.playground.opening import describe_tokenizer
 from bpe.playground.session import OpenTokenizer
-from bpe.tokenizer import Tokenizer
+from bpe.tokenizer import Tokenizer, definition_of, pipeline_of
 from bpe.utf8 import as_bytes, as_text
 from bpe.work import Progress, Work, finish
 
@@ -51,7 +51,7 @@ def encode(
     full = yield from full_encoding(tokenizer, text, special)
     ids = full if merges is None else tokenizer.lineage.rewind(full, merges)
     if template:
-        around = tokenizer.tokenizer._definition.template
+        around = definition_of(tokenizer.tokenizer).template
         ids = [*around.prefix, *ids, *around.suffix]
     return _encoded(tokenizer.tokenizer, ids, len(text), len(as_bytes(text)), near)
 
@@ -94,7 +94,7 @@ def full_encoding(tokenizer: OpenTokenizer, text: str, special: SpecialMode) -> 
 
     def in_slices() -> Work[list[int]]:
         ids: list[int] = []
-        for more in tokenizer.tokenizer._encode_in_slices(text, special):
+        for more in pipeline_of(tokenizer.tokenizer).encode(text, special):
             ids += more
             yield Progress("Encoding", min(len(ids) * 3 / len(text), 1.0))
         return ids

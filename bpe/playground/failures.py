@@ -7,7 +7,7 @@ from bpe.inputs import AmbiguousEncoding
 from bpe.playground.form import FieldError
 from bpe.playground.session import Missing
 from bpe.splitting import NeedsRegex
-from bpe.tokenizer.stretches import RefusedSpecial
+from bpe.tokenizer.segments import RefusedSpecial
 
 
 class EncodingChoice(TypedDict):

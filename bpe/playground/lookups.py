@@ -6,7 +6,7 @@ from bpe import analysis
 from bpe.analysis.vocabulary import MergeTree, Order
 from bpe.playground.drawing import Chip, chip
 from bpe.playground.session import OpenCorpus, OpenTokenizer
-from bpe.tokenizer import Tokenizer
+from bpe.tokenizer import Tokenizer, definition_of
 from bpe.work import Work
 
 _SHOWN_BYTES = 32
@@ -52,7 +52,7 @@ class VocabularyPage(TypedDict):
 def token(tokenizer: OpenTokenizer, id: int) -> TokenFacts:
     core = tokenizer.tokenizer
     top = analysis.merge_tree(core, id, depth=1)
-    training = core._definition.training
+    training = definition_of(core).training
     return {
         "token": chip(core, id),
         "length": len(top.token),

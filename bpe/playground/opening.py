@@ -7,9 +7,11 @@ from bpe import formats, limits
 from bpe.analysis.corpus import HeldCorpus
 from bpe.errors import BpeError
 from bpe.inputs import parse_word_counts, read_text
+from bpe.models import merge_count_of
 from bpe.playground.form import FieldError, Form, read_settings
 from bpe.playground.session import OpenCorpus, OpenTokenizer, Session
 from bpe.playground.wire import NamedBytes
+from bpe.tokenizer import definition_of
 from bpe.training.run import Run
 from bpe.utf8 import as_text
 from bpe.work import Progress, Work
@@ -48,10 +50,10 @@ def open_tokenizer(
 
 
 def describe_tokenizer(tokenizer: OpenTokenizer) -> TokenizerInfo:
-    core, definition = tokenizer.tokenizer, tokenizer.tokenizer._definition
+    core, definition = tokenizer.tokenizer, definition_of(tokenizer.tokenizer)
     return {
         "vocabSize": core.vocab_size,
-        "mergeCount": tokenizer.vocabulary.merge_count,
+        "mergeCount": merge_count_of(tokenizer.vocabulary),
         "specialCount": len(core.special_tokens),
         "split": core.split,
         "asksSplit": tokenizer.asks_split,

@@ -10,7 +10,7 @@ from bpe.analysis.curves import token_frequencies
 from bpe.analysis.lineage import Lineage
 from bpe.analysis.steps import History
 from bpe.analysis.vocabulary import longest_token
-from bpe.tokenizer import Tokenizer
+from bpe.tokenizer import Tokenizer, definition_of
 from bpe.work import Work
 
 Item = TypeVar("Item")
@@ -75,7 +75,7 @@ class OpenTokenizer:
     def __init__(self, tokenizer: Tokenizer, *, asks_split: bool = False) -> None:
         self.asks_split = asks_split  # its file stores none
         self.tokenizer = tokenizer
-        self.vocabulary = tokenizer._definition.vocabulary
+        self.vocabulary = definition_of(tokenizer).model
         self.last_encoding: Last[list[int]] = Last()
         self.last_search: Last[list[int]] = Last()
         self.last_corpus_curve: Last[list[int]] = Last()

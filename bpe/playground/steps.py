@@ -5,10 +5,10 @@ from typing import TypedDict
 
 from bpe import reference
 from bpe.analysis.steps import record
+from bpe.models.ties import TIE_RULES
 from bpe.playground.drawing import Chip, Drawing, chip, drawing
 from bpe.playground.form import Form, read_settings
 from bpe.playground.session import OpenCorpus
-from bpe.training.ties import TIE_RULES
 from bpe.work import Work
 
 

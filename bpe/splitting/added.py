@@ -53,7 +53,7 @@ class Matcher:
         self._pattern = any_of(tokens)
 
     def cut(self, text: str) -> Iterator[tuple[int, int, AddedToken | None]]:
-        """Start and end of each token in `text`, and of each stretch between (with None)."""
+        """Start and end of each token in `text`, and of each segment between (with None)."""
         position = 0
         for match in self._pattern.finditer(text) if self._tokens else ():
             token, (start, end) = self._tokens[match[0]], match.span()

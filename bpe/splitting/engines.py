@@ -13,8 +13,7 @@ from bpe.errors import BpeError, quoted
 from bpe.splitting import astral, named, unicode
 from bpe.splitting.patterns.repeats import check_repeats
 from bpe.splitting.patterns.standard_re import NeedsRegex, translate
-
-Span = tuple[int, int]
+from bpe.utf8 import Span
 
 # Ignoring case, `regex` lets the mark U+0345 and the letter iota into each other's category, but
 # only in some spellings of a set. With the categories spelled out, both engines keep them apart.

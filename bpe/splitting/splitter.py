@@ -7,16 +7,16 @@ from itertools import islice
 from operator import itemgetter
 
 from bpe.errors import BpeError, quoted
-from bpe.splitting import named, words
+from bpe.splitting import boundaries, named
 from bpe.splitting.engines import NamedEngine, named_engine
-from bpe.splitting.stages import Pattern, Piece, Stage
+from bpe.splitting.pre_tokenizers import Chunk, Pattern, PreTokenizer
 
 
 @dataclass(frozen=True)
 class Splitter:
-    """Stages that run in order, each on the pieces that the one before it made."""
+    """Pre-tokenizers that run in order, each on the chunks that the one before it made."""
 
-    stages: tuple[Stage, ...]
+    pre_tokenizers: tuple[PreTokenizer, ...]
 
     @staticmethod
     def choose(split: str | None = None, pattern: str | None = None) -> "Splitter":
@@ -36,7 +36,7 @@ class Splitter:
     @cached_property
     def pattern(self) -> str | None:
         """The one regular expression that is the whole rule ("" for no split), if there is one."""
-        match self.stages:
+        match self.pre_tokenizers:
             case ():
                 return ""
             case (Pattern(source, "isolated"),):
@@ -45,31 +45,31 @@ class Splitter:
 
     @cached_property
     def name(self) -> str | None:
-        return named.NAME_OF_PATTERN.get(self.pattern or "") if self.stages else named.NONE
+        return named.NAME_OF_PATTERN.get(self.pattern or "") if self.pre_tokenizers else named.NONE
 
     @property
     def has_words(self) -> bool:
-        """Whether the sure cuts of `bpe.splitting.words` hold."""
+        """Whether the shortcut of `bpe.splitting.words` holds."""
         return self.name in named.PATTERNS
 
     @property
     def has_custom_pattern(self) -> bool:
         return any(
-            isinstance(stage, Pattern) and stage.source not in named.NAME_OF_PATTERN
-            for stage in self.stages
+            isinstance(pre_tokenizer, Pattern) and pre_tokenizer.source not in named.NAME_OF_PATTERN
+            for pre_tokenizer in self.pre_tokenizers
         )
 
-    def pieces(self, text: str) -> Iterator[Piece]:
-        """The chunks of `text`, each after its offset in code points."""
-        pieces: Iterable[Piece] = [(0, text)] if text else []
-        for stage in self.stages:
-            pieces = _through(stage, pieces)
-        return iter(pieces)
+    def located(self, text: str, start: int = 0) -> Iterator[Chunk]:
+        """The chunks of `text`, which lies at `start` in the input, with where each starts."""
+        chunks: Iterable[Chunk] = [(start, text)] if text else []
+        for pre_tokenizer in self.pre_tokenizers:
+            chunks = _through(pre_tokenizer, chunks)
+        return iter(chunks)
 
     def split(self, text: str) -> list[str]:
         if self._named_engine:
             return self._named_engine.chunks(text)
-        return list(map(itemgetter(1), self.pieces(text)))
+        return list(map(itemgetter(1), self.located(text)))
 
     def split_each(self, texts: list[str]) -> Iterator[list[str]]:
         """The chunks of each of many short texts."""
@@ -77,21 +77,30 @@ class Splitter:
             return self._named_engine.chunks_of_each(texts)
         return map(self.split, texts)
 
-    def batches(self, text: str) -> Iterator[list[str]]:
+    def batches(self, text: str, start: int = 0) -> Iterator[list[str]]:
         """The chunks of a long text, some thousands at a time."""
         if self.has_words:
-            return map(self.split, words.blocks(text))
-        chunks = map(itemgetter(1), self.pieces(text))
+            return map(self.split, boundaries.blocks(text))
+        chunks = map(itemgetter(1), self.located(text, start))
         return iter(lambda: list(islice(chunks, 4096)), [])
+
+    def is_safe_boundary(self, text: str, at: int) -> bool:
+        """Whether `text[:at]` and `text[at:]` split alone as they do within any longer text."""
+        for pre_tokenizer in self.pre_tokenizers:
+            if pre_tokenizer.always_cuts(text, at):
+                return True
+            if not pre_tokenizer.ignores_cut(text, at):
+                break
+        return False
 
     @cached_property
     def _named_engine(self) -> NamedEngine | None:
         return named_engine(self.name, matches_gaps=True) if self.name in named.PATTERNS else None
 
-    def __reduce__(self) -> tuple[type["Splitter"], tuple[tuple[Stage, ...]]]:
-        return Splitter, (self.stages,)
+    def __reduce__(self) -> tuple[type["Splitter"], tuple[tuple[PreTokenizer, ...]]]:
+        return Splitter, (self.pre_tokenizers,)
 
 
-def _through(stage: Stage, pieces: Iterable[Piece]) -> Iterator[Piece]:
-    for start, text in pieces:
-        yield from stage.apply(start, text)
+def _through(pre_tokenizer: PreTokenizer, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+    for start, text in chunks:
+        yield from pre_tokenizer.apply(start, text)

@@ -1,6 +1,9 @@
-"""The tokenizer: an immutable definition, and encoding and decoding by it."""
+"""The tokenizer: an immutable definition, and the pipeline that runs it.
 
-from bpe.tokenizer.offsets import Token
-from bpe.tokenizer.tokenizer import Tokenizer
+text -> added tokens -> normalizer -> pre-tokenizers -> model -> template -> ids -> decoder -> text
+"""
 
-__all__ = ["Token", "Tokenizer"]
+from bpe.tokenizer.pipeline import Token
+from bpe.tokenizer.tokenizer import Tokenizer, definition_of, pipeline_of
+
+__all__ = ["Token", "Tokenizer", "definition_of", "pipeline_of"]

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import count
-from typing import Literal
+from typing import Any
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
+from bpe.models import Model, merge_count_of
 from bpe.splitting import AddedToken, Splitter
-from bpe.tokenizer.vocabulary import Vocabulary
+from bpe.tokenizer.decoders import Decoder
+from bpe.tokenizer.normalizers import Normalizer
 
 SpecialTokens = Iterable[str] | Mapping[str, int]
 
@@ -33,29 +35,44 @@ class Training:
 
 @dataclass(frozen=True, eq=False)
 class Definition:
-    vocabulary: Vocabulary
+    """The stages of the pipeline. Those that are None do nothing."""
+
+    model: Model
     splitter: Splitter
     added: tuple[AddedToken, ...] = ()
-    normalization: Literal["NFC"] | None = None
+    normalizer: Normalizer | None = None
     template: Template = Template()
     training: Training | None = None
+    decoder: Decoder | None = None
 
     def __post_init__(self) -> None:
-        check_added(self.added, self.vocabulary.tokens)
-        known = {token.id for token in self.added}
-        unknown = self.vocabulary.unknown
-        for id in (
-            *self.template.prefix,
-            *self.template.suffix,
-            *([unknown.id] if unknown else []),
-        ):
-            if id not in known and id not in self.vocabulary.tokens:
+        model = self.model
+        check_added(self.added, model.tokens)
+        known = {None, *(token.id for token in self.added)}
+        for id in (*self.template.prefix, *self.template.suffix, model.unknown_id):
+            if id not in known and id not in model.tokens:
                 raise BpeError(
                     f"The template or the unknown token uses the id {quoted(id)}, which no token "
                     "has. Add that token."
                 )
-        if self.training and len(self.training.counts) != self.vocabulary.merge_count:
+        if self.training and len(self.training.counts) != merge_count_of(model):
             raise BpeError("Some merges have a count and some do not. Give all or none.")
+
+    def notes(self) -> tuple[str, ...]:
+        """The ways in which decoding an encoding may not give back the text."""
+        stages = (self.normalizer, *self.splitter.pre_tokenizers)
+        notes = sorted({note for stage in stages if stage for note in stage.notes()})
+        if any(token.lstrip or token.rstrip for token in self.added):
+            notes.append(
+                "Some special tokens of this tokenizer swallow the whitespace beside them."
+            )
+        return (*notes, *self.model.notes())
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        """Only the first release pickled a definition."""
+        from bpe.pickles import version_1  # a layer above this one
+
+        vars(self).update(vars(version_1.definition(fields)))
 
 
 def check_added(added: tuple[AddedToken, ...], tokens: Mapping[int, bytes]) -> None:

@@ -1,30 +1,28 @@
 """The public face of a tokenizer."""
 
-import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from os import PathLike
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from bpe.errors import BpeError, quoted
+from bpe.errors import BpeError
 from bpe.memo import collector_paused
-from bpe.splitting import Pattern, PrefixSpace
+from bpe.models import merges_of
 from bpe.tokenizer.definition import Definition, SpecialTokens, special_tokens_from
-from bpe.tokenizer.encoder import Encoder
-from bpe.tokenizer.offsets import Token, locate
-from bpe.tokenizer.stretches import Special, StretchCutter
+from bpe.tokenizer.pipeline import Pipeline, Token
+from bpe.tokenizer.segments import Special
+from bpe.tokenizer.streams import Boundaries, admitted_stream, decoded_stream
 from bpe.utf8 import as_text
 
 if TYPE_CHECKING:
     from bpe.display import TokenizedText
 
-_NEVER_IN_UTF8 = bytes([0xC0, 0xC1, *range(0xF5, 0x100)])
-
 
 class Tokenizer:
-    """A byte-level BPE tokenizer. It never changes; get one from `bpe.train` or `bpe.load`.
+    """A tokenizer. It never changes; get one from `bpe.train` or `bpe.load`.
 
     >>> import bpe
     >>> tokenizer = bpe.train("aaabdaaabac", merges=3, split="none")
@@ -37,6 +35,7 @@ class Tokenizer:
     def __init__(self, definition: Definition, remarks: Iterable[str] = ()) -> None:
         """Internal. `remarks` say what was assumed or left out in reading a file."""
         self._definition = definition
+        self._pipeline = Pipeline(definition)
         self._remarks = tuple(remarks)
 
     def encode(
@@ -50,29 +49,65 @@ class Tokenizer:
         """
         ids: list[int] = []
         with collector_paused():
-            for more in self._encode_in_slices(text, special):
+            for more in self._pipeline.encode(as_text(text), special):
                 ids += more
-        around = self._definition.template
-        return [*around.prefix, *ids, *around.suffix] if template else ids
+        return self._pipeline.wrap(ids) if template else ids
+
+    def encode_batch(
+        self, texts: Iterable[str | bytes], special: Special = "raise", *, template: bool = False
+    ) -> list[list[int]]:
+        """The ids of each of `texts`."""
+        if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
+            raise BpeError("Give a list of texts. For one text, use encode.")
+        return [self.encode(text, special, template=template) for text in texts]
+
+    def encode_iterable(
+        self, parts: Iterable[str | bytes], special: Special = "raise"
+    ) -> Iterator[int]:
+        """The ids of `parts` joined, lazily. An open file will do, and any cuts give the same ids.
+
+        Text is held only up to the next place where the split is sure to cut.
+        """
+        pipeline = self._pipeline
+        boundaries = Boundaries(pipeline.segmenter, self._definition.splitter, special)
+        blocks = boundaries.blocks(admitted_stream(parts))
+        return chain.from_iterable(ids for text in blocks for ids in pipeline.encode(text, special))
 
     def encode_with_offsets(self, text: str, special: Special = "raise") -> list[Token]:
         """Each token's id, start and end. Offsets count code points, so they slice `text`."""
-        admitted = as_text(text)
-        stretches = self._cutter.cut(admitted, special)
-        splitter, vocabulary = self._definition.splitter, self._definition.vocabulary
-        return list(locate(admitted, stretches, self._cutter, splitter, vocabulary))
+        chunks = self._pipeline.explain(as_text(text), special)
+        with collector_paused():
+            return [token for chunk in chunks for token in chunk.tokens]
 
-    def decode(self, ids: Iterable[int]) -> str:
+    def decode(self, ids: Iterable[int], skip_special: bool = False) -> str:
         """The text of `ids`, with U+FFFD for bytes that are not whole characters."""
-        return self.decode_bytes(ids).decode("utf-8", "replace")
+        return self.decode_bytes(ids, skip_special).decode("utf-8", "replace")
 
-    def decode_bytes(self, ids: Iterable[int]) -> bytes:
-        try:
-            return b"".join(map(self._tokens.__getitem__, map(operator.index, ids)))
-        except KeyError as error:
-            raise BpeError(self._explain_unknown(error.args[0])) from None
-        except TypeError as error:
-            raise BpeError(f"Give ids as a list of whole numbers: {error}.") from None
+    def decode_bytes(self, ids: Iterable[int], skip_special: bool = False) -> bytes:
+        return self._pipeline.decode_whole(ids, skip_special=skip_special)
+
+    def decode_batch(self, lists: Iterable[Iterable[int]], skip_special: bool = False) -> list[str]:
+        """The text of each list of ids."""
+        if not isinstance(lists, Iterable):
+            raise BpeError("Give a list of lists of ids. For one list, use decode.")
+        return [self.decode(ids, skip_special) for ids in lists]
+
+    def decode_iterable(self, ids: Iterable[int], skip_special: bool = False) -> Iterator[str]:
+        """The text of `ids`, lazily, and never half a character."""
+        return decoded_stream(self._pipeline.decode(ids, skip_special=skip_special))
+
+    def id_to_token(self, id: int) -> str:
+        """The token as a vocabulary file spells it: "Ġthe", "est</w>", "##ing", "▁the"."""
+        (token,) = self._pipeline.look_up([id])
+        is_added = self._added_ids.get(token.decode("utf-8", "replace")) == id
+        return token.decode() if is_added else self._definition.model.spell(id)
+
+    def token_to_id(self, text: str) -> int | None:
+        """The id of the token that `id_to_token` spells as `text`, or None if there is none."""
+        if not isinstance(text, str):
+            raise BpeError(f"Give a token as text, not as {type(text).__name__}.")
+        token = self._definition.model.unspell(as_text(text))
+        return self._added_ids.get(text, self._model_ids.get(token))
 
     def show(self, text: str, special: Special = "allow") -> "TokenizedText":
         """The tokens of `text`, highlighted: shown as such in Jupyter, or as HTML or SVG."""
@@ -88,13 +123,14 @@ class Tokenizer:
 
     def with_special_tokens(self, special_tokens: SpecialTokens) -> "Tokenizer":
         """A copy with more special tokens: a list takes the next ids, a mapping chooses them."""
-        added = self._definition.added + special_tokens_from(special_tokens, self._id_limit)
-        return Tokenizer(replace(self._definition, added=added), self._remarks)
+        more = special_tokens_from(special_tokens, self._pipeline.id_limit)
+        definition = replace(self._definition, added=self._definition.added + more)
+        return Tokenizer(definition, self._remarks)
 
     @cached_property
     def merges(self) -> Sequence[tuple[int, int]]:
-        """The pairs of ids that merge, highest priority first."""
-        return _FrozenList(merge[:2] for merge in self._definition.vocabulary.merges)
+        """The pairs of ids that merge, highest priority first. Empty for a model without merges."""
+        return _FrozenList(merge[:2] for merge in merges_of(self._definition.model))
 
     @property
     def merge_counts(self) -> Sequence[int] | None:
@@ -105,7 +141,7 @@ class Tokenizer:
     @property
     def tokens(self) -> Mapping[int, bytes]:
         """The bytes of every id, special tokens included."""
-        return MappingProxyType(self._tokens)
+        return MappingProxyType(self._pipeline.tokens)
 
     @property
     def special_tokens(self) -> Mapping[str, int]:
@@ -114,8 +150,8 @@ class Tokenizer:
 
     @property
     def vocab_size(self) -> int:
-        """Bytes and merged tokens. Special tokens are not counted."""
-        return len(self._tokens) - len(self.special_tokens)
+        """The number of tokens that are not special."""
+        return len(self._pipeline.tokens) - len(self.special_tokens)
 
     @property
     def split(self) -> str:
@@ -132,44 +168,33 @@ class Tokenizer:
         """What a user should know: an early stop, an assumption, or a way that text is changed."""
         training = self._definition.training
         stop = [training.stop_reason] if training and training.stop_reason else []
-        return (*stop, *self._remarks, *_text_changes(self._definition))
+        return (*stop, *self._remarks, *self._definition.notes())
 
     def __repr__(self) -> str:
         return f"<bpe.Tokenizer: {self.vocab_size:,} tokens, split {self.split}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tokenizer, (self._definition, self._remarks)  # without the caches
+        from bpe.pickles.writing import reduce_tokenizer  # a layer above this one
+
+        return reduce_tokenizer(self, self._remarks)
 
     @cached_property
-    def _tokens(self) -> Mapping[int, bytes]:
-        added = {token.id: token.text.encode() for token in self._definition.added}
-        return {**self._definition.vocabulary.tokens, **added}
+    def _added_ids(self) -> dict[str, int]:
+        return {token.text: token.id for token in self._definition.added}
 
     @cached_property
-    def _id_limit(self) -> int:
-        return max(self._tokens, default=-1) + 1
+    def _model_ids(self) -> dict[bytes, int]:
+        tokens = self._definition.model.tokens
+        return {tokens[id]: id for id in sorted(tokens, reverse=True)}
 
-    @cached_property
-    def _cutter(self) -> StretchCutter:
-        return StretchCutter(self._definition)
 
-    @cached_property
-    def _encoder(self) -> Encoder:
-        return Encoder(self._definition.vocabulary, self._definition.splitter)
+def definition_of(tokenizer: Tokenizer) -> Definition:
+    """For the rest of the package. It is no attribute, so that it stays out of the public names."""
+    return tokenizer._definition
 
-    def _encode_in_slices(self, text: str | bytes, special: Special) -> Iterator[Iterable[int]]:
-        for stretch in self._cutter.cut(as_text(text), special):
-            if stretch.token:
-                yield (stretch.token.id,)
-            else:
-                yield from self._encoder.slices(stretch.text)
 
-    def _explain_unknown(self, id: int) -> str:
-        place = "falls in a gap between its ids" if 0 <= id < self._id_limit else "is out of range"
-        return (
-            f"This tokenizer has no token with the id {quoted(id)}: it {place} "
-            f"(0 to {self._id_limit - 1}). Check that the ids came from the same tokenizer."
-        )
+def pipeline_of(tokenizer: Tokenizer) -> Pipeline:
+    return tokenizer._pipeline
 
 
 class _FrozenList(tuple[Any, ...]):
@@ -186,23 +211,3 @@ class _FrozenList(tuple[Any, ...]):
         return _FrozenList(found) if isinstance(index, slice) else found
 
     __hash__ = tuple.__hash__
-
-
-def _text_changes(definition: Definition) -> Iterable[str]:
-    """The ways in which decoding an encoding may not give back the text."""
-    stages, vocabulary = definition.splitter.stages, definition.vocabulary
-    if definition.normalization:
-        yield "This tokenizer normalizes text (NFC), so decoding gives the normalized text."
-    if any(isinstance(stage, PrefixSpace) for stage in stages):
-        yield "This tokenizer puts a space before the text, and decoding keeps it."
-    if any(isinstance(stage, Pattern) and stage.behavior == "removed" for stage in stages):
-        yield "This tokenizer's split may remove text, and decoding cannot restore it."
-    if any(token.lstrip or token.rstrip for token in definition.added):
-        yield "Some special tokens of this tokenizer swallow the whitespace beside them."
-    if missing := vocabulary.missing_bytes:
-        fate = "become the unknown token" if vocabulary.unknown else "are dropped"
-        harmless = "" if missing.strip(_NEVER_IN_UTF8) else " None of them occurs in valid text."
-        yield (
-            f"This vocabulary has no token for {len(missing)} of the 256 bytes "
-            f"({missing[:24].hex(' ').upper()}{' …' * (len(missing) > 24)}): they {fate}.{harmless}"
-        )

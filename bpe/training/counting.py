@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass, field, replace
+from itertools import count, islice
+from typing import Any
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
-from bpe.splitting import Splitter, words
-from bpe.splitting.added import any_of, check_added_text
+from bpe.splitting import AddedToken, Splitter, boundaries, words
+from bpe.splitting.added import any_of
+from bpe.tokenizer.normalizers import Normalizer
+from bpe.tokenizer.segments import Segmenter
+from bpe.tokenizer.streams import Boundaries
 from bpe.utf8 import as_text
 
 Document = str | bytes
@@ -31,19 +35,26 @@ class ChunkCounts:
     chunks: Mapping[bytes, int] = field(repr=False)
     _splitter: Splitter = field(repr=False)
     _special_texts: tuple[str, ...] = field(repr=False)
+    _normalizer: Normalizer | None = field(default=None, repr=False)
 
     def __add__(self, other: "ChunkCounts") -> "ChunkCounts":
         if not isinstance(other, ChunkCounts):
             return NotImplemented
-        ChunkCounter(self._splitter, self._special_texts).check_compatible(other)
+        counter = ChunkCounter(self._splitter, self._special_texts, normalizer=self._normalizer)
+        counter.check_compatible(other)
         total = dict(self.chunks)
         for chunk, weight in other.chunks.items():
             total[chunk] = total.get(chunk, 0) + weight
         _check_size(sum(map(len, total)), limits.DISTINCT_CHUNK_BYTES)
-        return ChunkCounts(total, self._splitter, self._special_texts)
+        return replace(self, chunks=total)
 
     def __radd__(self, other: int) -> "ChunkCounts":
         return self if other == 0 else NotImplemented  # so that sum() works
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from bpe.pickles.writing import reduce_counts  # a layer above this one
+
+        return reduce_counts(self.chunks, self._splitter, self._special_texts, self._normalizer)
 
 
 class ChunkCounter:
@@ -54,11 +65,13 @@ class ChunkCounter:
         splitter: Splitter,
         special_texts: Iterable[str] = (),
         most_bytes: int = limits.DISTINCT_CHUNK_BYTES,
+        normalizer: Normalizer | None = None,
     ) -> None:
+        self.normalizer = normalizer
         self.splitter = splitter
         self.special_texts = tuple(special_texts)
-        for text in self.special_texts:
-            check_added_text(text)
+        added = tuple(map(AddedToken, self.special_texts, count()))
+        self._segmenter = Segmenter(added, normalizer)
         self._specials = any_of(self.special_texts)
         self._most_bytes = most_bytes
         self._bytes = 0
@@ -73,7 +86,8 @@ class ChunkCounter:
             yield from self.add_document(document, weight)
 
     def check_compatible(self, counts: ChunkCounts) -> None:
-        if (counts._splitter, {*counts._special_texts}) != (self.splitter, {*self.special_texts}):
+        theirs = (counts._splitter, {*counts._special_texts}, counts._normalizer)
+        if theirs != (self.splitter, {*self.special_texts}, self.normalizer):
             raise BpeError(
                 "These counts were made with another split or other special tokens. "
                 "Use the same in every call of bpe.count and in bpe.train."
@@ -88,22 +102,14 @@ class ChunkCounter:
     def self_contained(self, parts: Iterable[str]) -> Iterator[str]:
         """Re-cut the parts of one long document so that each counts alone as it would in place.
 
-        Only the named patterns have sure cuts. With any other split the document is held whole.
+        A split without safe boundaries holds the document from one special token to the next.
         """
-        held: list[str] = []
-        margin = max(map(len, self.special_texts), default=0)
-        for part in parts:
-            end = len(part) - margin if self.splitter.has_words else 0
-            cut = words.last_sure_cut(part, end, self.splitter.name)
-            if cut > margin and not self._special_near(part, cut, margin):
-                yield "".join([*held, part[:cut]])
-                held = [part[cut:]]
-            else:
-                held.append(part)
-        yield "".join(held)
+        return Boundaries(self._segmenter, self.splitter, "allow").blocks(parts)
 
-    def between_specials(self, document: str) -> list[str]:
-        return self._specials.split(document) if self.special_texts else [document]
+    def segments(self, document: str) -> list[str]:
+        """The normalized text between special tokens. Faster than `Segmenter`, as flags are off."""
+        texts = self._specials.split(document) if self.special_texts else [document]
+        return list(map(self.normalizer.apply, filter(None, texts))) if self.normalizer else texts
 
     def flush(self) -> Iterator[int]:
         """Split the words counted so far into chunks, a slice at a time."""
@@ -117,15 +123,12 @@ class ChunkCounter:
     def result(self) -> ChunkCounts:
         _run(self.flush())
         chunks = dict(zip(self._encoded, self._chunks.values(), strict=True))
-        return ChunkCounts(chunks, self.splitter, self.special_texts)
-
-    def _special_near(self, text: str, position: int, margin: int) -> bool:
-        return bool(self._specials.search(text, position - margin, position + margin))
+        return ChunkCounts(chunks, self.splitter, self.special_texts, self.normalizer)
 
     def add_document(self, document: str, weight: int) -> Iterator[int]:
-        for text in self.between_specials(document):
+        for text in self.segments(document):
             if self.splitter.has_words and weight == 1:
-                for block in words.blocks(text):
+                for block in boundaries.blocks(text):
                     yield from self._add_block(block)
             elif weight:
                 yield from self.flush()

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from bpe import limits
+from bpe.models.bpe import BYTE_TOKENS, MergeListBpe
+from bpe.models.bpe.trainer import Candidate, Trainer
 from bpe.tokenizer import Tokenizer
 from bpe.tokenizer.definition import Definition, Training
-from bpe.tokenizer.vocabulary import BYTE_TOKENS, MergeVocabulary
 from bpe.training.settings import Settings
-from bpe.training.trainer import Candidate, Trainer
 
 
 class Step(NamedTuple):
@@ -65,7 +65,7 @@ class Run:
         ]
         counts = tuple(pair.frequency for pair in self.chosen)
         definition = Definition(
-            MergeVocabulary(BYTE_TOKENS, merges),
+            MergeListBpe(BYTE_TOKENS, merges),
             settings.splitter,
             added=settings.added_tokens(ids[255 + len(merges)] + 1),
             training=Training(settings.tie_break, settings.min_count, counts, self.stop_reason),

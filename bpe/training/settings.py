@@ -6,11 +6,11 @@ from itertools import count, islice
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
+from bpe.models.bpe import BYTE_TOKENS
+from bpe.models.ties import TIE_RULES
 from bpe.splitting import AddedToken, Splitter
 from bpe.tokenizer.definition import SpecialTokens, check_added, special_tokens_from
-from bpe.tokenizer.vocabulary import BYTE_TOKENS
 from bpe.training.counting import ChunkCounts
-from bpe.training.ties import TIE_RULES
 
 
 @dataclass(frozen=True)

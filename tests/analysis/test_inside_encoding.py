@@ -14,9 +14,11 @@ from bpe import reference
 from bpe.analysis import compare, curve, encode_with_merges, token_counts, trace
 from bpe.analysis.corpus import HeldCorpus
 from bpe.analysis.curves import token_frequencies
+from bpe.models.bpe import BYTE_TOKENS, MergeListBpe
 from bpe.splitting import Splitter, named
+from bpe.tokenizer import definition_of
 from bpe.tokenizer.definition import Definition
-from bpe.tokenizer.vocabulary import BYTE_TOKENS, MergeVocabulary
+from bpe.tokenizer.normalizers.unicode_forms import NFC
 from bpe.work import finish
 
 fragments = st.sampled_from([*"aaabb  \n'1s", "aaaa", "abab", " ab", "é", "猫", "🙂"])
@@ -79,7 +81,7 @@ def test_special_tokens_are_never_taken_apart():
 
 def test_a_token_that_only_a_whole_chunk_gives():
     """As under Llama 3's ignore_merges: no merge makes "abc", yet that chunk is one token."""
-    vocabulary = MergeVocabulary({**BYTE_TOKENS, 257: b"abc"}, [(97, 98, 256)], whole_chunks=True)
+    vocabulary = MergeListBpe({**BYTE_TOKENS, 257: b"abc"}, [(97, 98, 256)], whole_chunks=True)
     tokenizer = bpe.Tokenizer(Definition(vocabulary, Splitter.choose("whitespace")))
     assert [encode_with_merges(tokenizer, "abc", used) for used in (0, 1)] == [[*b"abc"], [257]]
     assert token_counts(tokenizer, "abc abcd") == [8, 5]
@@ -123,7 +125,7 @@ def test_a_curve_is_many_training_runs_in_one(corpus, text, split, sizes):
 
 
 def test_a_curve_tells_when_the_text_does_not_come_back():
-    definition = replace(bpe.train("é", merges=1)._definition, normalization="NFC")
+    definition = replace(definition_of(bpe.train("é", merges=1)), normalizer=NFC)
     assert not curve(bpe.Tokenizer(definition), "e\u0301", [1])[0].round_trips
 
 
@@ -199,7 +201,7 @@ def test_gpt2_and_cl100k_cut_numbers_differently(gpt):
 
 def test_a_tokenizer_that_changes_the_text_is_compared_by_characters():
     plain = bpe.train("é", merges=1)
-    normalizing = bpe.Tokenizer(replace(plain._definition, normalization="NFC"))
+    normalizing = bpe.Tokenizer(replace(definition_of(plain), normalizer=NFC))
     assert compare([plain, normalizing], "e\u0301x") == [
         ([101, 0xCC, 0x81, 120], [0, 1]),
         ([256, 120], []),

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import bpe
 from bpe import reference
+from bpe.models.bpe import BYTE_TOKENS, MergeListBpe, RankBpe
 from bpe.splitting import Splitter, named
 from bpe.tokenizer.definition import Definition
-from bpe.tokenizer.vocabulary import BYTE_TOKENS, MergeVocabulary, RankVocabulary
 
 fragments = st.sampled_from([*"aaabb  \n'1s", "aaaa", "abab", " ab", "é", "\u0301", "猫", "🙂"])
 texts = st.lists(fragments, max_size=60).map("".join)
@@ -32,11 +32,11 @@ def merge_lists(draw):
 
 def from_merges(merges):
     triples = [(*pair, id) for id, pair in enumerate(merges, start=256)]
-    return bpe.Tokenizer(Definition(MergeVocabulary(BYTE_TOKENS, triples), Splitter.choose("none")))
+    return bpe.Tokenizer(Definition(MergeListBpe(BYTE_TOKENS, triples), Splitter.choose("none")))
 
 
 def textbook_ids(tokenizer, text):
-    chunks = (chunk for _, chunk in Splitter.choose(tokenizer.split).pieces(text))
+    chunks = (chunk for _, chunk in Splitter.choose(tokenizer.split).located(text))
     return [id for chunk in chunks for id in reference.encode(chunk.encode(), tokenizer.merges)]
 
 
@@ -101,7 +101,7 @@ def test_a_text_of_many_blocks(moby_dick):
 def test_ranks_hold_a_trained_tokenizer(corpus, text, split, tie_break):
     listed = bpe.train(corpus, merges=40, split=split, tie_break=tie_break)
     ranks = {token: id for id, token in listed.tokens.items()}
-    ranked = bpe.Tokenizer(Definition(RankVocabulary(ranks), Splitter.choose(split)))
+    ranked = bpe.Tokenizer(Definition(RankBpe(ranks), Splitter.choose(split)))
     assert ranked.merges == listed.merges
     for sample in (corpus, text, (text + corpus) * 30):
         assert ranked.encode(sample) == listed.encode(sample)

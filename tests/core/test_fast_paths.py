@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 
 import bpe
 from bpe import limits, reference
+from bpe.models.bpe import BYTE_TOKENS, MergeListBpe, RankBpe
+from bpe.models.bpe.trainer import Trainer
 from bpe.splitting import Pattern, Splitter, astral, named, unicode
 from bpe.splitting.engines import standard_engine
-from bpe.tokenizer.vocabulary import BYTE_TOKENS, MergeVocabulary, RankVocabulary
 from bpe.training import counting
 from bpe.training.counting import ChunkCounter
-from bpe.training.trainer import Trainer
 
 TIE_RULES = ("first", "lowest-ids", "greatest-bytes")
 # One astral character of each general category that has any.
@@ -62,7 +62,7 @@ def test_astral_characters_are_noticed(text):
 def test_stand_ins_change_no_chunk(split, samples):
     splitter, expected = Splitter.choose(split), [oracle(split, text) for text in samples]
     assert [splitter.split(text) for text in samples] == expected
-    assert [[chunk for _, chunk in splitter.pieces(text)] for text in samples] == expected
+    assert [[chunk for _, chunk in splitter.located(text)] for text in samples] == expected
     assert list(splitter.split_each(samples)) == expected
 
 
@@ -158,9 +158,10 @@ def test_the_scan_merges_as_the_heap_does(seed, as_ranks):
             merges.append((left, right, id))
     chance.shuffle(merges)
     ranks = {token: id for id, token in tokens.items()}
-    tables = (RankVocabulary(ranks) if as_ranks else MergeVocabulary(tokens, merges)).tables
+    tables = (RankBpe(ranks) if as_ranks else MergeListBpe(tokens, merges)).tables
     for length in range(0, 70, 3):
         data = bytes(chance.choices([0, 97, 255], k=length))
-        parts = [tables.part_of_byte[value] for value in data]
-        expected = [parts[position] for position in tables.merger.merge_in_place(parts)]
-        assert tables.merger.merge_bytes(data) == expected
+        keys = [tables.key_of_id[value] for value in data]
+        scanned = tables.merger.merge(list(keys))
+        expected = [keys[position] for position in tables.merger.merge_in_place(keys)]
+        assert tables.merger.merge_bytes(data) == scanned == expected

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import bpe
-from bpe.inputs.byte_spelling import unspell
+from bpe.models.bpe.byte_spelling import unspell
 from bpe.splitting import Splitter
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"

@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bpe
-from bpe.splitting import Splitter, named, unicode, words
+from bpe.splitting import Splitter, boundaries, named, unicode, words
 
 SPELLINGS = {
     **named.PATTERNS,
@@ -49,7 +49,7 @@ def test_generated_text(pattern, text):
     splitter = Splitter.choose(pattern=pattern)
     assert splitter.name in named.PATTERNS
     assert splitter.split(text) == oracle(pattern, text)
-    pieces = list(splitter.pieces(text))
+    pieces = list(splitter.located(text))
     assert [chunk for _, chunk in pieces] == oracle(pattern, text)
     assert all(text.startswith(chunk, start) for start, chunk in pieces)
 
@@ -63,7 +63,7 @@ def test_every_short_text_of_the_kinds_that_matter(pattern):
             expected = oracle(pattern, text)
             assert splitter.split(text) == expected
             assert split_apart(splitter, map(words.word_text, words.words(text))) == expected
-            assert split_apart(splitter, words.blocks(text, 1)) == expected
+            assert split_apart(splitter, boundaries.blocks(text, 1)) == expected
 
 
 def split_apart(splitter, parts):
@@ -77,7 +77,7 @@ def test_sure_cuts_change_no_chunk(name, text, length):
     splitter = Splitter.choose(name)
     expected = oracle(named.PATTERNS[name], text)
     assert split_apart(splitter, map(words.word_text, words.words(text))) == expected
-    assert split_apart(splitter, words.blocks(text, length)) == expected
+    assert split_apart(splitter, boundaries.blocks(text, length)) == expected
 
 
 @pytest.mark.parametrize("name", named.PATTERNS)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import bpe
 from bpe import formats
-from bpe.inputs.byte_spelling import spell
+from bpe.models.bpe.byte_spelling import spell
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

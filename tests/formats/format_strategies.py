@@ -3,7 +3,7 @@
 from format_helpers import added_token, before_bytes, hugging_face_file, split_step
 from hypothesis import strategies as st
 
-from bpe.inputs.byte_spelling import spell
+from bpe.models.bpe.byte_spelling import spell
 
 ADDED = ["<s>", "<s>>", "s>", "ab", "a b", "  ", "e\u0301!", "<終>"]
 BEHAVIORS = ["Isolated", "Removed", "Contiguous", "MergedWithPrevious", "MergedWithNext"]

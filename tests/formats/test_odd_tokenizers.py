@@ -13,7 +13,8 @@ import bpe
 from bpe import formats
 from bpe.formats.common.reachability import Reachability
 from bpe.formats.tiktoken.published import rank_lines
-from bpe.tokenizer.vocabulary import BYTE_TOKENS, RankVocabulary
+from bpe.models.bpe import BYTE_TOKENS, RankBpe
+from bpe.tokenizer import definition_of
 
 chunks = st.lists(st.text("abc", max_size=9), min_size=12, max_size=12)
 
@@ -30,7 +31,7 @@ def merge_tokenizers(draw):
 def rank_tokenizers(draw):
     tokens = draw(st.lists(st.text("abc", min_size=2, max_size=4), max_size=12, unique=True))
     ordered = [*BYTE_TOKENS.values(), *map(str.encode, tokens)]
-    ranks = RankVocabulary({token: id for id, token in enumerate(ordered)})
+    ranks = RankBpe({token: id for id, token in enumerate(ordered)})
     return read(rank_lines(ranks), split="none")
 
 
@@ -92,7 +93,7 @@ def test_a_tokens_own_encoding_is_proven_rightly(shuffled):
         if shuffled:
             generator.shuffle(merges)
         tokenizer = read(hugging_face_file(merges))
-        encodings = Reachability(tokenizer._definition.vocabulary)
+        encodings = Reachability(definition_of(tokenizer).model)
         for id in range(256, tokenizer.vocab_size):
             assert encodings.of(id)[0] == len(tokenizer.encode(tokenizer.tokens[id])), merges
 

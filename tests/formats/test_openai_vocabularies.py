@@ -7,7 +7,7 @@ from tiktoken_ext import openai_public
 
 import bpe
 from bpe import formats
-from bpe.tokenizer.vocabulary import RankVocabulary
+from bpe.models.bpe import RankBpe
 
 NAMES = ["r50k", "p50k", "cl100k", "o200k"]
 
@@ -86,7 +86,7 @@ def test_offsets_of_a_character_across_tokens(published):
 
 
 def test_opening_and_encoding_derive_no_merges(rank_file, monkeypatch):
-    monkeypatch.delattr(RankVocabulary, "merge_making")
+    monkeypatch.delattr(RankBpe, "merge_making")
     tokenizer = bpe.load(rank_file("cl100k_base"))
     assert tokenizer.encode("2024") == [2366, 19]
     fitting = [format for format in formats.FORMATS if not formats.refusal(tokenizer, format)]

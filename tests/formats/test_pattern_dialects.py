@@ -24,7 +24,7 @@ import bpe
 from bpe import formats
 from bpe.formats.common import patterns
 from bpe.formats.common.format import Unfit
-from bpe.inputs.byte_spelling import spell, unspell
+from bpe.models.bpe.byte_spelling import spell, unspell
 from bpe.splitting import Splitter
 from bpe.splitting.patterns import dialects
 from bpe.splitting.patterns.dialects import Untranslatable

@@ -10,10 +10,10 @@ from bpe.formats.common import capabilities
 from bpe.formats.common.file_text import too_many_entries
 from bpe.formats.common.format import Unfit
 from bpe.formats.common.json_text import typed
-from bpe.inputs.byte_spelling import spell, unspell
+from bpe.models.bpe import Bpe, MergeListBpe, Unknown
+from bpe.models.bpe.byte_spelling import spell, unspell
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition
-from bpe.tokenizer.vocabulary import MergeVocabulary, Unknown, Vocabulary
 
 Pair = Sequence[str]
 
@@ -37,7 +37,7 @@ def read_vocabulary(
     *,
     whole_chunks: bool = False,
     unknown: Unknown | None = None,
-) -> MergeVocabulary:
+) -> MergeListBpe:
     """Keys in `added` are plain text, and are ordinary tokens too only if merging needs them."""
     try:
         merges = [(ids[left], ids[right], ids[left + right]) for left, right in pairs]
@@ -58,12 +58,12 @@ def read_vocabulary(
             tokens[id] = token
         elif key not in added and len(key) > 1 and not whole_chunks:
             tokens[id] = key.encode(errors="replace")  # no text gives it, but its id decodes
-    return MergeVocabulary(tokens, merges, whole_chunks=whole_chunks, unknown=unknown)
+    return MergeListBpe(tokens, merges, whole_chunks=whole_chunks, unknown=unknown)
 
 
 def check(definition: Definition) -> None:
     """Added tokens share one table of names with the spelled ones, so none may be in both."""
-    vocabulary = definition.vocabulary
+    vocabulary = capabilities.byte_level_model(definition)
     capabilities.distinct_tokens(vocabulary)
     for token in definition.added:
         if _collides(token, vocabulary):
@@ -72,7 +72,7 @@ def check(definition: Definition) -> None:
             )
 
 
-def _collides(token: AddedToken, vocabulary: Vocabulary) -> bool:
+def _collides(token: AddedToken, vocabulary: Bpe) -> bool:
     spelled = unspell(token.text)
     if token.id in vocabulary.tokens:
         return spelled != vocabulary.tokens[token.id]
@@ -100,9 +100,9 @@ def decoding_caveats(definition: Definition) -> list[str]:
 
 def names(definition: Definition) -> dict[int, str]:
     """The key of every id, in order. Added tokens are among them, or their ids would be lost."""
-    keys = {id: spell(token) for id, token in definition.vocabulary.tokens.items()}
+    keys = {id: spell(token) for id, token in definition.model.tokens.items()}
     return dict(sorted((keys | {token.id: token.text for token in definition.added}).items()))
 
 
-def merge_lines(vocabulary: Vocabulary, keys: Mapping[int, str]) -> list[str]:
+def merge_lines(vocabulary: Bpe, keys: Mapping[int, str]) -> list[str]:
     return [f"{keys[left]} {keys[right]}" for left, right, _ in vocabulary.merges]

@@ -4,15 +4,32 @@ from itertools import pairwise
 
 from bpe.errors import quoted
 from bpe.formats.common.format import Unfit
+from bpe.models.bpe import Bpe, Bytes, MergeListBpe, RankBpe
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition, Template
-from bpe.tokenizer.vocabulary import Vocabulary
+from bpe.tokenizer.normalizers.unicode_forms import NFC
+
+
+def byte_level_model(definition: Definition) -> Bpe:
+    """The model, if the tokenizer is byte-level BPE that decodes by joining bytes."""
+    model = definition.model
+    if not isinstance(model, MergeListBpe | RankBpe) or model.alphabet != Bytes():
+        raise Unfit("it is not byte-level BPE")
+    if definition.decoder:
+        raise Unfit("it has a decoder of its own")
+    return model
+
+
+def normalization(definition: Definition) -> str | None:
+    if definition.normalizer not in (None, NFC):
+        raise Unfit("it has a normalizer other than NFC")
+    return "NFC" if definition.normalizer else None
 
 
 def plain_pattern(definition: Definition) -> str:
     """The split's pattern ("" for none), if only that and exact special tokens precede merging."""
-    if definition.normalization:
-        raise Unfit(f"it normalizes text ({definition.normalization}), which the format cannot say")
+    if form := normalization(definition):
+        raise Unfit(f"it normalizes text ({form}), which the format cannot say")
     if definition.splitter.pattern is None:
         raise Unfit("its split is more than one plain pattern")
     for token in definition.added:
@@ -25,12 +42,12 @@ def plain_pattern(definition: Definition) -> str:
     return definition.splitter.pattern
 
 
-def every_byte(vocabulary: Vocabulary) -> None:
+def every_byte(vocabulary: Bpe) -> None:
     if missing := vocabulary.missing_bytes:
         raise Unfit(f"it has no token for {len(missing)} of the 256 bytes")
 
 
-def distinct_tokens(vocabulary: Vocabulary) -> None:
+def distinct_tokens(vocabulary: Bpe) -> None:
     if len(vocabulary.ids) < len(vocabulary.tokens):
         token = next(
             token for id, token in vocabulary.tokens.items() if vocabulary.ids[token] != id

@@ -10,11 +10,11 @@ from bpe.formats.common import capabilities
 from bpe.formats.common.format import Unfit
 from bpe.formats.common.reachability import Reachability
 from bpe.formats.tiktoken import published
-from bpe.tokenizer.vocabulary import RankVocabulary, Vocabulary
+from bpe.models.bpe import Bpe, RankBpe
 
 
-def check_ids_are_ranks(vocabulary: Vocabulary) -> None:
-    if isinstance(vocabulary, RankVocabulary):
+def check_ids_are_ranks(vocabulary: Bpe) -> None:
+    if isinstance(vocabulary, RankBpe):
         return
     capabilities.every_byte(vocabulary)
     capabilities.distinct_tokens(vocabulary)
@@ -31,7 +31,7 @@ def check_ids_are_ranks(vocabulary: Vocabulary) -> None:
             previous = priority
 
 
-def check_merges_suffice(vocabulary: Vocabulary) -> None:
+def check_merges_suffice(vocabulary: Bpe) -> None:
     """For formats that never take a chunk whole."""
     if not vocabulary.whole_chunks or published.identify(vocabulary):
         return

@@ -3,19 +3,19 @@ text that was not split can be far too long to encode one by one."""
 
 from bpe.errors import quoted
 from bpe.formats.common.format import Unfit
-from bpe.tokenizer.merging import Join
-from bpe.tokenizer.vocabulary import BYTES, MergeVocabulary, Vocabulary
+from bpe.models.bpe import BYTES, Bpe, MergeListBpe
+from bpe.models.bpe.merger import Join
 
 _LONGEST_ENCODED = 100_000
 _BYTE = (-1, -1, -1)
 
 
 class Reachability:
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Bpe) -> None:
         self._vocabulary = vocabulary
         # The priority and the two parts of each token that its bytes are proven to merge into.
         self._proven = {vocabulary.ids[byte]: _BYTE for byte in BYTES if byte in vocabulary.ids}
-        merges = vocabulary.merges if isinstance(vocabulary, MergeVocabulary) else ()
+        merges = vocabulary.merges if isinstance(vocabulary, MergeListBpe) else ()
         self._priorities = {merge[:2]: priority for priority, merge in enumerate(merges)}
         for priority, (left, right, id) in enumerate(merges):
             is_next = self._priorities[left, right] == priority and id not in self._proven
@@ -29,7 +29,9 @@ class Reachability:
         token, tables = self._vocabulary.tokens[id], self._vocabulary.tables
         if len(token) > _LONGEST_ENCODED:
             raise Unfit(f"its token {quoted(token[:20])}… is too long to check that ids would hold")
-        parts = [tables.part_of_byte[value] for value in token]
+        parts = [
+            tables.key_of_id.get(self._vocabulary.ids.get(BYTES[value], -1), b"") for value in token
+        ]
         if not all(parts):
             return 0, -1
         log: list[Join] = []

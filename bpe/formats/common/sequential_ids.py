@@ -7,19 +7,19 @@ from operator import itemgetter
 from bpe.errors import BpeError, quoted
 from bpe.formats.common.format import Unfit
 from bpe.formats.common.rank_equivalence import check_merges_suffice
-from bpe.tokenizer.vocabulary import BYTE_TOKENS, MergeVocabulary, Vocabulary
+from bpe.models.bpe import BYTE_TOKENS, Bpe, MergeListBpe
 
 
-def read_vocabulary(merges: Iterable[tuple[int, int, int]]) -> MergeVocabulary:
+def read_vocabulary(merges: Iterable[tuple[int, int, int]]) -> MergeListBpe:
     """From merges in any order."""
     ordered = sorted(merges, key=itemgetter(2))
     for earlier, later in pairwise(ordered):
         if earlier[2] == later[2]:
             raise BpeError(f"Duplicate id: two merges make {quoted(later[2])}. Remove one.")
-    return MergeVocabulary(BYTE_TOKENS, ordered)
+    return MergeListBpe(BYTE_TOKENS, ordered)
 
 
-def check(vocabulary: Vocabulary) -> None:
+def check(vocabulary: Bpe) -> None:
     if any(vocabulary.tokens.get(id) != token for id, token in BYTE_TOKENS.items()):
         raise Unfit("its ids 0 to 255 are not the bytes in order, which the format assumes")
     check_merges_suffice(vocabulary)

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from itertools import islice
 
 from bpe.errors import BpeError
-from bpe.splitting import Splitter, Stage
+from bpe.splitting import PreTokenizer, Splitter
 
 MOST_STAGES = 16
 
 
-def splitter_of(stages: Iterable[Stage]) -> Splitter:
+def splitter_of(stages: Iterable[PreTokenizer]) -> Splitter:
     """`stages` should be lazy, so that those past the limit are never compiled."""
     taken = tuple(islice(stages, MOST_STAGES + 1))
     if len(taken) > MOST_STAGES:

@@ -1,7 +1,7 @@
 """The .vocab listing that minbpe and its kin write for people. It loses bytes: never read it."""
 
+from bpe.models.bpe import Bpe
 from bpe.splitting import unicode
-from bpe.tokenizer.vocabulary import Vocabulary
 
 
 def escape_controls(text: str, category: str = "C") -> str:
@@ -9,7 +9,7 @@ def escape_controls(text: str, category: str = "C") -> str:
     return text.translate({code: f"\\u{code:04x}" for code in controls})
 
 
-def listing(vocabulary: Vocabulary, *, frame: str, between: str, arrow: str, escaped: str) -> str:
+def listing(vocabulary: Bpe, *, frame: str, between: str, arrow: str, escaped: str) -> str:
     """`frame` is a format string for one token; `escaped` is the general category to escape."""
     shown = {
         id: frame.format(escape_controls(token.decode(errors="replace"), escaped))

@@ -6,10 +6,10 @@ from bpe.formats.common import patterns
 from bpe.formats.common.format import Unfit
 from bpe.formats.common.json_text import field, typed
 from bpe.formats.huggingface.components import Fields, steps, unsupported
-from bpe.splitting import Pattern, PrefixSpace, Splitter, Stage, named
+from bpe.splitting import Pattern, PrefixSpace, PreTokenizer, Splitter, named
 from bpe.splitting.patterns import dialects
 from bpe.splitting.patterns.characters import escaped
-from bpe.splitting.stages import Behavior
+from bpe.splitting.pre_tokenizers import Behavior
 
 _BEHAVIORS: dict[str, Behavior] = {
     "Isolated": "isolated",
@@ -23,7 +23,7 @@ _SYNTAXES = {"oniguruma": dialects.ONIGURUMA_IMITATED, "fancy_regex": dialects.F
 _DIGIT = r"[\p{N}\U00011de0-\U00011de9\U00016ff4-\U00016ff6]"
 
 
-def read_stages(fields: Fields) -> Iterator[Stage]:
+def read_stages(fields: Fields) -> Iterator[PreTokenizer]:
     for step in steps(fields, "piece_normalizer"):
         if step["type"] != "PrefixSpace":
             raise unsupported("piece normalizer", step["type"])
@@ -67,7 +67,7 @@ def _read_split(step: Fields) -> Pattern:
 
 
 def write_stages(splitter: Splitter) -> Fields:
-    stages = list(splitter.stages)
+    stages = list(splitter.pre_tokenizers)
     uses_regex = Splitter(tuple(stages[-1:])).name == "gpt2"
     if uses_regex:
         stages.pop()
@@ -88,8 +88,8 @@ def byte_level(adds_space: bool, uses_regex: bool) -> Fields:
     }
 
 
-def _write_stage(stage: Stage) -> Fields:
-    if isinstance(stage, PrefixSpace):
+def _write_stage(stage: PreTokenizer) -> Fields:
+    if not isinstance(stage, Pattern):
         raise Unfit("it adds a space before a split other than GPT-2's, which needs version 2.0")
     only_cuts = stage.behavior == "isolated"
     if only_cuts and stage.source in (_DIGIT, f"{_DIGIT}+"):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import Literal
 
 from bpe.errors import BpeError, quoted
 from bpe.formats.common import byte_level_vocab
@@ -13,10 +12,12 @@ from bpe.formats.common.split_steps import splitter_of
 from bpe.formats.huggingface.components import Fields, require_byte_level_bpe, steps, unsupported
 from bpe.formats.huggingface.post_processor import read_template
 from bpe.formats.huggingface.pre_tokenizer import read_stages
-from bpe.inputs.byte_spelling import spell
+from bpe.models.bpe import Unknown
+from bpe.models.bpe.byte_spelling import spell
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition
-from bpe.tokenizer.vocabulary import Unknown
+from bpe.tokenizer.normalizers import Normalizer
+from bpe.tokenizer.normalizers.unicode_forms import NFC
 
 _VERSIONS = ("1.0", "2.0")
 
@@ -52,12 +53,12 @@ def read(file: FileText) -> Reading:
     return Reading(definition, remarks=tuple(_remarks(fields, entries, added)))
 
 
-def _normalization(fields: Fields) -> Literal["NFC"] | None:
+def _normalization(fields: Fields) -> Normalizer | None:
     normalizers = steps(fields, "normalizer")
     for step in normalizers:
         if step["type"] != "NFC":
             raise unsupported("normalizer", step["type"])
-    return "NFC" if normalizers else None
+    return NFC if normalizers else None
 
 
 def _pair(merge: object) -> byte_level_vocab.Pair:

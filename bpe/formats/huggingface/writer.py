@@ -1,12 +1,12 @@
 """Writes version 1.0 with merges as strings, which every release of the library reads."""
 
-from bpe.formats.common import byte_level_vocab
+from bpe.formats.common import byte_level_vocab, capabilities
 from bpe.formats.common.json_text import block, finished, inline, members
 from bpe.formats.huggingface.post_processor import write_template
 from bpe.formats.huggingface.pre_tokenizer import byte_level, write_stages
+from bpe.models.bpe import Bpe, RankBpe
 from bpe.splitting import AddedToken, PrefixSpace
 from bpe.tokenizer.definition import Definition
-from bpe.tokenizer.vocabulary import RankVocabulary, Vocabulary
 
 
 def check(definition: Definition) -> None:
@@ -17,13 +17,13 @@ def check(definition: Definition) -> None:
 
 def caveats(definition: Definition) -> list[str]:
     found = byte_level_vocab.decoding_caveats(definition)
-    if PrefixSpace() in definition.splitter.stages[1:]:
+    if PrefixSpace() in definition.splitter.pre_tokenizers[1:]:
         found.append('tokenizers 1.0 refuses a space added after a split: use "tokenizers<1".')
     return found
 
 
 def write(definition: Definition) -> tuple[str]:
-    keys, normalization = byte_level_vocab.names(definition), definition.normalization
+    keys, normalization = byte_level_vocab.names(definition), capabilities.normalization(definition)
     fields = {
         "version": inline("1.0"),
         "truncation": inline(None),
@@ -33,7 +33,7 @@ def write(definition: Definition) -> tuple[str]:
         "pre_tokenizer": inline(write_stages(definition.splitter)),
         "post_processor": inline(write_template(definition.template, keys)),
         "decoder": inline(byte_level(adds_space=False, uses_regex=False)),
-        "model": _model(definition.vocabulary, keys),
+        "model": _model(capabilities.byte_level_model(definition), keys),
     }
     return (finished(members(fields, 0)),)
 
@@ -45,10 +45,10 @@ def _added_token(token: AddedToken) -> str:
     )
 
 
-def _model(vocabulary: Vocabulary, keys: dict[int, str]) -> str:
+def _model(vocabulary: Bpe, keys: dict[int, str]) -> str:
     unknown, merges = vocabulary.unknown, byte_level_vocab.merge_lines(vocabulary, keys)
     merging_makes_all = (
-        isinstance(vocabulary, RankVocabulary) and len(merges) == len(vocabulary.tokens) - 256
+        isinstance(vocabulary, RankBpe) and len(merges) == len(vocabulary.tokens) - 256
     )
     settings = {
         "type": "BPE",

@@ -10,10 +10,11 @@ from bpe.formats.common.format import Reading
 from bpe.formats.common.json_text import field, items, typed
 from bpe.formats.common.split_steps import splitter_of
 from bpe.formats.native.notation import VERSION, token_bytes
-from bpe.splitting import AddedToken, Pattern, PrefixSpace, Splitter, Stage
+from bpe.models.bpe import BYTE_TOKENS, MergeListBpe, RankBpe, Unknown
+from bpe.models.ties import TIE_RULES
+from bpe.splitting import AddedToken, Pattern, PrefixSpace, PreTokenizer, Splitter
 from bpe.tokenizer.definition import Definition, Template, Training
-from bpe.tokenizer.vocabulary import BYTE_TOKENS, MergeVocabulary, RankVocabulary, Unknown
-from bpe.training.ties import TIE_RULES
+from bpe.tokenizer.normalizers.unicode_forms import NFC
 
 Fields = dict[str, Any]
 
@@ -35,7 +36,7 @@ def read(file: FileText) -> Reading:
             _ranks(fields) if "ranks" in fields else _merge_list(fields),
             _splitter(fields),
             tuple(map(_added_token, items(fields, "added_tokens", dict))),
-            normalization,
+            NFC if normalization else None,
             Template(tuple(items(template, "prefix", int)), tuple(items(template, "suffix", int))),
             _training(fields),
         )
@@ -67,7 +68,7 @@ def _splitter(fields: Fields) -> Splitter:
     return Splitter.choose(field(fields, "split", str))
 
 
-def _stage(entry: object) -> Stage:
+def _stage(entry: object) -> PreTokenizer:
     if entry == "prefix-space":
         return PrefixSpace()
     fields = _only(typed(entry, dict, 'Each step of "split"'), "pattern behavior invert")
@@ -90,18 +91,18 @@ def _tokens(fields: Fields, key: str) -> dict[int, bytes]:
     return tokens
 
 
-def _ranks(fields: Fields) -> RankVocabulary:
+def _ranks(fields: Fields) -> RankBpe:
     tokens = _tokens(fields, "ranks")
     ranks = dict(zip(tokens.values(), tokens, strict=True))
     if len(ranks) < len(tokens):
         raise BpeError(f"Duplicate token: {_repeated(tokens.values())} has two ranks. Remove one.")
-    return RankVocabulary(ranks)
+    return RankBpe(ranks)
 
 
-def _merge_list(fields: Fields) -> MergeVocabulary:
+def _merge_list(fields: Fields) -> MergeListBpe:
     rows = _rows(fields, "merges", _MERGE_SHAPES, "[left, right, id, count, label]")
     unknown = _only(field(fields, "unknown", dict, {}), "id fuse")
-    return MergeVocabulary(
+    return MergeListBpe(
         _tokens(fields, "tokens") if "tokens" in fields else BYTE_TOKENS,
         [(row[0], row[1], row[2]) for row in rows],
         whole_chunks=field(fields, "whole_chunks", bool, False),

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import Any
 
+from bpe.formats.common import capabilities
 from bpe.formats.common.json_text import block, finished, inline, members
 from bpe.formats.native.notation import NAME, VERSION, token_text
+from bpe.models.bpe import BYTE_TOKENS, Bpe, RankBpe
 from bpe.splitting import Pattern, Splitter
 from bpe.tokenizer.definition import Definition, Template
-from bpe.tokenizer.vocabulary import BYTE_TOKENS, RankVocabulary, Vocabulary
 
 _LABEL_BYTES = 48
 
@@ -18,19 +19,19 @@ def write(definition: Definition) -> tuple[str]:
 
 
 def _fields(definition: Definition) -> Iterator[tuple[str, str]]:
-    vocabulary, training = definition.vocabulary, definition.training
+    vocabulary, training = capabilities.byte_level_model(definition), definition.training
     yield "format", inline(NAME)
     yield "version", inline(VERSION)
     yield "split", _split(definition.splitter)
-    if definition.normalization:
-        yield "normalization", inline(definition.normalization)
+    if capabilities.normalization(definition):
+        yield "normalization", inline(capabilities.normalization(definition))
     if definition.added:
         yield "added_tokens", block(map(_record, definition.added), "[]", 1)
     if definition.template != Template():
         yield "template", _record(definition.template)
     if training:
         yield "training", _record(training, without="counts")
-    if isinstance(vocabulary, RankVocabulary):
+    if isinstance(vocabulary, RankBpe):
         yield "ranks", _token_rows(vocabulary.tokens)
         return
     if vocabulary.whole_chunks:
@@ -54,7 +55,7 @@ def _split(splitter: Splitter) -> str:
         _record(stage).replace('"source"', '"pattern"', 1)
         if isinstance(stage, Pattern)
         else inline("prefix-space")
-        for stage in splitter.stages
+        for stage in splitter.pre_tokenizers
     )
     return block(stages, "[]", 1)
 
@@ -65,7 +66,7 @@ def _record(record: Any, without: str = "") -> str:
     return inline({field.name: value for field, value in values if value != field.default})
 
 
-def _given_tokens(vocabulary: Vocabulary) -> dict[int, bytes]:
+def _given_tokens(vocabulary: Bpe) -> dict[int, bytes]:
     """The tokens that no merge makes, or that one uses before another makes them."""
     made: set[int] = set()
     used_early: set[int] = set()

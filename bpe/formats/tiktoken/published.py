@@ -4,7 +4,7 @@ from binascii import b2a_base64
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from bpe.tokenizer.vocabulary import RankVocabulary, Vocabulary
+from bpe.models.bpe import Bpe, RankBpe
 
 
 class Published(NamedTuple):
@@ -41,13 +41,13 @@ _BY_SIZE = {
         {"<|endoftext|>": 199999, "<|endofprompt|>": 200018},
     ),
 }
-_identified: WeakKeyDictionary[Vocabulary, Published | None] = WeakKeyDictionary()
+_identified: WeakKeyDictionary[Bpe, Published | None] = WeakKeyDictionary()
 
 
-def identify(vocabulary: Vocabulary, text: str = "") -> Published | None:
+def identify(vocabulary: Bpe, text: str = "") -> Published | None:
     """The published file that has these ranks. `text`, if it is that very file, saves time."""
     published = _BY_SIZE.get(len(vocabulary.tokens))
-    if not published or not isinstance(vocabulary, RankVocabulary):
+    if not published or not isinstance(vocabulary, RankBpe):
         return None
     if vocabulary not in _identified:
         is_same = published.sha256 == _sha256(text) or published.sha256 == _sha256(
@@ -57,7 +57,7 @@ def identify(vocabulary: Vocabulary, text: str = "") -> Published | None:
     return _identified[vocabulary]
 
 
-def rank_lines(vocabulary: Vocabulary) -> str:
+def rank_lines(vocabulary: Bpe) -> str:
     """A rank file, laid out exactly as OpenAI's are."""
     ranked = sorted(vocabulary.tokens.items())
     return b"".join(

@@ -13,9 +13,9 @@ from bpe.formats.common.rank_equivalence import check_ids_are_ranks
 from bpe.formats.common.snippets import EXAMPLE, ids_literal, literal, special_ids
 from bpe.formats.common.split_guess import looks_unsplit
 from bpe.formats.tiktoken import published
+from bpe.models.bpe import RankBpe
 from bpe.splitting import Splitter, named
 from bpe.tokenizer.definition import Definition, special_tokens_from
-from bpe.tokenizer.vocabulary import RankVocabulary
 
 _TOKEN = r"[A-Za-z0-9+/]++={0,2}+"
 _LINE = rf"{_TOKEN}[ \t]++-?[0-9]{{1,20}}+[ \t]*+(?:\n|\Z)"
@@ -27,7 +27,7 @@ def _recognizes(file: FileText) -> bool:
 
 
 def _read(file: FileText) -> Reading:
-    vocabulary = RankVocabulary(_ranks(file))
+    vocabulary = RankBpe(_ranks(file))
     if known := published.identify(vocabulary, file.text):
         added = special_tokens_from(known.special_tokens, 0)
         return Reading(Definition(vocabulary, Splitter.choose(known.split), added), "known")
@@ -61,12 +61,12 @@ def _check(definition: Definition) -> None:
     if nested := capabilities.nested_specials(definition.added):
         short, long = map(quoted, nested)
         raise Unfit(f"tiktoken may take the special token {short} where the text has {long}")
-    check_ids_are_ranks(definition.vocabulary)
+    check_ids_are_ranks(capabilities.byte_level_model(definition))
 
 
 def _caveats(definition: Definition) -> list[str]:
     split, specials = definition.splitter.name, special_ids(definition)
-    known = published.identify(definition.vocabulary)
+    known = published.identify(capabilities.byte_level_model(definition))
     if known and (known.split, known.special_tokens) == (split, specials):
         return capabilities.template_caveats(definition)
     return [
@@ -101,7 +101,7 @@ FORMAT = Format(
     read=_read,
     check=_check,
     file_names=suffixed(".tiktoken"),
-    write=lambda definition: (published.rank_lines(definition.vocabulary),),
+    write=lambda definition: (published.rank_lines(capabilities.byte_level_model(definition)),),
     snippet=_snippet,
     caveats=_caveats,
 )

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
-from bpe.inputs.byte_spelling import unspell
 from bpe.inputs.pasted.literals import tidy
 from bpe.inputs.pasted.merge_spellings import EXAMPLES, Part, Written, written_merges
 from bpe.inputs.pasted.numbers import whole_number
+from bpe.models.bpe.byte_spelling import unspell
 
 _VISIBLE_SPACES = str.maketrans("·␣▁↵", "   \n")
 

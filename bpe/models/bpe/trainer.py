@@ -16,8 +16,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from bpe import limits
-from bpe.tokenizer.vocabulary import BYTES
-from bpe.training.ties import descending
+from bpe.models.bpe.alphabets import BYTES
+from bpe.models.ties import descending
 
 EDGE = -1
 """The cell between two chunks. A cell swallowed by merge k holds `swallowed_by(k)`."""

@@ -1,12 +1,12 @@
-"""The first step of encoding: take out the added tokens and normalize the stretches between."""
+"""The first two stages: take out the added tokens, and normalize the segments between them."""
 
-import unicodedata
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
 from bpe.errors import BpeError, quoted
 from bpe.splitting.added import AddedToken, Matcher, any_of
-from bpe.tokenizer.definition import Definition
+from bpe.tokenizer.normalizers import Normalizer
+from bpe.utf8 import Span
 
 Special = Literal["raise", "allow", "text"] | Collection[str]
 
@@ -22,41 +22,42 @@ class RefusedSpecial(BpeError):
         )
 
 
-class Stretch(NamedTuple):
+class Segment(NamedTuple):
     """An added token, or the text between two. Offsets are in code points."""
 
     text: str  # normalized
     token: AddedToken | None
-    source: tuple[int, int]  # the part of the input that was normalized as one
-    start: int  # of `text` within that part, once normalized
+    source: Span  # the span of the input that was normalized as one
+    start: int  # of `text` within that source, once normalized
 
 
-class StretchCutter:
-    def __init__(self, definition: Definition) -> None:
-        self._added = definition.added
-        self._form = definition.normalization
-        self._specials = frozenset(token.text for token in self._added if token.special)
+class Segmenter:
+    def __init__(self, added: tuple[AddedToken, ...], normalizer: Normalizer | None) -> None:
+        self.added = added
+        self.normalizer = normalizer
+        self._specials = frozenset(token.text for token in added if token.special)
         self._any_special = any_of(self._specials)
         self._matchers: dict[frozenset[str], tuple[Matcher, Matcher]] = {}
 
     def normalize(self, text: str) -> str:
-        return unicodedata.normalize(self._form, text) if self._form else text
+        return self.normalizer.apply(text) if self.normalizer else text
 
-    def cut(self, text: str, special: Special) -> Iterator[Stretch]:
-        before_normalizing, after_normalizing = self._matchers_for(self._allowed(text, special))
+    def segments(self, text: str, special: Special) -> Iterator[Segment]:
+        if special == "raise" and self._specials and (found := self._any_special.search(text)):
+            raise RefusedSpecial(found[0])
+        before_normalizing, after_normalizing = self._matchers_for(self.allowed(special))
         for start, end, token in before_normalizing.cut(text):
             if token:
-                yield Stretch(text[start:end], token, (start, end), 0)
+                yield Segment(text[start:end], token, (start, end), 0)
                 continue
             normal = self.normalize(text[start:end])
             for first, last, token in after_normalizing.cut(normal):
-                yield Stretch(normal[first:last], token, (start, end), first)
+                yield Segment(normal[first:last], token, (start, end), first)
 
-    def _allowed(self, text: str, special: Special) -> frozenset[str]:
+    def allowed(self, special: Special) -> frozenset[str]:
+        """The special tokens that get their ids."""
         if special == "allow":
             return self._specials
-        if special == "raise" and self._specials and (found := self._any_special.search(text)):
-            raise RefusedSpecial(found[0])
         if special in ("raise", "text"):
             return frozenset()
         if isinstance(special, str | bytes) or not isinstance(special, Collection):
@@ -64,16 +65,16 @@ class StretchCutter:
                 f"special={quoted(special)} is not understood. Use 'raise', 'allow', 'text', or a "
                 "set of special tokens."
             )
-        if strangers := set(special) - self._specials:
+        if unknown := set(special) - self._specials:
             raise BpeError(
-                f"{quoted(min(strangers, key=str))} is not a special token of this tokenizer. "
+                f"{quoted(min(unknown, key=str))} is not a special token of this tokenizer. "
                 "See its special_tokens."
             )
         return frozenset(special)
 
     def _matchers_for(self, allowed: frozenset[str]) -> tuple[Matcher, Matcher]:
         if not (matchers := self._matchers.get(allowed)):
-            active = [token for token in self._added if token.text in allowed or not token.special]
+            active = [token for token in self.added if token.text in allowed or not token.special]
             matchers = (
                 Matcher({token.text: token for token in active if not token.normalized}),
                 Matcher(

@@ -1,7 +1,7 @@
 """The merge loop: join the adjacent pair of lowest rank, leftmost first, until none is left.
 
-It works on *parts*: byte strings such that `left + right` is the key of a pair's rank. A rank
-file's parts are the tokens' own bytes; a merge list's are its ids in four bytes. One loop thus
+A token is held as its *key*: a byte string such that `left + right` looks up a pair's rank. A rank
+file's keys are the tokens' own bytes; a merge list's are its ids in four bytes. One loop thus
 serves both kinds of vocabulary.
 """
 
@@ -10,7 +10,7 @@ from heapq import heapify, heappop, heappush
 from operator import add
 
 Join = tuple[int, int, int, bytes]
-"""A merge that fired: its rank, where its left and its right part start, and the part it made."""
+"""A merge that fired: its rank, where its left and its right token start, and the key it made."""
 
 _LONGEST_SCAN = 48
 _WINDOW = 2048
@@ -21,29 +21,40 @@ class Merger:
         self,
         rank_of: Mapping[bytes, int],
         made_by: Mapping[int, bytes],
-        part_of_byte: Sequence[bytes],
+        key_of_byte: Sequence[bytes],
     ) -> None:
         self._rank_of = rank_of.get
         self._made_by = made_by
-        self._part_of_byte = part_of_byte
+        self._key_of_byte = key_of_byte
         self._never = max(made_by, default=0) + 1  # no larger, since small ints compare faster
         self._nevers = [self._never] * 256
         # The rank of each pair of bytes. A row is filled when its byte is first met.
         self._byte_pair_ranks: list[list[int] | None] = [None] * 256
 
+    def merge(self, keys: list[bytes]) -> list[bytes]:
+        """What `keys` merge into. The list is used up."""
+        if len(keys) > _LONGEST_SCAN:
+            return self.merge_in_windows(keys)
+        never = self._never
+        ranks = map(self._rank_of, map(add, keys, keys[1:]), self._nevers)
+        return self._merge_by_scanning(keys, [never, *ranks])
+
     def merge_bytes(self, data: bytes) -> list[bytes]:
-        """The merged parts of `data`, each byte of which must have a part."""
-        part_of_byte = self._part_of_byte
+        """As `merge`, but faster, for a vocabulary that has a key for every byte."""
+        key_of_byte = self._key_of_byte
         if len(data) > _LONGEST_SCAN:
-            return self.merge_in_windows([part_of_byte[value] for value in data])
-        rank_of, made_by, never = self._rank_of, self._made_by, self._never
-        parts, ranks = [], []  # a rank is that of a part with the one before it
+            return self.merge_in_windows([key_of_byte[value] for value in data])
+        keys, ranks = [], []
         rows, row = self._byte_pair_ranks, self._nevers
         for value in data:
-            parts.append(part_of_byte[value])
+            keys.append(key_of_byte[value])
             ranks.append(row[value])
             row = rows[value] or self._fill_row(value)
-        size = len(parts)
+        return self._merge_by_scanning(keys, ranks)
+
+    def _merge_by_scanning(self, keys: list[bytes], ranks: list[int]) -> list[bytes]:
+        """Each of `ranks` is that of a key with the one before it."""
+        rank_of, made_by, never, size = self._rank_of, self._made_by, self._never, len(keys)
         # On a short chunk, scanning for the lowest rank beats a heap, and even a call of `min`.
         while True:
             lowest = never
@@ -51,21 +62,21 @@ class Merger:
                 if rank < lowest:
                     lowest = rank
             if lowest == never:
-                return parts
+                return keys
             right = ranks.index(lowest)
             left = right - 1
-            parts[left] = part = made_by[lowest]
-            del parts[right], ranks[right]
+            keys[left] = key = made_by[lowest]
+            del keys[right], ranks[right]
             size -= 1
             if right < size:
-                ranks[right] = rank_of(part + parts[right], never)
+                ranks[right] = rank_of(key + keys[right], never)
             if left:
-                ranks[left] = rank_of(parts[left - 1] + part, never)
+                ranks[left] = rank_of(keys[left - 1] + key, never)
 
-    def merge_in_place(self, parts: list[bytes], log: list[Join] | None = None) -> list[int]:
-        """Merge with a heap, and return the positions at which `parts` holds the result."""
-        rank_of, made_by, size = self._rank_of, self._made_by, len(parts)
-        ranks = [*map(rank_of, map(add, parts, parts[1:])), None]
+    def merge_in_place(self, keys: list[bytes], log: list[Join] | None = None) -> list[int]:
+        """Merge with a heap, and return the positions at which `keys` holds the result."""
+        rank_of, made_by, size = self._rank_of, self._made_by, len(keys)
+        ranks = [*map(rank_of, map(add, keys, keys[1:])), None]
         heap = [rank * size + left for left, rank in enumerate(ranks) if rank is not None]
         heapify(heap)
         after, before = list(range(1, size + 1)), list(range(-1, size))
@@ -76,23 +87,23 @@ class Merger:
             right = after[left]
             following = after[left] = after[right]
             before[following] = left
-            parts[left] = part = made_by[rank]
+            keys[left] = key = made_by[rank]
             ranks[left] = ranks[right] = None
             after[right] = 0
             if log is not None:
-                log.append((rank, left, right, part))
+                log.append((rank, left, right, key))
             if following < size:
-                ranks[left] = new = rank_of(part + parts[following])
+                ranks[left] = new = rank_of(key + keys[following])
                 if new is not None:
                     heappush(heap, new * size + left)
             if left:
                 left = before[left]
-                ranks[left] = new = rank_of(parts[left] + part)
+                ranks[left] = new = rank_of(keys[left] + key)
                 if new is not None:
                     heappush(heap, new * size + left)
         return [position for position, following in enumerate(after) if following]
 
-    def merge_in_windows(self, parts: list[bytes], width: int = _WINDOW) -> list[bytes]:
+    def merge_in_windows(self, keys: list[bytes], width: int = _WINDOW) -> list[bytes]:
         """Merge a long chunk in time that is linear in its length.
 
         A row of tokens is the true encoding exactly when every two neighbours are the encoding of
@@ -101,21 +112,21 @@ class Merger:
         merged: list[bytes] = []
         start = 0
         while True:
-            window = parts[start : start + width]
+            window = keys[start : start + width]
             positions = self.merge_in_place(window)
-            is_last = start + width >= len(parts)
+            is_last = start + width >= len(keys)
             while not is_last and positions[-1] > width * 7 // 8:
                 positions.pop()  # the end of a window depends on what follows it
             agrees = not merged or merged.pop() == window[0]
             if not agrees or not (is_last or positions[-1]):
-                return self.merge_in_windows(parts, width * 8)
+                return self.merge_in_windows(keys, width * 8)
             merged += map(window.__getitem__, positions)
             if is_last:
                 return merged
             start += positions[-1]
 
     def _fill_row(self, value: int) -> list[int]:
-        left = self._part_of_byte[value]
-        row = [self._rank_of(left + right, self._never) for right in self._part_of_byte]
+        left = self._key_of_byte[value]
+        row = [self._rank_of(left + right, self._never) for right in self._key_of_byte]
         self._byte_pair_ranks[value] = row
         return row

@@ -1,0 +1,253 @@
+"""The BPE model. Which two tokens join first is said by a merge list, or by tiktoken's ranks."""
+
+from abc import abstractmethod
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from bpe.errors import BpeError
+from bpe.models.bpe.alphabets import BYTES, Alphabet, Bytes, missing_bytes
+from bpe.models.bpe.merger import Join, Merger
+from bpe.models.merges import Merge, MergingModel, merged_tokens
+from bpe.models.model import Explanation, check_tokens
+from bpe.utf8 import Span, as_bytes
+
+_PLAIN_BYTES = Bytes()
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """The token that stands for a symbol the vocabulary lacks; with `fuse`, for a run of them."""
+
+    id: int
+    fuse: bool = False
+
+
+class MergeStep(NamedTuple):
+    """A merge that fired. A token is known by the place of its first symbol."""
+
+    number: int  # of the merge in the model, from 1
+    left: int
+    right: int
+    id: int  # that it made
+
+
+class Merging(NamedTuple):
+    """The `steps` of BPE's explanation."""
+
+    symbols: list[int]  # the ids that the chunk starts as
+    spans: list[Span]  # of each symbol
+    steps: list[MergeStep]
+
+
+@dataclass(frozen=True)
+class Tables:
+    """A vocabulary as the merge loop needs it. See `bpe.models.bpe.merger` for what a key is."""
+
+    merger: Merger
+    key_of_id: Mapping[int, bytes]
+    id_of_key: Mapping[bytes, int]
+
+
+class Bpe(MergingModel):
+    alphabet: Alphabet = _PLAIN_BYTES
+    whole_chunks: bool  # a chunk that is a token is taken without merging
+    unknown: Unknown | None = None
+
+    @property
+    @abstractmethod
+    def tables(self) -> Tables: ...
+
+    @abstractmethod
+    def merge_index(self, rank: int) -> int:
+        """The place among the merges of one that the merge loop reports by `rank`."""
+
+    @cached_property
+    def ids(self) -> Mapping[bytes, int]:
+        """The id of each token's bytes; the lowest where two tokens are alike."""
+        return {token: id for id, token in sorted(self.tokens.items(), reverse=True)}
+
+    @cached_property
+    def missing_bytes(self) -> bytes:
+        return missing_bytes(self.ids)
+
+    @property
+    def unknown_id(self) -> int | None:
+        return self.unknown.id if self.unknown else None
+
+    def encode(self, chunk: str) -> tuple[int, ...]:
+        data, tables = chunk.encode("utf-8", "surrogateescape"), self.tables
+        if self.whole_chunks and (id := self.ids.get(data)) is not None:
+            return (id,)
+        if self._starts_as_bytes:
+            keys = tables.merger.merge_bytes(data)
+        else:
+            try:
+                ids = [self.ids[symbol] for symbol in self.alphabet.symbols(chunk)]
+            except KeyError:
+                ids = self._symbols(chunk)[0]
+            keys = tables.merger.merge([tables.key_of_id[id] for id in ids])
+        return tuple(map(tables.id_of_key.__getitem__, keys))
+
+    def explain(self, chunk: str) -> Explanation:
+        symbols, spans = self._symbols(chunk)
+        merged, steps = self.replay(symbols)
+        merging = Merging(symbols, spans, steps)
+        if self.whole_chunks and (id := self.ids.get(as_bytes(chunk))) is not None:
+            return Explanation([id], [(0, len(chunk))], merging)
+        edges = zip(merged, [*merged, len(symbols)][1:], strict=True)
+        covered = [(spans[first][0], spans[stop - 1][1]) for first, stop in edges]
+        return Explanation(list(merged.values()), covered, merging)
+
+    def replay(self, symbols: Iterable[int]) -> tuple[dict[int, int], list[MergeStep]]:
+        """What `symbols` merge into, by the place of each token's first symbol, and how."""
+        tables, log = self.tables, list[Join]()
+        keys, id_of_key = [tables.key_of_id[id] for id in symbols], tables.id_of_key
+        merged = {at: id_of_key[keys[at]] for at in tables.merger.merge_in_place(keys, log)}
+        return merged, [
+            MergeStep(self.merge_index(rank) + 1, left, right, id_of_key[key])
+            for rank, left, right, key in log
+        ]
+
+    def symbols_of(self, id: int) -> list[int]:
+        """The ids of the symbols that the token `id` is made of."""
+        if self.alphabet == _PLAIN_BYTES:
+            return self._symbols(self.tokens[id].decode("utf-8", "surrogateescape"))[0]
+        # The token's text cannot say whether its "</w>" is a mark or was typed, but its merges can.
+        symbols, pending = [], [id]
+        while pending:
+            if merge := self.merge_making(pending[-1]):
+                pending[-1:] = merge.right, merge.left
+            else:
+                symbols.append(pending.pop())
+        return symbols
+
+    def spell(self, id: int) -> str:
+        return self.alphabet.spell(self.tokens[id])
+
+    def unspell(self, text: str) -> bytes:
+        return self.alphabet.unspell(text)
+
+    def notes(self) -> Iterator[str]:
+        fate = "become the unknown token" if self.unknown else "are dropped"
+        return self.alphabet.notes(self.ids, fate)
+
+    @cached_property
+    def _starts_as_bytes(self) -> bool:
+        return self.alphabet == _PLAIN_BYTES and not self.missing_bytes
+
+    def _symbols(self, chunk: str) -> tuple[list[int], list[Span]]:
+        """The ids that merging starts from, and the code points that each covers.
+
+        As in Hugging Face, a symbol that has no token falls back to its bytes, or else becomes the
+        unknown token, or else is dropped.
+        """
+        known, unknown, alphabet = self.ids, self.unknown, self.alphabet
+        ids, spans = list[int](), list[Span]()
+        fusing = False
+        for symbol, span in zip(alphabet.symbols(chunk), alphabet.spans(chunk), strict=True):
+            tokens = (symbol,) if symbol in known else alphabet.fallback(symbol)
+            if tokens and all(token in known for token in tokens):
+                ids += map(known.__getitem__, tokens)
+                spans += [span] * len(tokens)
+                fusing = False
+            elif fusing:
+                spans[-1] = (spans[-1][0], span[1])
+            elif unknown:
+                ids.append(unknown.id)
+                spans.append(span)
+                fusing = unknown.fuse
+        return ids, spans
+
+
+class MergeListBpe(Bpe):
+    """Priority is position in the merge list. A pair that is listed twice takes its last place."""
+
+    def __init__(
+        self,
+        tokens: Mapping[int, bytes],
+        merges: Iterable[tuple[int, int, int]],
+        *,
+        alphabet: Alphabet = _PLAIN_BYTES,
+        whole_chunks: bool = False,
+        unknown: Unknown | None = None,
+    ) -> None:
+        """`tokens` needs only what no earlier merge makes: for most files, the symbols."""
+        self._merges = tuple(map(Merge._make, merges))
+        self.tokens = merged_tokens(tokens, self._merges, alphabet.join)
+        self.alphabet = alphabet
+        self.whole_chunks = whole_chunks
+        self.unknown = unknown
+
+    @property
+    def merges(self) -> Sequence[Merge]:
+        return self._merges
+
+    def merge_index(self, rank: int) -> int:
+        return rank
+
+    @cached_property
+    def tables(self) -> Tables:
+        ids = [*self.tokens, *([self.unknown.id] if self.unknown else [])]
+        key = {id: id.to_bytes(4) for id in ids}
+        ranks = {key[left] + key[right]: at for at, (left, right, _) in enumerate(self._merges)}
+        made = {rank: key[merge.id] for rank, merge in enumerate(self._merges)}
+        key_of_byte = [key[self.ids[token]] for token in BYTES] if self._starts_as_bytes else []
+        id_of_key = {value: id for id, value in key.items()}
+        return Tables(Merger(ranks, made, key_of_byte), key, id_of_key)
+
+
+class RankBpe(Bpe):
+    """tiktoken's rule: any two tokens join if their bytes are a token, the lowest id first."""
+
+    whole_chunks = True
+
+    def __init__(self, ranks: Mapping[bytes, int]) -> None:
+        """`ranks` is kept, not copied."""
+        self.ids = ranks
+        self.tokens = dict(zip(ranks.values(), ranks, strict=True))
+        if len(self.tokens) < len(ranks):
+            id = next(id for token, id in ranks.items() if self.tokens[id] != token)
+            raise BpeError(f"Duplicate id: two tokens have the rank {id}. Give each its own.")
+        check_tokens(self.tokens)
+        if self.missing_bytes or b"" in ranks:
+            fault = "one is empty" if b"" in ranks else f"{self.missing_bytes[:1]!r} is missing"
+            raise BpeError(
+                f"Ranks need a token for each of the 256 bytes and no empty one, but {fault}. "
+                "Check that the file is whole."
+            )
+        self._byte_ids = sorted(ranks[token] for token in BYTES)
+
+    @cached_property
+    def tables(self) -> Tables:
+        return Tables(Merger(self.ids, self.tokens, BYTES), self.tokens, self.ids)
+
+    @cached_property
+    def merges(self) -> Sequence[Merge]:
+        """Recovered by merging each token's bytes. One that no merging reaches has no merge."""
+        return tuple(filter(None, map(self.merge_making, self.merged_ids)))
+
+    def merge_making(self, id: int) -> Merge | None:
+        token = self.tokens.get(id, b"")
+        log: list[Join] = []
+        keys = [BYTES[value] for value in token]
+        if len(self.tables.merger.merge_in_place(keys, log)) > 1 or not log:
+            return None
+        cut = log[-1][2]
+        return Merge(self.ids[token[:cut]], self.ids[token[cut:]], id)
+
+    @cached_property
+    def merged_ids(self) -> list[int]:
+        return sorted(self.tokens.keys() - self._byte_ids)
+
+    @property
+    def merge_count(self) -> int:
+        return len(self.tokens) - len(BYTES)
+
+    def merge_index(self, rank: int) -> int:
+        return bisect_left(self.merged_ids, rank)
+
+    def merge_number(self, id: int) -> int:
+        return self.merge_index(id) + 1

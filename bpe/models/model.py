@@ -1,0 +1,71 @@
+"""What the pipeline asks of every model."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Protocol
+
+from bpe import limits
+from bpe.errors import BpeError, quoted
+from bpe.utf8 import Span, as_bytes
+
+
+class Explanation(NamedTuple):
+    """How a model encodes one chunk."""
+
+    ids: list[int]
+    spans: list[Span]  # the code points of the chunk that each id covers, in whole or in part
+    steps: object = None  # a named tuple of plain data, whose type is the model's own
+
+
+class Model(Protocol):
+    """Subclass this to get the default methods."""
+
+    # A token keeps its marks: b"est</w>", b"##ing", b"<0x0A>". The decoder removes them.
+    tokens: Mapping[int, bytes]
+
+    def encode(self, chunk: str) -> tuple[int, ...]:
+        """The pipeline caches the result, so a model needs no cache of its own."""
+
+    def explain(self, chunk: str) -> Explanation:
+        """The same ids as `encode`, in time that is about linear in the chunk's length."""
+
+    @property
+    def unknown_id(self) -> int | None:
+        """The id that stands for text which the model has no token for."""
+        return None
+
+    def spell(self, id: int) -> str:
+        """The token as a vocabulary file spells it."""
+        return self.tokens[id].decode("utf-8", "backslashreplace")
+
+    def unspell(self, text: str) -> bytes:
+        """The token that `text` spells, whether or not the model has it."""
+        return as_bytes(text)
+
+    def notes(self) -> Iterable[str]:
+        """A sentence for each way in which the model loses text."""
+        return ()
+
+
+def check_token_count(count: int) -> None:
+    if count > limits.VOCAB_SIZE:
+        raise BpeError(
+            f"The vocabulary has {count:,} entries; the limit is {limits.VOCAB_SIZE:,}. "
+            "Use a smaller one."
+        )
+
+
+def check_token_bytes(total: int) -> None:
+    if total > limits.TOTAL_TOKEN_BYTES:
+        raise BpeError(
+            f"The tokens add up to more than the limit of {limits.TOTAL_TOKEN_BYTES // limits.MB} "
+            "MB, far above any real vocabulary. Look for merges that keep doubling one token."
+        )
+
+
+def check_tokens(tokens: Mapping[int, bytes]) -> None:
+    """Hold a vocabulary to the limits."""
+    check_token_count(len(tokens))
+    for id in (min(tokens, default=0), max(tokens, default=0)):
+        if not 0 <= id <= limits.TOKEN_ID:
+            raise BpeError(f"The id {quoted(id)} is out of range. Use 0 to {limits.TOKEN_ID:,}.")
+    check_token_bytes(sum(map(len, tokens.values())))

@@ -1,0 +1,27 @@
+"""Normalizers change text before it is split. Each is imported from its own module, when needed."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from bpe.utf8 import Span
+
+
+class Normalizer(Protocol):
+    """Subclass this to get the default methods, which are right for any normalizer."""
+
+    def apply(self, text: str) -> str: ...
+
+    def align(self, text: str) -> list[Span]:
+        """For each code point of `apply(text)`, the code points of `text` that it came from."""
+
+    @property
+    def is_local(self) -> bool:
+        """Whether each character, with its combining marks, changes by itself.
+
+        Lower-casing is local. Stripping the ends is not, so a stream waits for an added token.
+        """
+        return False
+
+    def notes(self) -> Iterable[str]:
+        """A sentence for each way in which decoding will not give the text back."""
+        return ["This tokenizer normalizes text, so decoding gives the normalized text."]

@@ -1,0 +1,169 @@
+"""The one walk from text to ids, and the way back. Encoding, offsets and Trace all take it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from contextlib import suppress
+from functools import cached_property, reduce
+from itertools import islice
+from operator import iadd, index
+from typing import NamedTuple, SupportsIndex
+
+from bpe.errors import BpeError, quoted
+from bpe.memo import Memo
+from bpe.models import Explanation
+from bpe.tokenizer.definition import Definition
+from bpe.tokenizer.segments import Segment, Segmenter, Special
+from bpe.utf8 import Span
+
+_BATCH = 4096
+
+
+class Token(NamedTuple):
+    """`text[start:end]` are the code points that the token covers, in whole or in part."""
+
+    id: int
+    start: int
+    end: int
+
+
+class ExplainedChunk(NamedTuple):
+    text: str  # as the model gets it
+    explanation: Explanation | None  # None for an added token, which no model sees
+    tokens: list[Token]  # with their offsets in the input
+
+
+class _Batch(NamedTuple):
+    """Some chunks of a segment. An added token has none."""
+
+    segment: Segment
+    chunks: Sequence[str] = ()
+    starts: Sequence[int] = ()  # within the segment, if they were asked for
+
+
+class Pipeline:
+    """Runs a definition. Text must have been admitted by `bpe.utf8.as_text`."""
+
+    def __init__(self, definition: Definition) -> None:
+        self.definition = definition
+        self._chunk_ids = Memo(definition.model.encode).__getitem__
+
+    @cached_property
+    def segmenter(self) -> Segmenter:
+        return Segmenter(self.definition.added, self.definition.normalizer)
+
+    @cached_property
+    def tokens(self) -> Mapping[int, bytes]:
+        """The model's tokens and the added ones."""
+        added = {token.id: token.text.encode() for token in self.definition.added}
+        return {**self.definition.model.tokens, **added}
+
+    @cached_property
+    def id_limit(self) -> int:
+        return max(self.tokens, default=-1) + 1
+
+    def encode(self, text: str, special: Special) -> Iterator[list[int]]:
+        """The ids of `text`, some thousands at a time, without the template."""
+        for segment, chunks, _ in self._walk(text, special, aligned=False):
+            if segment.token:
+                yield [segment.token.id]
+            else:  # unlike `chain`, this makes no iterator for each chunk's ids
+                yield reduce(iadd, map(self._chunk_ids, chunks), [])
+
+    def wrap(self, ids: Iterable[int]) -> list[int]:
+        """`ids` within the template."""
+        template = self.definition.template
+        return [*template.prefix, *ids, *template.suffix]
+
+    def explain(self, text: str, special: Special) -> Iterator[ExplainedChunk]:
+        """The same ids as `encode`, a chunk at a time, with how and where each arose."""
+        explanations = Memo(self.definition.model.explain)
+        source: Span | None = None
+        for segment, chunks, starts in self._walk(text, special, aligned=True):
+            if segment.token and not segment.token.normalized:
+                yield ExplainedChunk(segment.text, None, [Token(segment.token.id, *segment.source)])
+                continue
+            if segment.source != source:
+                source = segment.source
+                origins = self._origins(text, source)
+            if segment.token:
+                whole = _in_input(origins, segment, 0, len(segment.text))
+                yield ExplainedChunk(segment.text, None, [Token(segment.token.id, *whole)])
+            for chunk, at in zip(chunks, starts, strict=True):
+                found = explanations[chunk]
+                tokens = [
+                    Token(id, *_in_input(origins, segment, at + start, at + end))
+                    for id, (start, end) in zip(found.ids, found.spans, strict=True)
+                ]
+                yield ExplainedChunk(chunk, found, tokens)
+
+    def decode(self, ids: Iterable[int], *, skip_special: bool = False) -> Iterator[bytes]:
+        """The UTF-8 of the text, lazily. What it gives may end inside a character."""
+        tokens, decoder = self.look_up(ids, skip_special=skip_special), self.definition.decoder
+        return decoder.stream(tokens) if decoder else tokens
+
+    def decode_whole(self, ids: Iterable[int], *, skip_special: bool = False) -> bytes:
+        if isinstance(ids, Sized) and not (skip_special or self.definition.decoder):
+            with suppress(KeyError, TypeError):  # the slower way below says what is wrong
+                return b"".join(map(self.tokens.__getitem__, map(index, ids)))
+        return b"".join(self.decode(ids, skip_special=skip_special))
+
+    def look_up(self, ids: Iterable[int], *, skip_special: bool = False) -> Iterator[bytes]:
+        """The token of each id, with its marks."""
+        tokens, skipped = self.tokens, self._special_ids if skip_special else ()
+        if not isinstance(ids, Iterable):
+            raise BpeError(f"Give ids as a list of whole numbers, not as {quoted(ids)}.")
+        for id in ids:
+            if type(id) is not int:
+                id = _whole_number(id)
+            if id not in skipped:
+                if (token := tokens.get(id)) is None:
+                    raise self._unknown_id(id)
+                yield token
+
+    def _walk(self, text: str, special: Special, *, aligned: bool) -> Iterator[_Batch]:
+        splitter = self.definition.splitter
+        for segment in self.segmenter.segments(text, special):
+            offset = segment.source[0] + segment.start
+            if segment.token:
+                yield _Batch(segment)
+            elif aligned:
+                located = splitter.located(segment.text, offset)
+                while batch := list(islice(located, _BATCH)):
+                    chunks = [chunk for _, chunk in batch]
+                    yield _Batch(segment, chunks, [start - offset for start, _ in batch])
+            else:
+                for chunks in splitter.batches(segment.text, offset):
+                    yield _Batch(segment, chunks)
+
+    def _origins(self, text: str, source: Span) -> list[Span]:
+        """For each code point of the normalized source, the code points of `text` that made it."""
+        (start, end), normalizer = source, self.definition.normalizer
+        if not normalizer:
+            return list(zip(range(start, end), range(start + 1, end + 1), strict=True))
+        return [(start + first, start + last) for first, last in normalizer.align(text[start:end])]
+
+    @cached_property
+    def _special_ids(self) -> frozenset[int]:
+        return frozenset(token.id for token in self.definition.added if token.special)
+
+    def _unknown_id(self, id: int) -> BpeError:
+        place = "falls in a gap between its ids" if 0 <= id < self.id_limit else "is out of range"
+        return BpeError(
+            f"This tokenizer has no token with the id {quoted(id)}: it {place} "
+            f"(0 to {self.id_limit - 1}). Check that the ids came from the same tokenizer."
+        )
+
+
+def _whole_number(id: SupportsIndex) -> int:
+    try:
+        return index(id)
+    except TypeError as error:
+        raise BpeError(f"Give ids as a list of whole numbers: {error}.") from None
+
+
+def _in_input(origins: Sequence[Span], segment: Segment, start: int, end: int) -> Span:
+    """Where a span of the segment lies in the input. What a stage added to it covers nothing."""
+    if start >= len(segment.text):
+        last = origins[segment.start + len(segment.text) - 1][1]
+        return last, last
+    first = origins[segment.start + max(start, 0)][0]
+    return first, origins[segment.start + end - 1][1] if end > max(start, 0) else first

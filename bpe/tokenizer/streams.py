@@ -1,0 +1,145 @@
+"""Text that arrives bit by bit, cut anew into blocks that each encode alone as they do in place."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+from unicodedata import combining
+
+from bpe.errors import BpeError
+from bpe.splitting import Splitter, unicode
+from bpe.splitting.added import any_of
+from bpe.tokenizer.segments import Segmenter, Special
+from bpe.utf8 import as_text
+
+_LONGEST_PART = 1 << 16
+_CONTEXT = 2  # the characters before a boundary that a pre-tokenizer looks at
+
+
+class Boundaries:
+    """Finds the safe boundaries of a pipeline.
+
+    One lies where an added token starts, or where the split always cuts and no such token is near.
+    """
+
+    def __init__(self, segmenter: Segmenter, splitter: Splitter, special: Special) -> None:
+        added, normalizer = segmenter.added, segmenter.normalizer
+        self._normalize, self._splitter = segmenter.normalize, splitter
+        self._added = _Texts(token.text for token in added)
+        self._normalized_added = _Texts(
+            self._normalize(token.text) for token in added if normalizer and token.normalized
+        )
+        self._has_flags = any(token.rstrip or token.single_word for token in added)
+        allowed = segmenter.allowed(special)
+        self._separators = {
+            token.text
+            for token in added
+            if (token.text in allowed or not token.special)
+            and not (token.normalized or token.lstrip or token.single_word)
+            and token.text[0] not in unicode.WHITESPACE_CHARACTERS
+        }
+        self._split_cuts = (not normalizer or normalizer.is_local) and splitter.is_safe_boundary(
+            "a b", 1
+        )
+        # A normalizer may shorten text, so its tokens are looked for further off.
+        self._reach = max(self._added.longest, 4 * self._normalized_added.longest, _CONTEXT)
+
+    def blocks(self, parts: Iterable[str]) -> Iterator[str]:
+        """The admitted text of `parts`, cut at the last safe boundary that each part brings."""
+        held: list[str] = []
+        tail, reach = "", self._reach  # `tail` follows `held`, and is yet to be searched
+        for part in parts:
+            text = tail + part
+            if cut := self.last(text, max(len(tail) - reach, 0)):
+                yield "".join([*held, text[:cut]])
+                held, text = [], text[cut:]
+            if len(text) > 2 * reach:
+                held.append(text[: -2 * reach])
+            tail = text[-2 * reach :]
+        if rest := "".join([*held, tail]):
+            yield rest
+
+    def last(self, text: str, after: int = 0) -> int:
+        """The last boundary beyond `after` that is safe however `text` goes on, or else 0."""
+        end = len(text) - self._reach
+        if self._split_cuts:
+            places: Iterable[int] = range(end, after, -1)
+        else:
+            starts = (found.start() for found in self._added.pattern.finditer(text, after + 1))
+            places = reversed([start for start in starts if start <= end])
+        return next((at for at in places if self.is_safe(text, at)), 0)
+
+    def is_safe(self, text: str, at: int) -> bool:
+        added = self._added
+        if (found := added.pattern.match(text, at)) and found[0] in self._separators:
+            # Such a token takes no notice of its neighbours, but the one before it may.
+            return not any(end > at or self._has_flags for end in added.ends_near(text, at))
+        if found or not self._split_cuts:
+            return False
+        before = self._normalize(text[max(at - _CONTEXT, 0) : at])
+        after = self._normalize(text[at])
+        return (
+            bool(before and after)
+            and self._normalize(text[max(at - _CONTEXT, 0) : at + 1]) == before + after
+            and not combining(after[0])
+            and self._splitter.is_safe_boundary(before + after, len(before))
+            and not any(added.ends_near(text, at))
+            and not self._is_near_normalized_token(text, at)
+        )
+
+    def _is_near_normalized_token(self, text: str, at: int) -> bool:
+        tokens, reach = self._normalized_added, self._reach
+        if not tokens.longest:
+            return False
+        before = self._normalize(text[max(at - reach, 0) : at])
+        after = self._normalize(text[at : at + reach])
+        is_too_short = (at >= reach and len(before) <= tokens.longest + 1) or all(
+            map(combining, after[tokens.longest :])
+        )
+        around = before + after
+        return (
+            is_too_short
+            or bool(tokens.pattern.match(around, len(before)))
+            or any(tokens.ends_near(around, len(before)))
+        )
+
+
+class _Texts:
+    """The texts of some added tokens."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        listed = list(texts)
+        self.pattern: re.Pattern[str] = any_of(listed)
+        self.longest = max(map(len, listed), default=0)
+
+    def ends_near(self, text: str, at: int) -> Iterator[int]:
+        """Where those end that start before `at` and reach it."""
+        for start in range(max(at - self.longest, 0), at):
+            if (found := self.pattern.match(text, start)) and found.end() >= at:
+                yield found.end()
+
+
+def admitted_stream(parts: Iterable[str | bytes]) -> Iterator[str]:
+    """As `as_text` for parts that may end inside a character or a surrogate pair."""
+    if isinstance(parts, str | bytes | bytearray):
+        parts = [parts]
+    if not isinstance(parts, Iterable):
+        raise BpeError(f"Give an iterable of texts, such as a file, not {type(parts).__name__}.")
+    decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+    half_pair = ""
+    for part in parts:
+        if isinstance(part, str):
+            joined, half_pair = half_pair + part, ""
+            if "\ud800" <= joined[-1:] <= "\udbff":
+                joined, half_pair = joined[:-1], joined[-1]
+            text = decoder.decode(b"", final=True) + as_text(joined)
+        elif isinstance(part, bytes | bytearray):
+            text, half_pair = as_text(half_pair) + decoder.decode(part), ""
+        else:
+            text = as_text(part)  # which says what is wrong
+        for start in range(0, len(text), _LONGEST_PART):
+            yield text[start : start + _LONGEST_PART]
+    yield decoder.decode(b"", final=True) + as_text(half_pair)
+
+
+def decoded_stream(parts: Iterable[bytes]) -> Iterator[str]:
+    return codecs.iterdecode(parts, "utf-8", "replace")
