@@ -11,6 +11,7 @@ PATTERN_LENGTH = 10_000
 PATTERN_UNROLLED_LENGTH = 100_000
 TOKENIZER_FILE_BYTES = 100 * MB
 JSON_DEPTH = 32
+PIPELINE_COMPONENTS = 256
 
 # Training holds each distinct chunk once, at about 60 bytes of memory a byte.
 DISTINCT_CHUNK_BYTES = 128 * MB

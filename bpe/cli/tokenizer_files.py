@@ -55,7 +55,7 @@ def output_format(path: str, format: str | None) -> str:
     if not (folder := Path(path).parent).is_dir():
         raise BpeError(f"There is no folder {quoted(str(folder), 200)}. Create it first.")
     format = format or _FORMAT_OF_SUFFIX.get(Path(path).suffix.lower(), "bpe")
-    if path == STANDARD_OUTPUT and len(formats.FORMATS[format].recognizers) > 1:
+    if path == STANDARD_OUTPUT and format == "gpt2":
         raise BpeError(f"The {format} format is two files. Name a folder for them.")
     return format
 

@@ -10,6 +10,7 @@ from bpe import limits
 from bpe.errors import BpeError, BpeWarning, quoted
 from bpe.formats.common.atomic_write import explaining, write_all
 from bpe.formats.common.format import DEFAULT_STEM
+from bpe.formats.common.model_files import COMPANIONS, is_model_file
 from bpe.formats.reading import Found, read_found, recognize
 from bpe.formats.table import FORMATS
 from bpe.formats.writing import caveat, write
@@ -31,7 +32,8 @@ def load(
     with explaining("read", path), collector_paused():
         place = Path(path)
         found = _in_folder(place) if place.is_dir() else _with_partner(place)
-    loaded = read_found(found, split, pattern)
+        others = _companions(place if place.is_dir() else place.parent, found[0].file.name)
+    loaded = read_found(found, others, split, pattern)
     if not loaded.stores_split and split is None and pattern is None:
         warnings.warn(loaded.tokenizer.notes[0], BpeWarning, stacklevel=2)
     return loaded.tokenizer
@@ -122,8 +124,18 @@ def _recognized(paths: Iterable[Path]) -> Iterator[Found]:
                 yield _open(path)
 
 
+def _companions(folder: Path, main: str) -> list[tuple[str, bytes]]:
+    """Only a file under a model's own name has them: another may just share the folder."""
+    paths = (folder / name for name in COMPANIONS.values() if is_model_file(main))
+    return [(path.name, _contents(path)) for path in paths if path.is_file()]
+
+
 def _open(path: Path) -> Found:
+    return recognize(path.name, _contents(path))
+
+
+def _contents(path: Path) -> bytes:
     with path.open("rb") as file:
         # read(n) sets n bytes aside, so the limit is asked for only where the size is unknown.
         size = min(path.stat().st_size or limits.TOKENIZER_FILE_BYTES, limits.TOKENIZER_FILE_BYTES)
-        return recognize(path.name, file.read(size + 1))
+        return file.read(size + 1)

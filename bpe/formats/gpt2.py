@@ -20,20 +20,7 @@ _COMMENT = "#version"
 _LETTER = "[!-~¡-Ń]"
 
 
-def _is_vocab(file: FileText) -> bool:
-    """A model's settings and its added_tokens.json hold numbers too, but no single letter."""
-    fields = file.fields
-    is_mostly_ids = sum(isinstance(id, int | str) for id in fields.values()) > len(fields) * 0.9
-    return is_mostly_ids and any(len(key) == 1 and not key.isdigit() for key in fields)
-
-
-def _is_merges(file: FileText) -> bool:
-    is_empty_list = file.starts_with(r"\[ \]\s*+\Z")  # minbpe-hs's
-    first_line = rf"{_COMMENT}|{_LETTER} {_LETTER}[ \t]*+(?:\n|\Z)"
-    return file.starts_with(first_line) and not is_empty_list
-
-
-def _read(vocab: FileText, merges: FileText) -> Reading:
+def read(vocab: FileText, merges: FileText) -> Reading:
     ids = byte_level_vocab.checked_ids(vocab.fields)
     if "Ġ" not in ids or "a</w>" in ids:
         raise BpeError(
@@ -150,8 +137,7 @@ print(tokenizer.encode({EXAMPLE}).ids)
 
 FORMAT = Format(
     title="GPT-2",
-    recognizers=(_is_vocab, _is_merges),
-    read=_read,
+    holds=capabilities.PLAIN_BYTE_LEVEL,
     check=_check,
     file_names=conventional("vocab.json", "merges.txt"),
     write=_write,

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 
 from bpe.formats.common import capabilities, minbpe_layout, patterns
 from bpe.formats.common.file_text import NUMBER, FileText
-from bpe.formats.common.format import Format, Unfit, suffixed
+from bpe.formats.common.format import Format, Reading, Unfit, suffixed
 from bpe.formats.common.snippets import EXAMPLE, literal
 from bpe.formats.common.vocab_listing import listing
 from bpe.tokenizer.definition import Definition
 
 _HEADER = "minbpe v1"
+
+
+def read(file: FileText) -> Reading:
+    return minbpe_layout.read(file, _HEADER, _read_merges)
 
 
 def _read_merges(file: FileText, lines: minbpe_layout.Lines) -> Iterator[tuple[int, int, int]]:
@@ -50,8 +54,7 @@ print(tokenizer.encode({EXAMPLE}, allowed_special="all"))
 
 FORMAT = Format(
     title="minbpe",
-    recognizers=(lambda file: file.starts_with("minbpe v"),),
-    read=lambda file: minbpe_layout.read(file, _HEADER, _read_merges),
+    holds=capabilities.PLAIN_BYTE_LEVEL,
     check=_check,
     file_names=suffixed(".model", ".vocab"),
     write=_write,

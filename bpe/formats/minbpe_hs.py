@@ -15,7 +15,7 @@ from bpe.tokenizer.definition import Definition
 _MERGE = rf"\( \( {NUMBER} , {NUMBER} \) , {NUMBER} \) ".replace(" ", r"\s*+")
 
 
-def _read(file: FileText) -> Reading:
+def read(file: FileText) -> Reading:
     text = file.text
     if text.count("(") > 2 * limits.VOCAB_SIZE:
         raise too_many_entries()
@@ -63,8 +63,7 @@ def _snippet(definition: Definition, name: str, listing_name: str) -> str:
 
 FORMAT = Format(
     title="minbpe-hs",
-    recognizers=(lambda file: file.starts_with(r"\[\s*+(?:\(\s*+\(|\]\s*+\Z)"),),
-    read=_read,
+    holds=capabilities.PLAIN_BYTE_LEVEL,
     check=_check,
     file_names=suffixed(".merges", ".vocab"),
     write=_write,

@@ -1,6 +1,6 @@
 """From files' contents to a tokenizer: detect the format, read it, and settle the split."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,8 +9,9 @@ from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.formats.common.file_text import FileText
 from bpe.formats.common.format import Reading
-from bpe.formats.common.wrong_files import describe_wrong_file
-from bpe.formats.table import FORMATS
+from bpe.formats.common.model_files import choose_model_files, companion_key, is_model_file
+from bpe.formats.common.wrong_files import describe_wrong_file, refuse_wrong_binary
+from bpe.formats.table import ROWS
 from bpe.inputs import decode_document
 from bpe.memo import collector_paused
 from bpe.splitting import NeedsRegex, Splitter
@@ -21,6 +22,7 @@ class Loaded(NamedTuple):
     tokenizer: Tokenizer
     format: str
     stores_split: bool  # False where the split had to be given or assumed
+    files: list[tuple[str, bytes]]  # those that it was read from, and their companions
 
 
 class Found(NamedTuple):
@@ -35,52 +37,79 @@ def read(
     files: Sequence[tuple[str, bytes]], split: str | None = None, pattern: str | None = None
 ) -> Loaded:
     """The tokenizer in `files`, each a name and its content. Files of no use are passed over."""
-    found, faults = [], []
+    found, faults, others = [], [], []
     with collector_paused():
-        for name, data in files:
+        # What is wrong with a tokenizer matters more than that a companion is none.
+        for name, data in sorted(files, key=lambda file: bool(companion_key(file[0]))):
             try:
                 found.append(recognize(name, data))
             except BpeError as error:
+                others.append((name, data))
                 faults.append(error)
         if faults and not _complete_formats(found):
             raise faults[0]
-        return read_found(found, split, pattern)
+        return read_found(found, others, split, pattern)
 
 
-def recognize(name: str, data: bytes) -> Found:
-    if len(data) > limits.TOKENIZER_FILE_BYTES:
+def check_size(name: str, size: int) -> None:
+    if size > limits.TOKENIZER_FILE_BYTES:
         raise BpeError(
             f"{quoted(name)} is larger than the limit of "
             f"{limits.TOKENIZER_FILE_BYTES // limits.MB} MB for a tokenizer. "
             "Check that it is the right file."
         )
-    if data[:1] == b"\n" and data[2:3] == b"\n" and b"<unk>\x15" in data[:4096]:
-        raise BpeError(
-            f"{quoted(name)} is a SentencePiece model, which works on characters, not bytes. "
-            "Open a byte-level BPE tokenizer, such as GPT-2's."
-        )
-    file = FileText(name, decode_document(data, name))
+
+
+def recognize(name: str, data: bytes) -> Found:
+    refuse_wrong_binary(name, data)
+    check_size(name, len(data))
+    if found := _find_row(FileText(name, "", data), is_binary=True):
+        return found
+    file = FileText(name, decode_document(data, name), data)
     with _naming([file]):
-        for key, format in FORMATS.items():
-            for part, recognizes in enumerate(format.recognizers):
-                if recognizes(file):
-                    return Found(key, part, file)
+        if found := _find_row(file, is_binary=False):
+            return found
         raise BpeError(describe_wrong_file(file))
 
 
-def read_found(found: Sequence[Found], split: str | None, pattern: str | None) -> Loaded:
+def _find_row(file: FileText, *, is_binary: bool) -> Found | None:
+    for key, row in ROWS.items():
+        for part, recognizes in enumerate(row.recognizers):
+            if row.is_binary == is_binary and recognizes(file):
+                return Found(key, part, file)
+    return None
+
+
+def read_found(
+    found: Sequence[Found],
+    others: Sequence[tuple[str, bytes]],
+    split: str | None,
+    pattern: str | None,
+) -> Loaded:
+    """`others` are the files beside them that are no tokenizer, but may be companions."""
     chosen = None if split is None and pattern is None else Splitter.choose(split, pattern)
     key, files = _choose(found)
+    files[0].companions = companions = _companions(others)
     with _naming(files), collector_paused():
-        reading = FORMATS[key].read(*files)
-        return Loaded(_with_split(reading, chosen), key, reading.split != "assumed")
+        reading = ROWS[key].read(*files)
+        used = [(file.name, file.data) for file in (*files, *companions.values())]
+        return Loaded(_with_split(reading, chosen), key, reading.split != "assumed", used)
+
+
+def _companions(files: Sequence[tuple[str, bytes]]) -> Mapping[str, FileText]:
+    companions = {}
+    for name, data in files:
+        if key := companion_key(name):
+            check_size(name, len(data))
+            companions[key] = FileText(name, decode_document(data, name), data)
+    return companions
 
 
 def _complete_formats(found: Sequence[Found]) -> list[str]:
     return [
         key
-        for key, format in FORMATS.items()
-        if len({each.part for each in found if each.format == key}) == len(format.recognizers)
+        for key, row in ROWS.items()
+        if len({each.part for each in found if each.format == key}) == len(row.recognizers)
     ]
 
 
@@ -93,11 +122,14 @@ def _choose(found: Sequence[Found]) -> tuple[str, list[FileText]]:
             f"{quoted(found[0].file.name)} is half of a GPT-2 pair, and its {wanted} is "
             "missing. Open the two together, or the model's tokenizer.json."
         )
-    # Models ship the pair beside their tokenizer.json, which knows more.
+    # Models ship older forms of their tokenizer beside their tokenizer.json, which knows more.
     chosen = [each for each in found if each.format != "gpt2"] or found
-    if len(chosen) > len(FORMATS[chosen[0].format].recognizers):
-        names = ", ".join(quoted(each.file.name) for each in chosen[:4])
-        raise BpeError(f"There are several tokenizers here ({names}). Open one at a time.")
+    names = [each.file.name for each in chosen]
+    if all(map(is_model_file, names)) and (best := choose_model_files(names)):
+        chosen = [each for each in chosen if each.file.name in best]
+    if len(chosen) > len(ROWS[chosen[0].format].recognizers):
+        listed = ", ".join(map(quoted, names[:4]))
+        raise BpeError(f"There are several tokenizers here ({listed}). Open one at a time.")
     return chosen[0].format, [each.file for each in sorted(chosen, key=lambda each: each.part)]
 
 

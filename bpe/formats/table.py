@@ -1,16 +1,80 @@
-"""Every format, by the name that `save` takes. Detection tries them in this order."""
+"""Every format, and how its files are told from others. Detection tries the rows in order.
 
-from bpe.formats import gpt2, huggingface, minbpe, minbpe_hs, native, tinybpe, vocabulary_json
-from bpe.formats.common.format import Format
-from bpe.formats.tiktoken import rank_file
+A format's module has `read`, which takes its files and gives a Reading, and `FORMAT` if it can be
+written too. It is imported only then, so the page downloads only the formats that it meets.
+"""
 
-FORMATS: dict[str, Format] = {
-    "bpe": native.FORMAT,
-    "huggingface": huggingface.FORMAT,
-    "tiktoken": rank_file.FORMAT,
-    "gpt2": gpt2.FORMAT,
-    "minbpe": minbpe.FORMAT,
-    "tinybpe": tinybpe.FORMAT,
-    "minbpe-hs": minbpe_hs.FORMAT,
-    "vocabulary-json": vocabulary_json.FORMAT,
+from collections.abc import Callable, Iterator, Mapping
+from importlib import import_module
+from typing import NamedTuple
+
+from bpe.formats.common.file_text import FileText
+from bpe.formats.common.format import Format, Reading
+from bpe.formats.common.model_files import companion_key
+
+_LETTER = "[!-~¡-Ń]"  # that spells a byte
+_BASE64_AND_RANK = r"(?=(?:[A-Za-z0-9+/=]{4})++[ \t])[A-Za-z0-9+/]++={0,2}+[ \t]++-?[0-9]{1,20}+"
+
+
+class Row(NamedTuple):
+    module: str  # in this package
+    # A test for each file that a tokenizer is read from: one, or two for a pair.
+    recognizers: tuple[Callable[[FileText], bool], ...]
+    is_written: bool = True
+    is_binary: bool = False  # its files have `data` but no text, and are tried first
+
+    def read(self, *files: FileText) -> Reading:
+        reading: Reading = import_module(f"{__package__}.{self.module}").read(*files)
+        return reading
+
+
+def _starts(pattern: str) -> Callable[[FileText], bool]:
+    return lambda file: file.starts_with(pattern)
+
+
+def _has_object(*keys: str) -> Callable[[FileText], bool]:
+    return lambda file: any(isinstance(file.fields.get(key), dict) for key in keys)
+
+
+def _is_vocab_json(file: FileText) -> bool:
+    """A model's settings and its added_tokens.json hold numbers too, but no single letter."""
+    fields = file.fields
+    is_mostly_ids = sum(isinstance(id, int | str) for id in fields.values()) > len(fields) * 0.9
+    has_letter = any(len(key) == 1 and not key.isdigit() for key in fields)
+    return is_mostly_ids and has_letter and not companion_key(file.name)
+
+
+def _is_merges_txt(file: FileText) -> bool:
+    is_empty_list = file.starts_with(r"\[ \]\s*+\Z")  # minbpe-hs's
+    first_line = rf"#version|{_LETTER} {_LETTER}[ \t]*+(?:\n|\Z)"
+    return file.starts_with(first_line) and not is_empty_list
+
+
+ROWS = {
+    "bpe": Row("native", (lambda file: file.fields.get("format") == "bpe-playground",)),
+    "huggingface": Row("huggingface", (_has_object("model"),)),
+    "tiktoken": Row("tiktoken.rank_file", (_starts(rf"{_BASE64_AND_RANK}[ \t]*+(?:\n|\Z)"),)),
+    "gpt2": Row("gpt2", (_is_vocab_json, _is_merges_txt)),
+    "minbpe": Row("minbpe", (_starts("minbpe v"),)),
+    "tinybpe": Row("tinybpe", (_starts("tinyBPE/"),)),
+    "minbpe-hs": Row("minbpe_hs", (_starts(r"\[\s*+(?:\(\s*+\(|\]\s*+\Z)"),)),
+    "vocabulary-json": Row("vocabulary_json", (_has_object("merges", "token_to_id"),)),
 }
+
+
+class _Written(Mapping[str, Format]):
+    def __getitem__(self, name: str) -> Format:
+        if not ROWS[name].is_written:
+            raise KeyError(name)
+        format: Format = import_module(f"{__package__}.{ROWS[name].module}").FORMAT
+        return format
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name, row in ROWS.items() if row.is_written)
+
+    def __len__(self) -> int:
+        return sum(row.is_written for row in ROWS.values())
+
+
+FORMATS: Mapping[str, Format] = _Written()
+"""The formats that can be written, by the name that `save` takes."""

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 
 from bpe.formats.common import capabilities, minbpe_layout, patterns
 from bpe.formats.common.file_text import NUMBER, FileText
-from bpe.formats.common.format import Format, suffixed
+from bpe.formats.common.format import Format, Reading, suffixed
 from bpe.formats.common.snippets import EXAMPLE, literal
 from bpe.formats.common.vocab_listing import listing
 from bpe.tokenizer.definition import Definition
 
 _HEADER = "tinyBPE/v1.0"
+
+
+def read(file: FileText) -> Reading:
+    return minbpe_layout.read(file, _HEADER, _read_merges)
 
 
 def _read_merges(file: FileText, lines: minbpe_layout.Lines) -> Iterator[tuple[int, int, int]]:
@@ -48,8 +52,7 @@ print(tokenizer.encode_ordinary({EXAMPLE}))
 
 FORMAT = Format(
     title="tinyBPE",
-    recognizers=(lambda file: file.starts_with("tinyBPE/"),),
-    read=lambda file: minbpe_layout.read(file, _HEADER, _read_merges),
+    holds=capabilities.PLAIN_BYTE_LEVEL,
     check=minbpe_layout.check,
     file_names=suffixed(".tbpe", ".vocab"),
     write=_write,

@@ -20,11 +20,7 @@ def text_maps(tokens: Mapping[int, bytes]) -> tuple[dict[str, int], dict[int, st
     return {text: id for id, text in id_to_token.items()}, id_to_token
 
 
-def _recognizes(file: FileText) -> bool:
-    return any(isinstance(file.fields.get(key), dict) for key in ("merges", "token_to_id"))
-
-
-def _read(file: FileText) -> Reading:
+def read(file: FileText) -> Reading:
     merges = (_merge(*entry) for entry in field(file.fields, "merges", dict).items())
     definition = Definition(sequential_ids.read_vocabulary(merges), Splitter.choose(named.NONE))
     return Reading(definition, "known")
@@ -54,8 +50,7 @@ def _write(definition: Definition) -> tuple[str]:
 
 FORMAT = Format(
     title="BasicTokenizer",
-    recognizers=(_recognizes,),
-    read=_read,
+    holds=capabilities.PLAIN_BYTE_LEVEL,
     check=_check,
     file_names=conventional("vocabulary.json"),
     write=_write,

@@ -5,7 +5,6 @@ from bpe.formats.common import capabilities
 from bpe.formats.common.format import DEFAULT_STEM, Format, Unfit
 from bpe.formats.table import FORMATS
 from bpe.memo import collector_paused
-from bpe.splitting import Pattern, PrefixSpace
 from bpe.tokenizer import Tokenizer, definition_of
 
 
@@ -13,11 +12,7 @@ def refusal(tokenizer: Tokenizer, format: str) -> str | None:
     """Why `format` cannot hold the tokenizer with the same ids, or None if it can."""
     chosen, definition = _format_named(format), definition_of(tokenizer)
     try:
-        capabilities.byte_level_model(definition)
-        capabilities.normalization(definition)
-        for stage in definition.splitter.pre_tokenizers:
-            if type(stage) not in (Pattern, PrefixSpace):
-                raise Unfit(f"it has the pre-tokenizer {type(stage).__name__}")
+        capabilities.check_components(definition, chosen.holds)
         chosen.check(definition)
     except Unfit as reason:
         return f"The {chosen.title} format cannot hold this tokenizer: {reason}."
@@ -45,7 +40,8 @@ def snippet(tokenizer: Tokenizer, format: str, stem: str = DEFAULT_STEM) -> str:
 
 def _fitting(tokenizer: Tokenizer, format: str) -> Format:
     if reason := refusal(tokenizer, format):
-        raise BpeError(f'{reason} The "bpe" format holds every tokenizer.')
+        advice = "" if refusal(tokenizer, "bpe") else ' The "bpe" format holds it.'
+        raise BpeError(reason + advice)
     return FORMATS[format]
 
 

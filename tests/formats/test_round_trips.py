@@ -106,8 +106,8 @@ def special(text, **flags):
 
 AB, BC = [97, 98], [98, 99]
 REFUSALS = [
-    (own_file(normalization="NFC"), PLAIN, "normalizes"),
-    (own_file(split=["prefix-space"]), PLAIN, "more than one plain pattern"),
+    (own_file(normalization="NFC"), PLAIN, "the normalizer"),
+    (own_file(split=["prefix-space"]), PLAIN, "the pre-tokenizer 'prefix-space'"),
     (special("<s>", special=False), PLAIN, "not special"),
     (special("<s>", lstrip=True), PLAIN, "text beside it"),
     (special("<a b>"), ["minbpe", "tinybpe"], "whitespace"),

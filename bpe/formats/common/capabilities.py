@@ -1,13 +1,35 @@
-"""Checks that several formats share. Each raises Unfit, with the reason, or passes."""
+"""What formats can hold. Each check raises Unfit, with the reason, or passes."""
 
-from itertools import pairwise
+from collections.abc import Collection, Iterator, Mapping
+from itertools import chain, pairwise
 
 from bpe.errors import quoted
+from bpe.formats.common import components
 from bpe.formats.common.format import Unfit
 from bpe.models.bpe import Bpe, Bytes, MergeListBpe, RankBpe
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition, Template
 from bpe.tokenizer.normalizers.unicode_forms import NFC
+
+PLAIN_BYTE_LEVEL: Mapping[str, Collection[str]] = {
+    "model": {"bpe", "ranks"},
+    "alphabet": {"bytes"},
+    "pre-tokenizer": {"pattern"},
+}
+
+
+def check_components(definition: Definition, holds: Mapping[str, Collection[str]]) -> None:
+    """Whatever `holds` does not list is refused, so a new component never slips through."""
+    steps = (("pre-tokenizer", step) for step in definition.splitter.pre_tokenizers)
+    _check_each(chain(components.inner_components(definition), steps), holds)
+
+
+def _check_each(found: Iterator[tuple[str, object]], holds: Mapping[str, Collection[str]]) -> None:
+    for stage, component in found:
+        name = components.name_of(stage, component)
+        if name not in holds.get(stage, ()):
+            raise Unfit(f"it has the {stage} {quoted(name or type(component).__name__)}")
+        _check_each(components.inner_components(component), holds)
 
 
 def byte_level_model(definition: Definition) -> Bpe:
@@ -28,8 +50,7 @@ def normalization(definition: Definition) -> str | None:
 
 def plain_pattern(definition: Definition) -> str:
     """The split's pattern ("" for none), if only that and exact special tokens precede merging."""
-    if form := normalization(definition):
-        raise Unfit(f"it normalizes text ({form}), which the format cannot say")
+    check_components(definition, PLAIN_BYTE_LEVEL)
     if definition.splitter.pattern is None:
         raise Unfit("its split is more than one plain pattern")
     for token in definition.added:

@@ -1,7 +1,7 @@
 """A tokenizer file as text, seen as lines or as JSON."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -14,8 +14,11 @@ NUMBER = r"(-?[0-9]{1,20})"
 
 
 class FileText:
-    def __init__(self, name: str, text: str) -> None:
+    def __init__(self, name: str, text: str, data: bytes = b"") -> None:
         self.name = name
+        self.data = data  # as it was saved
+        # On a tokenizer's main file: those beside it, by their keys in `model_files.COMPANIONS`.
+        self.companions: Mapping[str, FileText] = {}
         self.text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
         # Pasted from a forum or a chat, a file comes inside a Markdown fence.
         if fence := re.match(r"\s*+```\w*+[ \t]*+(?=\n)", self.text):
@@ -28,7 +31,18 @@ class FileText:
     @cached_property
     def fields(self) -> dict[str, Any]:
         """The JSON object that the file is; empty if it is another kind of file."""
-        return parse_json(self.text) if self.starts_with(r"\{") else {}
+        return parse_json(self.text) if self.starts_with(r"\{(?![%{#])") else {}
+
+    def companion_fields(self, key: str) -> dict[str, Any]:
+        """The JSON object of a companion; empty if there is no such file."""
+        if not (companion := self.companions.get(key)):
+            return {}
+        try:
+            if not companion.starts_with(r"\{"):
+                raise BpeError("The file should be a JSON object. Download it again.")
+            return companion.fields
+        except BpeError as error:
+            raise BpeError(f"The fault is in {quoted(companion.name)} beside it. {error}") from None
 
     def lines(self, start: int = 0) -> Iterator[re.Match[str]]:
         """Each line that is not blank, without its indent, from the offset `start`."""

@@ -1,10 +1,9 @@
 """What each format's module provides to the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from typing import Literal, NamedTuple
 
 from bpe.errors import BpeError
-from bpe.formats.common.file_text import FileText
 from bpe.tokenizer.definition import Definition
 
 DEFAULT_STEM = "tokenizer"
@@ -22,14 +21,16 @@ class Reading(NamedTuple):
 
 
 class Format(NamedTuple):
+    """A format that can be written."""
+
     title: str
-    # A test for each file that a tokenizer is read from: one, or two for a pair.
-    recognizers: tuple[Callable[[FileText], bool], ...]
-    read: Callable[..., Reading]  # takes a file for each recognizer
-    check: Callable[[Definition], object]  # raises Unfit; quick even for a large vocabulary
+    # For each stage, the components that it can hold, by their names in `components.TABLES`.
+    holds: Mapping[str, Collection[str]]
     file_names: Callable[[str], tuple[str, ...]]  # for a stem, the main file first
     write: Callable[[Definition], tuple[str, ...]]  # a text for each file name
     snippet: Callable[..., str]  # takes the definition, then the file names
+    # Raises Unfit if components that it holds have settings that it does not. It must be quick.
+    check: Callable[[Definition], object] = lambda definition: None
     # What the user must carry along, since the files do not.
     caveats: Callable[[Definition], list[str]] = lambda definition: []
 

@@ -1,5 +1,8 @@
 """Names the files that people open by mistake, and says what to open in their place."""
 
+import re
+
+from bpe.errors import BpeError, quoted
 from bpe.formats.common.file_text import FileText
 
 _BYTE_LEVEL = "Open a byte-level BPE tokenizer, such as GPT-2's."
@@ -16,11 +19,32 @@ _BY_START = {
     r"(?i:<!doctype html|<html)": (
         "This is a web page, perhaps the one that shows the file. Download the raw file."
     ),
+    r"\{[%{#]": (
+        "This is a chat template, which has no tokens. Open it together with the model's "
+        "tokenizer.json."
+    ),
     r"//|/\*": "The file starts with a comment, which no tokenizer format allows. Remove it.",
     r"\[PAD\]\n": f"This is a WordPiece vocabulary, which has no merges. {_BYTE_LEVEL}",
     r"<(?:unk|pad)>\t-?\d": f"This is a SentencePiece vocabulary listing. {_BYTE_LEVEL}",
 }
+_FROM_THE_MODEL = "Open the tokenizer.json of the model that it was made from, or hf:OWNER/NAME."
+_BY_SIGNATURE = {
+    rb"GGUF[\x00-\x09]": f"a GGUF model, which only names its split. {_FROM_THE_MODEL}",
+    rb'(?s).{4}\x00{4}\{"': f"a model's weights (safetensors). {_FROM_THE_MODEL}",
+    rb"\x80[\x02-\x05]|\(dp\d+\n|ccopy_reg\n": (
+        "a Python pickle. Opening a pickle runs any code in it, so it is never opened here. If it "
+        "is your own, load it in Python and save bpe.from_merges(vocab, merges)."
+    ),
+}
 _SETTINGS_KEYS = {"tokenizer_class", "model_type", "model_max_length", "eos_token", "unk_token"}
+
+
+def refuse_wrong_binary(name: str, data: bytes) -> None:
+    if data[:1] == b"\n" and data[2:3] == b"\n" and b"<unk>\x15" in data[:4096]:
+        raise BpeError(f"{quoted(name)} is a SentencePiece model. {_BYTE_LEVEL}")
+    for signature, description in _BY_SIGNATURE.items():
+        if re.match(signature, data):
+            raise BpeError(f"{quoted(name)} is {description}")
 
 
 def describe_wrong_file(file: FileText) -> str:

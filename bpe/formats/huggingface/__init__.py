@@ -1,15 +1,12 @@
 """Hugging Face's tokenizer.json, for byte-level BPE: reads versions 1.0 and 2.0, writes 1.0."""
 
-from bpe.formats.common.file_text import FileText
 from bpe.formats.common.format import Format, suffixed
 from bpe.formats.common.snippets import EXAMPLE, literal
 from bpe.formats.huggingface.reader import read
 from bpe.formats.huggingface.writer import caveats, check, write
 from bpe.tokenizer.definition import Definition
 
-
-def _recognizes(file: FileText) -> bool:
-    return isinstance(file.fields.get("model"), dict)
+__all__ = ["FORMAT", "read"]
 
 
 def _snippet(definition: Definition, name: str) -> str:
@@ -25,8 +22,12 @@ print(tokenizer.encode({EXAMPLE}, add_special_tokens=False).ids)
 
 FORMAT = Format(
     title="Hugging Face",
-    recognizers=(_recognizes,),
-    read=read,
+    holds={
+        "model": {"bpe", "ranks"},
+        "alphabet": {"bytes"},
+        "normalizer": {"unicode-form"},
+        "pre-tokenizer": {"pattern", "prefix-space"},
+    },
     check=check,
     file_names=suffixed(".json"),
     write=write,

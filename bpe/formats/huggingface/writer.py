@@ -11,6 +11,7 @@ from bpe.tokenizer.definition import Definition
 
 def check(definition: Definition) -> None:
     """Ranks always fit: their recovered merges and ignore_merges give the same ids."""
+    capabilities.normalization(definition)
     write_stages(definition.splitter)
     byte_level_vocab.check(definition)
 

@@ -1,12 +1,35 @@
-"""Our own file: a JSON document that holds all of a definition. docs/formats.md specifies it."""
+"""Our own file: a JSON document that holds all of a definition. docs/formats.md specifies it.
 
+A tokenizer is written in the oldest version that holds it, so that earlier releases can open it.
+Version 2 is imported only when it is needed: the page starts without it.
+"""
+
+from bpe.errors import BpeError, quoted
+from bpe.formats.common.components import TABLES
 from bpe.formats.common.file_text import FileText
-from bpe.formats.common.format import Format, suffixed
+from bpe.formats.common.format import Format, Reading, suffixed
+from bpe.formats.common.json_text import field, finished, inline, members
 from bpe.formats.common.snippets import loading_here
-from bpe.formats.native.notation import NAME
-from bpe.formats.native.reader import read
-from bpe.formats.native.writer import write
+from bpe.formats.native import version_1
 from bpe.tokenizer.definition import Definition
+
+NEWEST_VERSION = 2
+
+
+def read(file: FileText) -> Reading:
+    version = field(file.fields, "version", int)
+    if version > NEWEST_VERSION:
+        raise BpeError(
+            f"The file has a newer format version ({quoted(version)}) than this program reads "
+            f"({NEWEST_VERSION}). Update bpe-playground, or reload the page."
+        )
+    if version < 1:
+        raise BpeError(f"There is no format version {quoted(version)}. Save the file again.")
+    if version == 1:
+        return Reading(version_1.read(file.fields))
+    from bpe.formats.native import version_2
+
+    return Reading(version_2.read(file.fields))
 
 
 def from_text(text: str) -> Definition:
@@ -14,12 +37,21 @@ def from_text(text: str) -> Definition:
     return read(FileText("the pickle", text)).definition
 
 
+def _write(definition: Definition) -> tuple[str]:
+    if model := version_1.model_held(definition):
+        version, fields = 1, version_1.write(definition, model)
+    else:
+        from bpe.formats.native import version_2
+
+        version, fields = 2, version_2.write(definition)
+    header = {"format": inline("bpe-playground"), "version": inline(version)}
+    return (finished(members(header | dict(fields), 0)),)
+
+
 FORMAT = Format(
     title="BPE playground",
-    recognizers=(lambda file: file.fields.get("format") == NAME,),
-    read=read,
-    check=lambda definition: None,
+    holds=TABLES,
     file_names=suffixed(".bpe.json"),
-    write=write,
+    write=_write,
     snippet=lambda definition, name: loading_here(name),
 )

@@ -1,11 +1,13 @@
-"""What the reader and the writer of our format agree on."""
+"""What both versions of our file share."""
 
 import re
+from dataclasses import fields as fields_of
+from typing import Any
 
 from bpe.errors import BpeError, quoted
-
-NAME = "bpe-playground"
-VERSION = 1
+from bpe.formats.common.json_text import inline
+from bpe.models.ties import TIE_RULES
+from bpe.tokenizer.definition import Training
 
 
 def token_text(token: bytes) -> str:
@@ -25,3 +27,31 @@ def token_bytes(text: str) -> bytes:
 
 def _escaped_byte(escape: re.Match[bytes]) -> bytes:
     return bytes([int(escape[1] or b"", 16)])
+
+
+def only(fields: dict[str, Any], known: str) -> dict[str, Any]:
+    """An unknown field is refused: a misspelled one would silently change ids."""
+    if unknown := fields.keys() - known.split():
+        advice = f", or use one of: {', '.join(known.split())}" if known else ""
+        raise BpeError(f"The field {quoted(min(unknown))} is not known here. Remove it{advice}.")
+    return fields
+
+
+def flat_record(record: Any, without: str = "") -> str:
+    """A dataclass of plain values as JSON, without those at their default."""
+    kept = (field for field in fields_of(record) if field.init and field.name != without)
+    values = ((field, getattr(record, field.name)) for field in kept)
+    return inline({field.name: value for field, value in values if value != field.default})
+
+
+def checked_training(training: Training) -> Training:
+    if training.tie_break not in TIE_RULES:
+        raise BpeError(
+            f"Unknown tie rule {quoted(training.tie_break)}. Use one of: {', '.join(TIE_RULES)}."
+        )
+    stop_reason = training.stop_reason or ""
+    if len(stop_reason) > 500 or not stop_reason.isprintable():
+        raise BpeError('The field "stop_reason" is not one plain sentence. Remove it.')
+    if min((training.min_count, *training.counts)) < 1:
+        raise BpeError("A count is under 1, which training never gives. Correct it.")
+    return training

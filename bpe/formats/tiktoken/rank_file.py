@@ -22,11 +22,7 @@ _LINE = rf"{_TOKEN}[ \t]++-?[0-9]{{1,20}}+[ \t]*+(?:\n|\Z)"
 _EXPECTED = "a token in base64, a space and its rank"
 
 
-def _recognizes(file: FileText) -> bool:
-    return file.starts_with(rf"(?=(?:[A-Za-z0-9+/=]{{4}})++[ \t]){_LINE}")
-
-
-def _read(file: FileText) -> Reading:
+def read(file: FileText) -> Reading:
     vocabulary = RankBpe(_ranks(file))
     if known := published.identify(vocabulary, file.text):
         added = special_tokens_from(known.special_tokens, 0)
@@ -97,8 +93,7 @@ print(tokenizer.encode({EXAMPLE}, allowed_special="all"))
 
 FORMAT = Format(
     title="tiktoken",
-    recognizers=(_recognizes,),
-    read=_read,
+    holds=capabilities.PLAIN_BYTE_LEVEL,
     check=_check,
     file_names=suffixed(".tiktoken"),
     write=lambda definition: (published.rank_lines(capabilities.byte_level_model(definition)),),
