@@ -1,11 +1,13 @@
 """What the pipeline asks of every model."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.utf8 import Span, as_bytes
+
+TokenKind = Literal["normal", "unknown", "control", "user-defined", "unused", "byte"]
 
 
 class Explanation(NamedTuple):
@@ -31,6 +33,14 @@ class Model(Protocol):
     @property
     def unknown_id(self) -> int | None:
         """The id that stands for text which the model has no token for."""
+        return None
+
+    def kind(self, id: int) -> TokenKind:
+        """The kinds are SentencePiece's. A "byte" is a token such as <0x0A>."""
+        return "unknown" if id == self.unknown_id else "normal"
+
+    def score(self, id: int) -> float | None:
+        """The token's score, if the model chooses tokens by their scores."""
         return None
 
     def spell(self, id: int) -> str:

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, get_args, get_type_hints
 
 NORMALIZERS = {
     "unicode-form": "bpe.tokenizer.normalizers.unicode_forms:UnicodeForm",
+    "precompiled": "bpe.tokenizer.normalizers.precompiled:Precompiled",
 }
 
 PRE_TOKENIZERS = {
@@ -25,6 +26,8 @@ PRE_TOKENIZERS = {
 MODELS = {
     "bpe": "bpe.models.bpe.model:MergeListBpe",
     "ranks": "bpe.models.bpe.model:RankBpe",
+    "unigram": "bpe.models.unigram.model:Unigram",
+    "sentencepiece-unigram": "bpe.models.unigram.sentencepiece:SentencePieceUnigram",
 }
 
 ALPHABETS = {

@@ -1,0 +1,43 @@
+"""Extended grapheme clusters (Unicode's annex 29), which the standard `re` cannot find.
+
+Text is first rewritten as one letter a character, so "é!" with a combining accent is "oxo".
+
+| letter | class |
+|---|---|
+| r, n, c | carriage return, line feed, any other control |
+| p | a prefix, such as the Arabic number sign |
+| x, l, z, e, s | marks: most of them, a virama, the joiner, the non-joiner, a spacing mark |
+| L, V, T | the three kinds of Hangul letter |
+| H, K | a Hangul syllable that ends in a vowel, or in a consonant |
+| C, P, R | an Indic consonant, a pictograph, half a flag |
+| o | any other |
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from bpe.splitting.grapheme_table import RUNS
+from bpe.utf8 import Span
+
+_ENTRIES = RUNS.split()
+_STARTS = [int(entry[1:], 16) for entry in _ENTRIES]
+
+_BASE = "L*(?:V+|HV*|K)T*|L+|T+|RR|P(?:[exlz]*zP)*|C(?:[xz]*l[xlz]*C)+|[^crn]"
+_CLUSTER = re.compile(f"rn|(?=[pLVTHKR]|.[exlzs])p*(?:{_BASE})[exlzs]*")
+
+
+class _Classes(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        letter = _ENTRIES[bisect_right(_STARTS, code) - 1][0]
+        self[code] = "K" if letter == "H" and (code - 0xAC00) % 28 else letter
+        return self[code]
+
+
+_CLASSES = _Classes()
+
+
+def long_clusters(text: str) -> Iterator[Span]:
+    """The clusters of two or more code points."""
+    spans = (found.span() for found in _CLUSTER.finditer(text.translate(_CLASSES)))
+    return ((start, end) for start, end in spans if end - start > 1)
