@@ -1,13 +1,14 @@
 """The pre-tokenizers. Most splits are one `Pattern`; imported ones may chain more."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import Literal, Protocol, get_args
+from itertools import chain, groupby
+from typing import ClassVar, Literal, Protocol, get_args
 
 from bpe.errors import BpeError, quoted
 from bpe.splitting import boundaries, named
-from bpe.splitting.engines import Engine, custom_engine, named_engine
+from bpe.splitting.engines import Engine, NamedEngine, custom_engine, named_engine
 from bpe.utf8 import Span
 
 Chunk = tuple[int, str]
@@ -15,12 +16,38 @@ Chunk = tuple[int, str]
 
 Behavior = Literal["isolated", "removed", "contiguous", "merged-with-previous", "merged-with-next"]
 
+# Hugging Face's Digits goes by Unicode 17, which has thirteen numbers more than our tables.
+DIGIT = r"[\p{N}\U00011de0-\U00011de9\U00016ff4-\U00016ff6]"
+
 
 class PreTokenizer(Protocol):
     """Subclass this to get the default methods, which are right for any pre-tokenizer."""
 
+    rewrites: ClassVar[bool] = False  # so its chunks' offsets must come from `align`
+
     def apply(self, start: int, text: str) -> Iterator[Chunk]:
-        """The chunks of `text`, which is not empty. `start` is 0 only where the input starts."""
+        """The chunks of `text`, which is not empty. The input starts where `start` is 0."""
+
+    def split_all(self, texts: list[str]) -> list[str]:
+        """The chunks of all `texts`, without offsets. None of them starts the input."""
+        return [chunk for text in texts for _, chunk in self.apply(1, text)]
+
+    def align(self, origins: list[Span], text: str) -> Iterator[tuple[list[Span], str]]:
+        """The chunks, with where each character came from. `origins` says that of `text`."""
+        first = origins[0][0]
+        for start, chunk in self.apply(first, text):
+            at = start - first
+            yield [(first, first)] * -at + origins[max(at, 0) : at + len(chunk)], chunk
+
+    @property
+    def reads_start(self) -> bool:
+        """Whether it treats the start of the input unlike other text."""
+        return False
+
+    @property
+    def description(self) -> str:
+        """What it does, in a few words for a student."""
+        return type(self).__name__
 
     def always_cuts(self, text: str, at: int) -> bool:
         """Whether a chunk ends at `at`, and each side splits alone as it does in place.
@@ -38,41 +65,20 @@ class PreTokenizer(Protocol):
         return ()
 
 
-@dataclass(frozen=True)
-class Pattern(PreTokenizer):
-    """Cuts at a regular expression's matches. What lies between matches is kept as chunks too.
+class Cutting(PreTokenizer):
+    """Cuts at matches. What lies between matches is kept as chunks too.
 
     `behavior` and `invert` are those of Hugging Face's Split; only "removed" loses text.
     """
 
-    source: str
-    behavior: Behavior = "isolated"
+    behavior: Behavior
     invert: bool = False
-    _engine: Engine = field(init=False, repr=False, compare=False)
 
-    def __post_init__(self) -> None:
-        if self.behavior not in get_args(Behavior):
-            raise BpeError(
-                f"Unknown split behavior {quoted(self.behavior)}. "
-                f"Use one of: {', '.join(get_args(Behavior))}."
-            )
-        if not isinstance(self.source, str):
-            raise BpeError(f"A pattern is a string, not {type(self.source).__name__}.")
-        if name := named.NAME_OF_PATTERN.get(self.source):
-            engine: Engine = named_engine(name, matches_gaps=self.behavior == "isolated")
-        else:
-            engine = custom_engine(self.source)
-        object.__setattr__(self, "_engine", engine)
-
-    def __reduce__(self) -> tuple[type["Pattern"], tuple[str, Behavior, bool]]:
-        return Pattern, (self.source, self.behavior, self.invert)
+    @abstractmethod
+    def matches(self, text: str) -> Iterator[Span]: ...
 
     def apply(self, start: int, text: str) -> Iterator[Chunk]:
         return ((start + first, text[first:last]) for first, last in self._spans(text))
-
-    def always_cuts(self, text: str, at: int) -> bool:
-        name = named.NAME_OF_PATTERN.get(self.source)
-        return bool(name and self.behavior == "isolated" and boundaries.is_safe(text, at, name))
 
     def notes(self) -> Iterator[str]:
         if self.behavior == "removed":
@@ -81,7 +87,7 @@ class Pattern(PreTokenizer):
     def _matches_and_gaps(self, text: str) -> Iterator[tuple[int, int, bool]]:
         """Matches and the gaps between them, each with whether it counts as a match."""
         position = 0
-        for start, end in self._engine.spans(text):
+        for start, end in self.matches(text):
             start = max(start, position)  # \K can make a match start early
             if start > position:
                 yield position, start, self.invert
@@ -113,6 +119,51 @@ class Pattern(PreTokenizer):
 
 
 @dataclass(frozen=True)
+class Pattern(Cutting):
+    """Cuts at a regular expression's matches."""
+
+    source: str
+    behavior: Behavior = "isolated"
+    invert: bool = False
+    _engine: Engine = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        check_behavior(self.behavior)
+        if not isinstance(self.source, str):
+            raise BpeError(f"A pattern is a string, not {type(self.source).__name__}.")
+        if name := named.NAME_OF_PATTERN.get(self.source):
+            engine: Engine = named_engine(name, matches_gaps=self.behavior == "isolated")
+        else:
+            engine = custom_engine(self.source)
+        object.__setattr__(self, "_engine", engine)
+
+    def __reduce__(self) -> tuple[type["Pattern"], tuple[str, Behavior, bool]]:
+        return Pattern, (self.source, self.behavior, self.invert)
+
+    def matches(self, text: str) -> Iterator[Span]:
+        return self._engine.spans(text)
+
+    def split_all(self, texts: list[str]) -> list[str]:
+        if isinstance(self._engine, NamedEngine) and self.behavior == "isolated":
+            return list(chain.from_iterable(self._engine.chunks_of_each(texts)))
+        return super().split_all(texts)
+
+    def always_cuts(self, text: str, at: int) -> bool:
+        name = named.NAME_OF_PATTERN.get(self.source)
+        return bool(name and self.behavior == "isolated" and boundaries.is_safe(text, at, name))
+
+    def ignores_cut(self, text: str, at: int) -> bool:
+        return self.source in (DIGIT, f"{DIGIT}+") and self.behavior == "isolated"
+
+    @property
+    def description(self) -> str:
+        if self.source in (DIGIT, f"{DIGIT}+"):
+            return "Cut around each digit" if self.source == DIGIT else "Cut around each number"
+        name = named.NAME_OF_PATTERN.get(self.source)
+        return f"Cut by the {name} split" if name else f"Cut by the pattern {quoted(self.source)}"
+
+
+@dataclass(frozen=True)
 class PrefixSpace(PreTokenizer):
     """Puts a space before each chunk that lacks one, as Hugging Face's add_prefix_space does."""
 
@@ -124,3 +175,20 @@ class PrefixSpace(PreTokenizer):
 
     def notes(self) -> Iterator[str]:
         yield "This tokenizer puts a space before the text, and decoding keeps it."
+
+    @property
+    def description(self) -> str:
+        return "Put a space before the text"
+
+
+def check_behavior(behavior: str) -> None:
+    if behavior not in get_args(Behavior):
+        raise BpeError(
+            f"Unknown split behavior {quoted(behavior)}. "
+            f"Use one of: {', '.join(get_args(Behavior))}."
+        )
+
+
+def check_character(text: str, what: str) -> None:
+    if len(text) != 1:
+        raise BpeError(f"{what} should be one character, but is {quoted(text)}. Correct it.")

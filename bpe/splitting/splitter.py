@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice, starmap
 from operator import itemgetter
 
 from bpe.errors import BpeError, quoted
 from bpe.splitting import boundaries, named
 from bpe.splitting.engines import NamedEngine, named_engine
 from bpe.splitting.pre_tokenizers import Chunk, Pattern, PreTokenizer
+from bpe.utf8 import Span
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,25 @@ class Splitter:
             chunks = _through(pre_tokenizer, chunks)
         return iter(chunks)
 
+    def aligned(self, text: str, start: int = 0) -> Iterator[tuple[list[Span], str]]:
+        """As `located`, with the span that each character came from. Needed if it `rewrites`."""
+        chunks = [([(at, at + 1) for at in range(start, start + len(text))], text)] if text else []
+        for pre_tokenizer in self.pre_tokenizers:
+            chunks = list(chain.from_iterable(starmap(pre_tokenizer.align, chunks)))
+        return iter(chunks)
+
+    @property
+    def rewrites(self) -> bool:
+        return any(pre_tokenizer.rewrites for pre_tokenizer in self.pre_tokenizers)
+
+    @property
+    def reads_start(self) -> bool:
+        return any(pre_tokenizer.reads_start for pre_tokenizer in self.pre_tokenizers)
+
     def split(self, text: str) -> list[str]:
         if self._named_engine:
             return self._named_engine.chunks(text)
-        return list(map(itemgetter(1), self.located(text)))
+        return self._split(text, 0)
 
     def split_each(self, texts: list[str]) -> Iterator[list[str]]:
         """The chunks of each of many short texts."""
@@ -81,17 +97,37 @@ class Splitter:
         """The chunks of a long text, some thousands at a time."""
         if self.has_words:
             return map(self.split, boundaries.blocks(text))
+        if self.reads_start or self.is_safe_boundary("a b", 1):
+            return (self._split(block, start + at) for at, block in self._blocks(text))
         chunks = map(itemgetter(1), self.located(text, start))
         return iter(lambda: list(islice(chunks, 4096)), [])
 
     def is_safe_boundary(self, text: str, at: int) -> bool:
         """Whether `text[:at]` and `text[at:]` split alone as they do within any longer text."""
-        for pre_tokenizer in self.pre_tokenizers:
+        for place, pre_tokenizer in enumerate(self.pre_tokenizers):
             if pre_tokenizer.always_cuts(text, at):
-                return True
+                return not any(later.reads_start for later in self.pre_tokenizers[place + 1 :])
             if not pre_tokenizer.ignores_cut(text, at):
                 break
         return False
+
+    def _split(self, text: str, start: int) -> list[str]:
+        chunks, rest = [text] if text else [], self.pre_tokenizers
+        if text and start <= 0 and self.reads_start:
+            if any(later.reads_start for later in rest[1:]):
+                return list(map(itemgetter(1), self.aligned(text, start)))
+            chunks, rest = list(map(itemgetter(1), rest[0].apply(start, text))), rest[1:]
+        for pre_tokenizer in rest:
+            chunks = pre_tokenizer.split_all(chunks)
+        return chunks
+
+    def _blocks(self, text: str) -> Iterator[Chunk]:
+        start, at = 0, boundaries.BLOCK_LENGTH
+        while (at := text.find(" ", at + 1)) > 0:
+            if self.is_safe_boundary(text, at):
+                yield start, text[start:at]
+                start, at = at, at + boundaries.BLOCK_LENGTH
+        yield start, text[start:]
 
     @cached_property
     def _named_engine(self) -> NamedEngine | None:

@@ -48,6 +48,13 @@ def word_ranges() -> Ranges:
     return union(sum(categories, _OTHER_WORD_CHARACTERS))
 
 
+@cache
+def parse_ranges(table: str) -> Ranges:
+    """The ranges of a table such as "41:5a 5f"."""
+    entries = (entry.split(":") for entry in table.split())
+    return tuple((int(ends[0], 16), int(ends[-1], 16)) for ends in entries)
+
+
 def union(ranges: Iterable[tuple[int, int]]) -> Ranges:
     merged: list[tuple[int, int]] = []
     for first, last in sorted(ranges):

@@ -36,7 +36,8 @@ class _Batch(NamedTuple):
 
     segment: Segment
     chunks: Sequence[str] = ()
-    starts: Sequence[int] = ()  # within the segment, if they were asked for
+    # If they were asked for: where each starts in the segment, or the span of each character.
+    places: Sequence[int | list[Span]] = ()
 
 
 class Pipeline:
@@ -77,7 +78,7 @@ class Pipeline:
         """The same ids as `encode`, a chunk at a time, with how and where each arose."""
         explanations = Memo(self.definition.model.explain)
         source: Span | None = None
-        for segment, chunks, starts in self._walk(text, special, aligned=True):
+        for segment, chunks, places in self._walk(text, special, aligned=True):
             if segment.token and not segment.token.normalized:
                 yield ExplainedChunk(segment.text, None, [Token(segment.token.id, *segment.source)])
                 continue
@@ -87,11 +88,11 @@ class Pipeline:
             if segment.token:
                 whole = _in_input(origins, segment, 0, len(segment.text))
                 yield ExplainedChunk(segment.text, None, [Token(segment.token.id, *whole)])
-            for chunk, at in zip(chunks, starts, strict=True):
+            for chunk, place in zip(chunks, places, strict=True):
                 found = explanations[chunk]
                 tokens = [
-                    Token(id, *_in_input(origins, segment, at + start, at + end))
-                    for id, (start, end) in zip(found.ids, found.spans, strict=True)
+                    Token(id, *_in_input(origins, segment, *_in_segment(place, *span)))
+                    for id, span in zip(found.ids, found.spans, strict=True)
                 ]
                 yield ExplainedChunk(chunk, found, tokens)
 
@@ -125,6 +126,10 @@ class Pipeline:
             offset = segment.source[0] + segment.start
             if segment.token:
                 yield _Batch(segment)
+            elif aligned and splitter.rewrites:
+                for spans, chunk in splitter.aligned(segment.text, offset):
+                    spans = [(start - offset, end - offset) for start, end in spans]
+                    yield _Batch(segment, [chunk], [spans])
             elif aligned:
                 located = splitter.located(segment.text, offset)
                 while batch := list(islice(located, _BATCH)):
@@ -158,6 +163,14 @@ def _whole_number(id: SupportsIndex) -> int:
         return index(id)
     except TypeError as error:
         raise BpeError(f"Give ids as a list of whole numbers: {error}.") from None
+
+
+def _in_segment(place: int | list[Span], start: int, end: int) -> Span:
+    """Where a span of a chunk lies in its segment."""
+    if isinstance(place, int):
+        return place + start, place + end
+    first = place[start][0] if start < len(place) else place[-1][1]
+    return first, place[end - 1][1] if end > start else first
 
 
 def _in_input(origins: Sequence[Span], segment: Segment, start: int, end: int) -> Span:

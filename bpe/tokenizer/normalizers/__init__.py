@@ -22,6 +22,11 @@ class Normalizer(Protocol):
         """
         return False
 
+    @property
+    def description(self) -> str:
+        """What it does, in a few words for a student."""
+        return type(self).__name__
+
     def notes(self) -> Iterable[str]:
         """A sentence for each way in which decoding will not give the text back."""
         return ["This tokenizer normalizes text, so decoding gives the normalized text."]

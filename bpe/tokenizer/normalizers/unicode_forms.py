@@ -37,6 +37,10 @@ class UnicodeForm(Normalizer):
     def is_local(self) -> bool:
         return True
 
+    @property
+    def description(self) -> str:
+        return f"Normalize to Unicode's {self.form}"
+
     def notes(self) -> Iterator[str]:
         form = self.form
         yield f"This tokenizer normalizes text ({form}), so decoding gives the normalized text."

@@ -1,0 +1,100 @@
+"""Pre-tokenizers that cut wherever the class of the characters changes."""
+
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import ClassVar
+
+from bpe.splitting import astral, tokenizers_tables, unicode
+from bpe.splitting.pre_tokenizers import Behavior, Chunk, Cutting, PreTokenizer, check_behavior
+from bpe.utf8 import Span
+
+
+class _Words(PreTokenizer):
+    """Its chunks are the matches of `pattern`, in which two neighbours alone decide each cut."""
+
+    pattern: ClassVar[str]
+
+    def apply(self, start: int, text: str) -> Iterator[Chunk]:
+        found = _compiled_for(self.pattern, text).finditer(text)
+        return ((start + match.start(), match[0]) for match in found)
+
+    def split_all(self, texts: list[str]) -> list[str]:
+        text = " ".join(texts)
+        return _compiled_for(self.pattern, text).findall(text)
+
+    def always_cuts(self, text: str, at: int) -> bool:
+        return not _compiled_for(self.pattern, pair := text[at - 1 : at + 1]).fullmatch(pair)
+
+    def notes(self) -> Iterator[str]:
+        yield "This tokenizer drops whitespace, so decoding cannot restore the spacing."
+
+
+@dataclass(frozen=True)
+class WhitespaceSplit(_Words):
+    """The text "It's  5€!" gives "It's" and "5€!"."""
+
+    pattern: ClassVar[str] = "[^{space}]+"
+
+    @property
+    def description(self) -> str:
+        return "Cut at whitespace, and drop it"
+
+
+@dataclass(frozen=True)
+class BertSplit(_Words):
+    """The text "It's  5€!?" gives "It", "'", "s", "5€", "!" and "?"."""
+
+    pattern: ClassVar[str] = "[^{space}{punctuation}]+|[^{space}]"
+
+    @property
+    def description(self) -> str:
+        return "Cut at whitespace and around each punctuation mark"
+
+
+@dataclass(frozen=True)
+class WordsAndSymbols(_Words):
+    """Hugging Face's Whitespace: "It's  5€!?" gives "It", "'", "s", "5" and "€!?"."""
+
+    pattern: ClassVar[str] = "[{word}]+|[^{word}{space}]+"
+
+    @property
+    def description(self) -> str:
+        return "Cut at whitespace, and between words and other signs"
+
+
+@dataclass(frozen=True)
+class Punctuation(Cutting):
+    """Cuts at each punctuation mark."""
+
+    behavior: Behavior = "isolated"
+
+    def __post_init__(self) -> None:
+        check_behavior(self.behavior)
+
+    def matches(self, text: str) -> Iterator[Span]:
+        return map(re.Match.span, _compiled_for("[{punctuation}]", text).finditer(text))
+
+    def ignores_cut(self, text: str, at: int) -> bool:
+        return not any(self.matches(text[at - 1 : at + 1]))
+
+    @property
+    def description(self) -> str:
+        return "Cut at punctuation"
+
+
+def _compiled_for(pattern: str, text: str) -> re.Pattern[str]:
+    return _compiled(pattern, sys.maxunicode if astral.has_astral(text) else 0xFFFF)
+
+
+@cache
+def _compiled(pattern: str, ceiling: int) -> re.Pattern[str]:
+    classes = {
+        "space": unicode.WHITESPACE,
+        "punctuation": unicode.parse_ranges(tokenizers_tables.PUNCTUATION),
+        "word": unicode.word_ranges() if "{word}" in pattern else (),
+    }
+    bodies = {name: unicode.class_body(ranges, ceiling) for name, ranges in classes.items()}
+    return re.compile(pattern.format_map(bodies))

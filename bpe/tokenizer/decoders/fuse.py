@@ -1,0 +1,22 @@
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bpe.tokenizer.decoders import Decoder
+
+
+@dataclass(frozen=True)
+class Fuse(Decoder):
+    """Makes one token of all, for the decoders that follow it in a sequence."""
+
+    fuses: ClassVar[bool] = True
+
+    def stream(self, tokens: Iterable[bytes]) -> Iterator[bytes]:
+        return iter(tokens)
+
+    def stream_fused(self, parts: Iterable[bytes]) -> Iterator[bytes]:
+        return iter(parts)
+
+    @property
+    def description(self) -> str:
+        return "Join the tokens"

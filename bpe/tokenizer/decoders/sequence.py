@@ -1,0 +1,29 @@
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from bpe.tokenizer.decoders import Decoder
+
+
+@dataclass(frozen=True)
+class DecoderSequence(Decoder):
+    """Decoders that run in order, each on what the one before it gave."""
+
+    decoders: tuple[Decoder, ...]
+
+    def stream(self, tokens: Iterable[bytes]) -> Iterator[bytes]:
+        is_fused = False
+        for decoder in steps_of(self):
+            tokens = decoder.stream_fused(tokens) if is_fused else decoder.stream(tokens)
+            is_fused |= decoder.fuses
+        return iter(tokens)
+
+    @property
+    def description(self) -> str:
+        return ". ".join(decoder.description for decoder in self.decoders)
+
+
+def steps_of(decoder: Decoder | None) -> list[Decoder]:
+    """The single decoders that `decoder` runs."""
+    if isinstance(decoder, DecoderSequence):
+        return [step for inner in decoder.decoders for step in steps_of(inner)]
+    return [decoder] if decoder else []

@@ -1,0 +1,25 @@
+from dataclasses import dataclass
+
+from bpe.splitting.replacement import Replacement
+from bpe.tokenizer.normalizers import Normalizer
+from bpe.utf8 import Span
+
+# Each makes one space of a run, which a cut at either end of the run does not change.
+_SPACE_RUNS = (" {2,}", " +", r"\s+")
+
+
+@dataclass(frozen=True)
+class Replace(Replacement, Normalizer):
+    def align(self, text: str) -> list[Span]:
+        origins: list[Span] = []
+        position = 0
+        for start, end in self.matches(text):
+            origins += ((at, at + 1) for at in range(position, start))
+            origins += [(start, end)] * len(self.content)
+            position = end
+        return origins + [(at, at + 1) for at in range(position, len(text))]
+
+    @property
+    def is_local(self) -> bool:
+        joins_spaces = self.is_regex and self.pattern in _SPACE_RUNS and self.content == " "
+        return self.finds_one_character or joins_spaces

@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bpe.tokenizer.normalizers import Normalizer
+from bpe.utf8 import Span
+
+
+@dataclass(frozen=True)
+class NormalizerSequence(Normalizer):
+    """Normalizers that run in order, each on what the one before it gave."""
+
+    normalizers: tuple[Normalizer, ...]
+
+    def apply(self, text: str) -> str:
+        for normalizer in self.normalizers:
+            text = normalizer.apply(text)
+        return text
+
+    def align(self, text: str) -> list[Span]:
+        origins = [(at, at + 1) for at in range(len(text))]
+        for normalizer in self.normalizers:
+            origins = [_origin(origins, start, end) for start, end in normalizer.align(text)]
+            text = normalizer.apply(text)
+        return origins
+
+    @property
+    def is_local(self) -> bool:
+        return all(normalizer.is_local for normalizer in self.normalizers)
+
+    @property
+    def description(self) -> str:
+        return ". ".join(normalizer.description for normalizer in self.normalizers)
+
+    def notes(self) -> Iterator[str]:
+        return (note for normalizer in self.normalizers for note in normalizer.notes())
+
+
+def steps_of(normalizer: Normalizer | None) -> list[Normalizer]:
+    """The single normalizers that `normalizer` runs."""
+    if isinstance(normalizer, NormalizerSequence):
+        return [step for inner in normalizer.normalizers for step in steps_of(inner)]
+    return [normalizer] if normalizer else []
+
+
+def _origin(origins: list[Span], start: int, end: int) -> Span:
+    if start < end:
+        return origins[start][0], origins[end - 1][1]
+    place = origins[start - 1][1] if start else origins[0][0]  # added text covers nothing
+    return place, place
