@@ -4,8 +4,8 @@ Public: the names below, and those of `bpe.analysis`, `bpe.compat` and `bpe.refe
 Every other module is internal and may change.
 """
 
+from bpe.catalogue import load
 from bpe.errors import BpeError, BpeWarning
-from bpe.formats import load
 from bpe.inputs.files import read_text
 from bpe.pickles import version_1 as _version_1
 from bpe.tokenizer import Token, Tokenizer

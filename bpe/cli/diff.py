@@ -49,7 +49,7 @@ def _diff(args: argparse.Namespace) -> int:
 def _submission(source: Source) -> Merges:
     path = Path(source.path)
     if path.is_dir() or path.name.endswith("vocab.json"):  # its merges are in another file
-        return formats.load(path)
+        return formats.open_path(path).tokenizer
     return read_submission([(source.name, source.small_contents())])
 
 

@@ -20,7 +20,7 @@ def is_named_as_tokenizer(path: Path) -> bool:
 def holds_tokenizer(path: Path) -> bool:
     """Whether the file opens as a tokenizer, alone or with its partner, or is a .vocab listing."""
     try:
-        formats.load(path)
+        formats.open_path(path)
     except BpeError:
         with path.open("rb") as file:
             return bool(re.search(rb"(?m)^\[?\\u0000\]? \d+\r?$", file.read(4096)))

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from bpe import formats
+from bpe import catalogue, formats
 from bpe.cli import options, terminal
 from bpe.cli.saved_tokenizers import holds_tokenizer
 from bpe.cli.sources import STANDARD_INPUT, Source
@@ -23,7 +23,11 @@ _FORMAT_OF_SUFFIX = {
 
 
 def add_tokenizer(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("tokenizer", metavar="TOKENIZER", help="a tokenizer file in any format")
+    parser.add_argument(
+        "tokenizer",
+        metavar="TOKENIZER",
+        help="a tokenizer file in any format, a name that `bpe list` shows, or hf:OWNER/NAME",
+    )
     options.add_split(parser, "for a format that stores none")
 
 
@@ -43,7 +47,7 @@ def load(args: argparse.Namespace) -> Tokenizer:
         files = [(source.name, source.small_contents())]
         tokenizer = formats.read(files, args.split, args.pattern).tokenizer
     else:
-        tokenizer = formats.load(args.tokenizer, args.split, pattern=args.pattern)
+        tokenizer = catalogue.open_any(args.tokenizer, args.split, args.pattern).tokenizer
     terminal.tell_notes(tokenizer.notes)
     return tokenizer
 

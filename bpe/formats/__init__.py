@@ -1,17 +1,21 @@
 """Tokenizer files: ours and other tools'. One module a format, behind the table `FORMATS`."""
 
 from bpe.formats.common.format import Format
-from bpe.formats.disk import load, save
-from bpe.formats.reading import Loaded, read
+from bpe.formats.common.model_files import choose_model_files
+from bpe.formats.disk import SUFFIXES, open_path, save
+from bpe.formats.reading import Loaded, check_size, read
 from bpe.formats.table import FORMATS
 from bpe.formats.writing import caveat, refusal, snippet, write
 
 __all__ = [
     "FORMATS",
+    "SUFFIXES",
     "Format",
     "Loaded",
     "caveat",
-    "load",
+    "check_size",
+    "choose_model_files",
+    "open_path",
     "read",
     "refusal",
     "save",

@@ -11,32 +11,25 @@ from bpe.errors import BpeError, BpeWarning, quoted
 from bpe.formats.common.atomic_write import explaining, write_all
 from bpe.formats.common.format import DEFAULT_STEM
 from bpe.formats.common.model_files import COMPANIONS, is_model_file
-from bpe.formats.reading import Found, read_found, recognize
-from bpe.formats.table import FORMATS
+from bpe.formats.reading import Found, Loaded, read_found, recognize, with_own_merges
+from bpe.formats.table import FORMATS, goes_by_id
 from bpe.formats.writing import caveat, write
 from bpe.memo import collector_paused
 from bpe.tokenizer import Tokenizer
 
-_SUFFIXES = {".bpe", ".json", ".merges", ".model", ".tbpe", ".tiktoken", ".txt"}
+SUFFIXES = (".bpe", ".json", ".merges", ".model", ".tbpe", ".tiktoken", ".txt")
 _PAIR_NAMES = [("vocab.json", "merges.txt"), ("encoder.json", "vocab.bpe")]
 
 
-def load(
-    path: str | os.PathLike[str], split: str | None = None, *, pattern: str | None = None
-) -> Tokenizer:
-    """Open a tokenizer of any format, from its file or from a folder that holds one.
-
-    Give `split` or `pattern` for a format that stores none. Without, one is assumed, and a
-    BpeWarning and `tokenizer.notes` say which.
-    """
+def open_path(
+    path: str | os.PathLike[str], split: str | None = None, pattern: str | None = None
+) -> Loaded:
+    """The tokenizer in a file, or in a folder that holds one."""
     with explaining("read", path), collector_paused():
         place = Path(path)
         found = _in_folder(place) if place.is_dir() else _with_partner(place)
         others = _companions(place if place.is_dir() else place.parent, found[0].file.name)
-    loaded = read_found(found, others, split, pattern)
-    if not loaded.stores_split and split is None and pattern is None:
-        warnings.warn(loaded.tokenizer.notes[0], BpeWarning, stacklevel=2)
-    return loaded.tokenizer
+    return read_found(found, others, split, pattern)
 
 
 def save(
@@ -93,11 +86,15 @@ def _partner(path: Path, part: int) -> Path:
 
 
 def _with_partner(path: Path) -> list[Found]:
+    if path.name.endswith("merges.txt") and _partner(path, 0).is_file():
+        path = _partner(path, 0)  # only that file says how this one is to be read
     found = _open(path)
     if found.format != "gpt2":
         return [found]
     wanted = 1 - found.part
     if (partner := _partner(path, wanted)).is_file():
+        if goes_by_id(found.file):
+            return with_own_merges([found], [(partner.name, _contents(partner))])
         others = [_open(partner)]
     else:
         others = list(_recognized(path.parent.iterdir()))
@@ -119,7 +116,7 @@ def _in_folder(folder: Path) -> list[Found]:
 
 def _recognized(paths: Iterable[Path]) -> Iterator[Found]:
     for path in sorted(paths):
-        if path.suffix.lower() in _SUFFIXES and path.is_file():
+        if path.suffix.lower() in SUFFIXES and path.is_file():
             with suppress(BpeError, OSError):
                 yield _open(path)
 

@@ -1,6 +1,6 @@
 """From files' contents to a tokenizer: detect the format, read it, and settle the split."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from bpe.formats.common.file_text import FileText
 from bpe.formats.common.format import Reading
 from bpe.formats.common.model_files import choose_model_files, companion_key, is_model_file
 from bpe.formats.common.wrong_files import describe_wrong_file, refuse_wrong_binary
-from bpe.formats.table import ROWS
+from bpe.formats.table import ROWS, goes_by_id
 from bpe.inputs import decode_document
 from bpe.memo import collector_paused
 from bpe.splitting import NeedsRegex, Splitter
@@ -46,9 +46,23 @@ def read(
             except BpeError as error:
                 others.append((name, data))
                 faults.append(error)
+        found = with_own_merges(found, files)
         if faults and not _complete_formats(found):
             raise faults[0]
         return read_found(found, others, split, pattern)
+
+
+def with_own_merges(found: list[Found], files: Iterable[tuple[str, bytes]]) -> list[Found]:
+    """The merges.txt beside a vocabulary that goes by id may look like anything: its name tells."""
+    for vocab in (each for each in found if each.format == "gpt2" and goes_by_id(each.file)):
+        for name, data in files:
+            if "merges" in name and name != vocab.file.name:
+                check_size(name, len(data))
+                return [
+                    vocab,
+                    Found("gpt2", 1, FileText(name, data.decode("utf-8-sig", "replace"), data)),
+                ]
+    return found
 
 
 def check_size(name: str, size: int) -> None:

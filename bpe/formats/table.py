@@ -41,7 +41,13 @@ def _is_vocab_json(file: FileText) -> bool:
     fields = file.fields
     is_mostly_ids = sum(isinstance(id, int | str) for id in fields.values()) > len(fields) * 0.9
     has_letter = any(len(key) == 1 and not key.isdigit() for key in fields)
-    return is_mostly_ids and has_letter and not companion_key(file.name)
+    return (is_mostly_ids and has_letter and not companion_key(file.name)) or goes_by_id(file)
+
+
+def goes_by_id(file: FileText) -> bool:
+    """Whether a vocab.json is the other way round, from each id to its token."""
+    fields = file.fields
+    return len(fields) >= 256 and all(key.isdecimal() and len(key) < 20 for key in fields)
 
 
 def _is_merges_txt(file: FileText) -> bool:
@@ -50,15 +56,25 @@ def _is_merges_txt(file: FileText) -> bool:
     return file.starts_with(first_line) and not is_empty_list
 
 
+def _is_tekken(file: FileText) -> bool:
+    return isinstance(file.fields.get("config"), dict) and isinstance(
+        file.fields.get("vocab"), list
+    )
+
+
 ROWS = {
     "bpe": Row("native", (lambda file: file.fields.get("format") == "bpe-playground",)),
     "huggingface": Row("huggingface", (_has_object("model"),)),
     "tiktoken": Row("tiktoken.rank_file", (_starts(rf"{_BASE64_AND_RANK}[ \t]*+(?:\n|\Z)"),)),
-    "gpt2": Row("gpt2", (_is_vocab_json, _is_merges_txt)),
+    "gpt2": Row("gpt2.pair", (_is_vocab_json, _is_merges_txt)),
     "minbpe": Row("minbpe", (_starts("minbpe v"),)),
     "tinybpe": Row("tinybpe", (_starts("tinyBPE/"),)),
     "minbpe-hs": Row("minbpe_hs", (_starts(r"\[\s*+(?:\(\s*+\(|\]\s*+\Z)"),)),
     "vocabulary-json": Row("vocabulary_json", (_has_object("merges", "token_to_id"),)),
+    "tekken": Row("tiktoken.tekken", (_is_tekken,), is_written=False),
+    "ranks-json": Row(
+        "tiktoken.ranks_json", (lambda file: "bpe_ranks" in file.fields,), is_written=False
+    ),
 }
 
 

@@ -1,17 +1,19 @@
 """Puts the site together."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
+from typing import Any
 
 from bpe.errors import BpeError
 from bpe.site.corpora import corpus_presets
+from bpe.site.course_ids import with_course_ids
 from bpe.site.credits import credits_page
 from bpe.site.downloads import regex_wheel
 from bpe.site.output import check_destination, write_site
-from bpe.site.page import bundle_scripts, index_page
+from bpe.site.page import bundle_scripts, earlier_site, index_page
 from bpe.site.runtime import build_runtime
 from bpe.site.tokenizers import first_example, tokenizer_presets
 from bpe.site.udhr import same_passage
@@ -40,7 +42,13 @@ def build_site(
             regex = None
             if with_regex:
                 regex = regex_wheel(workspace, None if with_regex is True else Path(with_regex))
-            files = _site_files(workspace, map(Path, tokenizers), map(Path, corpora), regex)
+            files = _site_files(
+                workspace,
+                (fspath(each) for each in tokenizers),
+                map(Path, corpora),
+                regex,
+                earlier_site(destination),
+            )
             write_site(destination, files)
     except OSError as error:
         raise BpeError(
@@ -49,7 +57,11 @@ def build_site(
 
 
 def _site_files(
-    workspace: Workspace, tokenizers: Iterable[Path], corpora: Iterable[Path], regex: Path | None
+    workspace: Workspace,
+    tokenizers: Iterable[str],
+    corpora: Iterable[Path],
+    regex: Path | None,
+    earlier: Mapping[str, Any],
 ) -> Files:
     presets = {"corpora": corpus_presets(workspace, corpora)}
     # Node compiles while this process trains.
@@ -67,13 +79,16 @@ def _site_files(
         "languages": "languages.json",
         "example": first_example(workspace),
     }
-    for folder, offered in presets.items():
+    for folder, unnamed in presets.items():
+        offered = with_course_ids(folder, unnamed, earlier.get(folder, ()))
         site[folder] = [preset.listing(folder) for preset in offered]
-        files |= {preset.url(folder): preset.data for preset in offered}
+        for preset in offered:
+            files |= preset.files(folder)
+    credits = [preset.credit for preset in presets["tokenizers"] if preset.credit]
     return files | {
         wheel_name(): full_wheel(),
         "languages.json": json.dumps(same_passage(workspace), ensure_ascii=False).encode(),
-        "credits.html": credits_page(workspace, bundle.packages, regex),
+        "credits.html": credits_page(workspace, bundle.packages, regex, credits),
         "index.html": index_page((workspace.web / "index.html").read_text("utf-8"), site),
         ".nojekyll": b"",
     }

@@ -2,11 +2,12 @@
 
 import argparse
 import sys
+import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from bpe.errors import BpeError
+from bpe.errors import BpeError, BpeWarning
 from bpe.site.assembly import build_site
 from bpe.site.server import serve
 
@@ -37,7 +38,6 @@ def _add_contents(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             f"--{flag}",
             metavar="FILE",
-            type=Path,
             action="append",
             default=[],
             help=f"offer a {flag} of your own, named after its file; repeatable",
@@ -54,9 +54,12 @@ def _add_contents(parser: argparse.ArgumentParser) -> None:
 
 def _build(directory: Path, args: argparse.Namespace) -> None:
     print("Building the site. The first build fetches and compiles packages.", file=sys.stderr)
-    build_site(
-        directory, tokenizers=args.tokenizer, corpora=args.corpus, with_regex=args.with_regex
-    )
+    with warnings.catch_warnings(record=True, action="always", category=BpeWarning) as notes:
+        build_site(
+            directory, tokenizers=args.tokenizer, corpora=args.corpus, with_regex=args.with_regex
+        )
+    for note in notes or ():
+        print(f"bpe: note: {note.message}", file=sys.stderr)
 
 
 def _site(args: argparse.Namespace) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 import bpe
 from bpe.errors import BpeError
 from bpe.inputs import AmbiguousEncoding
-from bpe.site.presets import Preset, course_id
+from bpe.site.presets import Preset
 from bpe.site.udhr import many_languages
 from bpe.site.workspace import Workspace
 
@@ -67,7 +67,7 @@ def corpus_presets(workspace: Workspace, course: Iterable[Path]) -> list[Preset]
     for path in course:
         details: dict[str, object] = {"about": "From your course.", "kind": "text"}
         text = _course_text(path).encode()
-        presets.append(Preset(course_id(path, presets), path.stem, text, True, details))
+        presets.append(Preset("", path.stem, text, True, details))
     return presets
 
 

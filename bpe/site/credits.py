@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
-from typing import NamedTuple
 
 from bpe.site.downloads import micropip_wheel, pyodide_lock, pyodide_version
+from bpe.site.presets import Credit
 from bpe.site.wheels import distribution, unpack_zip
 from bpe.site.workspace import Workspace
 
@@ -41,17 +41,14 @@ pre {{ font-size: 0.8rem; white-space: pre-wrap; overflow-wrap: anywhere }}
 """
 
 
-class Credit(NamedTuple):
-    name: str
-    about: str
-    licence: str
-
-
-def credits_page(workspace: Workspace, bundled: Iterable[str], regex: Path | None) -> bytes:
+def credits_page(
+    workspace: Workspace, bundled: Iterable[str], regex: Path | None, more: Iterable[Credit]
+) -> bytes:
     packages = _DATA_PACKAGES | {name: "" for name in bundled if name != "pyodide"}
     entries = [
         *_python_credits(workspace, regex),
         *(_npm_credit(workspace.node_modules / name, about) for name, about in packages.items()),
+        *more,
     ]
     return _PAGE.format(sections="\n".join(map(_section, entries))).encode()
 

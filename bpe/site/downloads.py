@@ -4,14 +4,13 @@ import hashlib
 import http.client
 import json
 import os
-import sys
 import urllib.request
 import zipfile
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from bpe.catalogue.packages import python_with_pip
 from bpe.errors import BpeError
 from bpe.site.wheels import unpack_zip
 from bpe.site.workspace import Workspace, run
@@ -36,7 +35,7 @@ def micropip_wheel(workspace: Workspace) -> Path:
         python = pyodide_lock(workspace)["info"]["python"]
         options = ["--python-version", python, "--only-binary=:all:", "--no-deps", "-r", "pin.txt"]
         with TemporaryDirectory() as scratch:
-            command = [_python_with_pip(Path(scratch)), "-m", "pip", "download", *options]
+            command = [python_with_pip(Path(scratch)), "-m", "pip", "download", *options]
             run(command, folder, failure=f"pip could not fetch {_MICROPIP}. Are you online?")
 
     return next(workspace.cached("micropip", _MICROPIP_SHA256[:12], download).glob("*.whl"))
@@ -56,14 +55,6 @@ def regex_wheel(workspace: Workspace, given: Path | None) -> Path:
         (folder / name).write_bytes(_fetch(url, locked["sha256"]))
 
     return workspace.cached("regex", locked["sha256"][:12], download) / name
-
-
-def _python_with_pip(scratch: Path) -> str:
-    """Environments made by uv or pipx have no pip, but a new one does."""
-    if find_spec("pip"):
-        return sys.executable
-    run([sys.executable, "-m", "venv", "."], scratch, failure="Building the site needs pip")
-    return str(scratch / ("Scripts" if os.name == "nt" else "bin") / "python")
 
 
 def _fetch(url: str, sha256: str) -> bytes:

@@ -1,8 +1,11 @@
 """The page: its bundled scripts, and index.html with the site's data and policy."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from bpe.errors import BpeError
 from bpe.site.policy import policy_markup
@@ -20,6 +23,15 @@ def bundle_scripts(workspace: Workspace, runtime: Mapping[str, object]) -> Bundl
     result = json.loads(workspace.run_tool("bundle.js", {"runtime": runtime}))
     scripts = {name: text.encode() for name, text in result["files"].items()}
     return Bundle(read_tree(workspace.web / "static") | scripts, result["packages"])
+
+
+def earlier_site(directory: Path) -> Any:
+    """The data that `index_page` gave the site in `directory`, or {} if there is none."""
+    try:
+        page = (directory / "index.html").read_text("utf-8")
+        return json.loads(re.findall(r'id="site">([^<]*)', page)[0])
+    except (OSError, ValueError, IndexError):
+        return {}
 
 
 def index_page(template: str, site: Mapping[str, object]) -> bytes:

@@ -1,38 +1,41 @@
 """What the tokenizers and the corpora on offer have in common."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
+from typing import NamedTuple
+
+
+class Credit(NamedTuple):
+    name: str
+    about: str
+    licence: str
 
 
 @dataclass(frozen=True)
 class Preset:
-    id: str
+    id: str  # empty for a course's file, until `with_course_ids` gives it one
     name: str
     data: bytes
     course: bool = False
     details: dict[str, object] = field(default_factory=dict)
+    aliases: tuple[str, ...] = ()  # other ids that links may give for it
+    more_files: dict[str, bytes] = field(default_factory=dict)  # by names that tell their roles
+    credit: Credit | None = None
 
-    def url(self, folder: str) -> str:
+    def files(self, folder: str) -> dict[str, bytes]:
         # Hosts compress .txt files, whatever is in them.
-        return f"{folder}/{self.id}.txt"
+        more = {f"{folder}/{self.id}.{role}.txt": data for role, data in self.more_files.items()}
+        return {f"{folder}/{self.id}.txt": self.data} | more
 
     def listing(self, folder: str) -> dict[str, object]:
         """The entry that the page reads."""
+        url, *more = files = self.files(folder)
+        optional = {"moreUrls": more, "aliases": self.aliases}
         return {
             "id": self.id,
             "name": self.name,
-            "url": self.url(folder),
-            "bytes": len(self.data),
+            "url": url,
+            "bytes": sum(map(len, files.values())),
             "course": self.course,
+            **{key: value for key, value in optional.items() if value},
             **self.details,
         }
-
-
-def course_id(path: Path, others: Iterable[Preset]) -> str:
-    """An id after the file's name that is safe in a URL and not taken."""
-    stem = re.sub(r"[^a-z0-9]+", "-", path.stem.lower()).strip("-")[:60] or "course"
-    taken = {preset.id for preset in others}
-    candidates = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
-    return next(candidate for candidate in candidates if candidate not in taken)

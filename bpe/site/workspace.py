@@ -12,6 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from bpe.catalogue.cache import user_cache
 from bpe.errors import BpeError
 
 Files = dict[str, bytes]
@@ -110,12 +111,9 @@ def _require_node() -> None:
 
 
 def _cache_folder() -> Path:
-    if chosen := os.environ.get("BPE_CACHE"):
-        return Path(chosen).resolve()
-    if _IN_CHECKOUT:
+    if _IN_CHECKOUT and not os.environ.get("BPE_CACHE"):
         return PACKAGE.parent / ".cache" / "site"
-    caches = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    return Path(caches or Path.home() / ".cache") / "bpe-playground"
+    return user_cache()
 
 
 def _writable_copy(folder: Path) -> Path:

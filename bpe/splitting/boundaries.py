@@ -22,6 +22,7 @@ _AFTER_LINE_ENDS = re.compile(f"(?<=[\r\n])(?=[^{_SPACE}/])")
 _BESIDE_LINE_ENDS = {
     **dict.fromkeys(("gpt2", "gpt2-marks", "whitespace"), _BEFORE_LINE_ENDS),
     **dict.fromkeys(("gpt4", "gpt4-marks", "cl100k", "o200k"), _AFTER_LINE_ENDS),
+    **dict.fromkeys(("nanochat", "qwen", "tekken"), _AFTER_LINE_ENDS),
 }
 _CUT_AFTER_LETTERS_AND_DIGITS = _BESIDE_LINE_ENDS.keys() - {"whitespace"}
 

@@ -30,6 +30,18 @@ PATTERNS = {
         f"|{_O200K_LEAD}{_O200K_UPPER}+{_O200K_LOWER}*{_O200K_CONTRACTION}"
         r"|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+"
     ),
+    "nanochat": (
+        r"'(?i:[sdmt]|ll|ve|re)|[^\r\n\p{L}\p{N}]?+\p{L}+|\p{N}{1,2}"
+        r"| ?[^\s\p{L}\p{N}]++[\r\n]*|\s*[\r\n]|\s+(?!\S)|\s+"
+    ),
+    "qwen": (
+        r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}"
+        r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+    ),
+    "tekken": (
+        f"{_O200K_LEAD}{_O200K_UPPER}*{_O200K_LOWER}+|{_O200K_LEAD}{_O200K_UPPER}+{_O200K_LOWER}*"
+        r"|\p{N}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+    ),
     "whitespace": r"\s+|\S+",
 }
 
@@ -39,9 +51,8 @@ _STOP = r"[,.;](?= )"
 _LINE_END = r"\n(?=[A-Za-z])"
 SHORTCUTS = {
     "gpt4-marks": (r" [\p{L}\p{M}]++", _STOP, _LINE_END),
-    "gpt4": (r" \p{L}++", _STOP, _LINE_END),
-    "cl100k": (r" \p{L}++", _STOP, _LINE_END),
-    "o200k": (r" [A-Z]?+[a-z]++(?=[ ,.;\n])", _STOP, _LINE_END),
+    **dict.fromkeys(("gpt4", "cl100k", "nanochat", "qwen"), (r" \p{L}++", _STOP, _LINE_END)),
+    **dict.fromkeys(("o200k", "tekken"), (r" [A-Z]?+[a-z]++(?=[ ,.;\n])", _STOP, _LINE_END)),
 }
 
 NAMES = (*PATTERNS, NONE)

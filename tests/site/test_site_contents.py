@@ -9,6 +9,9 @@ import zipfile
 import pytest
 
 import bpe
+from bpe import formats
+from bpe.catalogue.entries import ENTRIES
+from bpe.catalogue.pinned import is_downloaded
 from bpe.playground import example
 from bpe.site import build_site
 
@@ -24,7 +27,7 @@ def by_id(presets):
 
 def test_every_listed_file_is_there_with_its_size(site_dir):
     site = site_data(site_dir)
-    assert list(by_id(site["tokenizers"])) == ["moby-dick", "gpt2", "cl100k", "o200k"]
+    assert list(by_id(site["tokenizers"]))[:4] == ["moby-dick", "gpt2", "cl100k", "o200k"]
     assert len(by_id(site["corpora"])) == 7
     for preset in site["tokenizers"] + site["corpora"]:
         assert (site_dir / preset["url"]).stat().st_size == preset["bytes"]
@@ -88,12 +91,21 @@ def test_a_course_adds_its_own_presets(tmp_path):
     tokenizer.save(tmp_path / "GPT2.tiktoken", format="tiktoken")
     (tmp_path / "Week 1.txt").write_bytes("café\r\nbar\r\n".encode("utf-16"))
     folder = tmp_path / "site"
-    build_site(folder, tokenizers=[tmp_path / "GPT2.tiktoken"], corpora=[tmp_path / "Week 1.txt"])
+    tokenizer.save(tmp_path / "pair", "gpt2")
+    (tmp_path / "pair/merges.txt").write_text("#version: 0.2\n")  # which names no split
+    (tmp_path / "pair/added_tokens.json").write_text('{"<s>": 300}')
+    own = [tmp_path / "pair", tmp_path / "GPT2.tiktoken"]
+    with pytest.warns(bpe.BpeWarning, match=r'GPT2\.tiktoken stores no split.*"gpt4-marks"'):
+        build_site(folder, tokenizers=own, corpora=[tmp_path / "Week 1.txt"])
 
     site = site_data(folder)
     added = site["tokenizers"][-1]
-    assert (added["id"], added["name"], added["course"]) == ("gpt2-2", "GPT2", True)
+    assert (added["aliases"], added["name"], added["course"]) == (["gpt2-2"], "GPT2", True)
     assert bpe.load(folder / added["url"]).encode("the mat") == tokenizer.encode("the mat")
+    assert bpe.load(folder / added["url"], "gpt2").split == "gpt2"
+    pair = by_id(site["tokenizers"])["pair"]
+    files = [(url, (folder / url).read_bytes()) for url in (pair["url"], *pair["moreUrls"])]
+    assert formats.read(files, "o200k").tokenizer.special_tokens == {"<s>": 300}
     corpus = by_id(site["corpora"])["week-1"]
     assert (folder / corpus["url"]).read_bytes() == "café\nbar\n".encode()
 
@@ -106,3 +118,20 @@ def test_a_bad_course_file_is_named_and_nothing_is_written(tmp_path, option, con
     with pytest.raises(bpe.BpeError, match=r"notes\.txt"):
         build_site(tmp_path / "site", **{option: [tmp_path / "notes.txt"]})
     assert not (tmp_path / "site").exists()
+
+
+def test_the_catalogue_is_offered_with_its_facts_and_licences(site_dir):
+    offered, credits = by_id(site_data(site_dir)["tokenizers"]), site_dir / "credits.html"
+    for entry in ENTRIES:
+        if entry.name not in offered and not is_downloaded(entry):
+            continue  # its source was out of reach
+        preset = offered[entry.name]
+        facts = [preset[key] for key in ("kind", "family", "vocabSize", "licence")]
+        assert facts == [entry.kind, entry.family, entry.vocab_size, entry.licence]
+        section = credits.read_text("utf-8").partition(f"The {entry.title} tokenizer")[2]
+        words = "Permission is hereby granted" if entry.licence == "MIT" else "Apache License"
+        assert words in section.partition("<h2>")[0]
+    for name in offered.keys() & {"gpt2", "o200k-harmony", "smollm2"}:  # not shipped as published
+        shipped = bpe.load(site_dir / offered[name]["url"])
+        assert len(shipped.tokens) == offered[name]["vocabSize"]
+    assert bpe.load(site_dir / offered["gpt2"]["url"]).encode("hello world") == [31373, 995]

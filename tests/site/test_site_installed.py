@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from bpe.catalogue import cache
 from bpe.site.wheels import unpack_zip
 
 ROOT = Path(__file__).parents[2]
@@ -22,8 +23,11 @@ def run(*command, **options):
 
 
 @pytest.fixture(scope="module")
-def user_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("user-cache")
+def user_cache(tmp_path_factory, site_dir):
+    """Starts with the catalogue's downloads, so that they are not made again."""
+    folder = tmp_path_factory.mktemp("user-cache")
+    shutil.copytree(cache.folder(), folder / "bpe-playground" / cache.folder().name)
+    return folder
 
 
 def install(requirement, folder, user_cache):

@@ -7,6 +7,9 @@ export const SPLIT_NAMES: Record<string, string> = {
   gpt2: "gpt2",
   cl100k: "cl100k",
   o200k: "o200k",
+  nanochat: "nanochat",
+  qwen: "qwen",
+  tekken: "tekken (Mistral)",
   whitespace: "whitespace",
   none: "none (raw bytes)",
 };

@@ -23,7 +23,7 @@ def read(
     read_merges: Callable[[FileText, Lines], Iterable[tuple[int, int, int]]],
 ) -> Reading:
     lines = file.lines()
-    if (first := next(lines))[0].rstrip() != header:
+    if (first := next(lines))[0].rstrip() not in (header, f"{header}.0"):
         raise BpeError(
             f"The file has a newer or unknown format version ({quoted(first[0])}); this program "
             f"reads {quoted(header)}. Update bpe-playground."

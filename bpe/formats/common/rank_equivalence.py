@@ -33,7 +33,8 @@ def check_ids_are_ranks(vocabulary: Bpe) -> None:
 
 def check_merges_suffice(vocabulary: Bpe) -> None:
     """For formats that never take a chunk whole."""
-    if not vocabulary.whole_chunks or published.identify(vocabulary):
+    known = published.identify(vocabulary)
+    if not vocabulary.whole_chunks or (known and known.merges_suffice):
         return
     encodings = Reachability(vocabulary)
     for id, token in vocabulary.tokens.items():

@@ -31,7 +31,7 @@ _FROM_THE_MODEL = "Open the tokenizer.json of the model that it was made from, o
 _BY_SIGNATURE = {
     rb"GGUF[\x00-\x09]": f"a GGUF model, which only names its split. {_FROM_THE_MODEL}",
     rb'(?s).{4}\x00{4}\{"': f"a model's weights (safetensors). {_FROM_THE_MODEL}",
-    rb"\x80[\x02-\x05]|\(dp\d+\n|ccopy_reg\n": (
+    rb"\x80[\x02-\x05]|\([dl]p\d+\n|[]}]q\x00|ccopy_reg\n": (
         "a Python pickle. Opening a pickle runs any code in it, so it is never opened here. If it "
         "is your own, load it in Python and save bpe.from_merges(vocab, merges)."
     ),
@@ -54,7 +54,7 @@ def describe_wrong_file(file: FileText) -> str:
     if _SETTINGS_KEYS & file.fields.keys():
         return "This file holds a model's settings, not its tokens. Open its tokenizer.json."
     if file.fields and all(key[:1] + key[-1:] in ("<>", "[]") for key in file.fields):
-        return "This file lists only a model's added tokens. Open its tokenizer.json."
+        return "This file lists only a model's added tokens. Open it together with the other files."
     return (
         "This is not a tokenizer in a known format. Open a .bpe.json, tokenizer.json, .tiktoken, "
         ".model, .tbpe, .merges or vocabulary.json file, or vocab.json with merges.txt."

@@ -48,9 +48,7 @@ def _added_token(token: AddedToken) -> str:
 
 def _model(vocabulary: Bpe, keys: dict[int, str]) -> str:
     unknown, merges = vocabulary.unknown, byte_level_vocab.merge_lines(vocabulary, keys)
-    merging_makes_all = (
-        isinstance(vocabulary, RankBpe) and len(merges) == len(vocabulary.tokens) - 256
-    )
+    merging_makes_all = isinstance(vocabulary, RankBpe) and len(merges) == vocabulary.merge_count
     settings = {
         "type": "BPE",
         "dropout": None,

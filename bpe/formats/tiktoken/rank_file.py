@@ -11,13 +11,13 @@ from bpe.formats.common.file_text import FileText, too_many_entries
 from bpe.formats.common.format import Format, Reading, Unfit, suffixed
 from bpe.formats.common.rank_equivalence import check_ids_are_ranks
 from bpe.formats.common.snippets import EXAMPLE, ids_literal, literal, special_ids
-from bpe.formats.common.split_guess import looks_unsplit
+from bpe.formats.common.split_guess import digit_hints, looks_unsplit
 from bpe.formats.tiktoken import published
 from bpe.models.bpe import RankBpe
 from bpe.splitting import Splitter, named
-from bpe.tokenizer.definition import Definition, special_tokens_from
+from bpe.tokenizer.definition import Definition
 
-_TOKEN = r"[A-Za-z0-9+/]++={0,2}+"
+_TOKEN = r"(?:[A-Za-z0-9+/]++={0,2}+|=)"  # "=" is the empty token
 _LINE = rf"{_TOKEN}[ \t]++-?[0-9]{{1,20}}+[ \t]*+(?:\n|\Z)"
 _EXPECTED = "a token in base64, a space and its rank"
 
@@ -25,13 +25,12 @@ _EXPECTED = "a token in base64, a space and its rank"
 def read(file: FileText) -> Reading:
     vocabulary = RankBpe(_ranks(file))
     if known := published.identify(vocabulary, file.text):
-        added = special_tokens_from(known.special_tokens, 0)
-        return Reading(Definition(vocabulary, Splitter.choose(known.split), added), "known")
-    # OpenAI's byte order suggests its kin, such as Llama 3; plain byte order, one trained here.
+        return Reading(known.definition(vocabulary), "known")
+    # OpenAI's byte order suggests its kin; plain byte order, one trained here.
     likely = "cl100k" if vocabulary.ids[b"!"] == 0 else named.DEFAULT
     splitter = Splitter.choose(named.NONE if looks_unsplit(vocabulary) else likely)
     remark = "A rank file stores no special tokens, so this tokenizer has none."
-    return Reading(Definition(vocabulary, splitter), "assumed", (remark,))
+    return Reading(Definition(vocabulary, splitter), "assumed", (*digit_hints(vocabulary), remark))
 
 
 def _ranks(file: FileText) -> dict[bytes, int]:
@@ -63,7 +62,7 @@ def _check(definition: Definition) -> None:
 def _caveats(definition: Definition) -> list[str]:
     split, specials = definition.splitter.name, special_ids(definition)
     known = published.identify(capabilities.byte_level_model(definition))
-    if known and (known.split, known.special_tokens) == (split, specials):
+    if known and (known.split, known.special_tokens()) == (split, specials):
         return capabilities.template_caveats(definition)
     return [
         f"The file stores no split: give it ({split or 'a custom pattern'}) when loading.",

@@ -212,13 +212,13 @@ class RankBpe(Bpe):
             id = next(id for token, id in ranks.items() if self.tokens[id] != token)
             raise BpeError(f"Duplicate id: two tokens have the rank {id}. Give each its own.")
         check_tokens(self.tokens)
-        if self.missing_bytes or b"" in ranks:
-            fault = "one is empty" if b"" in ranks else f"{self.missing_bytes[:1]!r} is missing"
+        if missing := self.missing_bytes:
             raise BpeError(
-                f"Ranks need a token for each of the 256 bytes and no empty one, but {fault}. "
+                f"Ranks need a token for each of the 256 bytes, but {missing[:1]!r} is missing. "
                 "Check that the file is whole."
             )
-        self._byte_ids = sorted(ranks[token] for token in BYTES)
+        # Whisper has an empty token, which no text gives.
+        self._unmerged_ids = [ranks[token] for token in (*BYTES, b"") if token in ranks]
 
     @cached_property
     def tables(self) -> Tables:
@@ -240,11 +240,11 @@ class RankBpe(Bpe):
 
     @cached_property
     def merged_ids(self) -> list[int]:
-        return sorted(self.tokens.keys() - self._byte_ids)
+        return sorted(self.tokens.keys() - self._unmerged_ids)
 
     @property
     def merge_count(self) -> int:
-        return len(self.tokens) - len(BYTES)
+        return len(self.tokens) - len(self._unmerged_ids)
 
     def merge_index(self, rank: int) -> int:
         return bisect_left(self.merged_ids, rank)

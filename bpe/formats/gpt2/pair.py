@@ -11,6 +11,8 @@ from bpe.formats.common.format import Format, Reading, Unfit, conventional
 from bpe.formats.common.json_text import finished, members
 from bpe.formats.common.rank_equivalence import check_merges_suffice
 from bpe.formats.common.snippets import EXAMPLE, literal
+from bpe.formats.gpt2 import added_tokens, by_id
+from bpe.formats.table import goes_by_id
 from bpe.models.bpe.byte_spelling import unspell
 from bpe.splitting import AddedToken, Splitter, named
 from bpe.tokenizer.definition import Definition
@@ -21,6 +23,8 @@ _LETTER = "[!-~¡-Ń]"
 
 
 def read(vocab: FileText, merges: FileText) -> Reading:
+    if goes_by_id(vocab):
+        return by_id.read(vocab, merges)
     ids = byte_level_vocab.checked_ids(vocab.fields)
     if "Ġ" not in ids or "a</w>" in ids:
         raise BpeError(
@@ -33,9 +37,14 @@ def read(vocab: FileText, merges: FileText) -> Reading:
         if not line[0].startswith(_COMMENT)
     ]
     merging = {*chain.from_iterable(pairs), *map("".join, pairs)}
-    unmade = [key for key in ids if key not in merging and not re.fullmatch(f"{_LETTER}?", key)]
+    listed = added_tokens.listed_beside(vocab)
+    unmade = [
+        key
+        for key in ids
+        if key not in merging and key not in listed and not re.fullmatch(f"{_LETTER}?", key)
+    ]
     specials = {key: ids[key] for key in unmade if _looks_special(key, ids.__contains__)}
-    vocabulary = byte_level_vocab.read_vocabulary(ids, pairs, specials)
+    vocabulary = byte_level_vocab.read_vocabulary(ids, pairs, {*specials, *listed})
     remarks = []
     if specials:
         remarks.append(
@@ -48,16 +57,15 @@ def read(vocab: FileText, merges: FileText) -> Reading:
             "unexpected, check that merges.txt is whole."
         )
     stored = re.match(rf"\s*+{_HEADER} split=(\S+)", merges.text)
-    added = tuple(
-        AddedToken(text, specials[text]) for text in sorted(specials, key=ids.__getitem__)
-    )
+    unsorted = (*map(AddedToken, specials, specials.values()), *listed.values())
+    added = tuple(sorted(unsorted, key=lambda token: token.id))
     definition = Definition(vocabulary, Splitter.choose(stored[1] if stored else "gpt2"), added)
     return Reading(definition, "known" if stored else "assumed", tuple(remarks))
 
 
 def _looks_special(key: str, is_token: Callable[[str], bool]) -> bool:
     """Of a key that no merge makes: unless it is fairseq's padding, or a lost merge's result."""
-    if key[0] + key[-1] in ("<>", "[]"):
+    if added_tokens.looks_special(key):
         return True
     cuts = range(1, min(len(key), 1000))
     is_two_tokens = any(is_token(key[:cut]) and is_token(key[cut:]) for cut in cuts)

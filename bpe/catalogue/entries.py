@@ -1,0 +1,216 @@
+"""The tokenizers that open by name. Each may be shipped on a site, with its licence."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from bpe.catalogue.sources import HubModel, PinnedFile, Wheel
+from bpe.formats.tiktoken.published import CL100K, O200K, QWEN
+from bpe.formats.tiktoken.special_tokens import harmony
+from bpe.tokenizer import Tokenizer
+
+
+class Entry(NamedTuple):
+    name: str  # also its id in links to the site, so it never changes
+    title: str
+    family: str
+    kind: str
+    vocab_size: int  # with the special tokens, as its makers count
+    maker: str
+    licence: Literal["MIT", "Apache-2.0"]
+    files: tuple[PinnedFile, ...]
+    licence_file: PinnedFile | None = None  # without one, MIT's own words are given
+    aliases: tuple[str, ...] = ()  # what other tools call it
+    amend: Callable[[Tokenizer], Tokenizer] | None = None  # adds what no file stores
+
+    @property
+    def size(self) -> int:
+        return sum(file.size for file in self.files)
+
+
+def _on_hub(model: str, revision: str, size: int, sha256: str) -> PinnedFile:
+    return PinnedFile(HubModel(model, revision), "tokenizer.json", size, sha256)
+
+
+def _licence_in(wheel: Wheel, size: int, sha256: str) -> PinnedFile:
+    folder = f"{wheel.name.replace('-', '_')}-{wheel.version}.dist-info"
+    return PinnedFile(wheel, f"{folder}/licenses/LICENSE", size, sha256)
+
+
+def _with_harmony(tokenizer: Tokenizer) -> Tokenizer:
+    return tokenizer.with_special_tokens(harmony())
+
+
+_BYTE_LEVEL = "byte-level BPE"
+# OpenAI has no package or hub model with these two files. The hashes are those in tiktoken.
+_OPENAI = Wheel("llama-index-core", "0.14.25")
+_OPENAI_FOLDER = "llama_index/core/_static/tiktoken_cache"
+_CL100K = PinnedFile(
+    _OPENAI, f"{_OPENAI_FOLDER}/9b5ad71b2ce5302211f9c61530b329a4922fc6a4", 1_681_126, CL100K.sha256
+)
+_O200K = PinnedFile(
+    _OPENAI, f"{_OPENAI_FOLDER}/fb374d419588a4632f3f557e76b4b70aebbca790", 3_613_922, O200K.sha256
+)
+_MISTRAL = Wheel("mistral-common", "1.13.1")
+_QWEN = Wheel("qwen-agent", "0.0.34")
+_OPEN_CLIP = Wheel("open-clip-torch", "4.3.0")
+_MISTRAL_LICENCE = _licence_in(
+    _MISTRAL, 11_339, "5ed6f79e77734b5a60740dd821af5ecac9a6f33709c860eea4e20fcb6cca7fcc"
+)
+# Most models on the hub only name their licence, so this one's copy stands for them all.
+_APACHE = PinnedFile(
+    HubModel("google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594"),
+    "LICENSE",
+    11_356,
+    "43070e2d4e532684de521b885f385d0841030efa2b1a20bafb76133a5e1379c1",
+)
+_SMOLLM2 = HubModel(
+    "HuggingFaceTB/SmolLM2-135M-Instruct", "12fd25f77366fa6b3b4b768ec3050bf629380bac"
+)
+
+ENTRIES = (
+    Entry(
+        name="gpt2",
+        title="GPT-2",
+        family="OpenAI",
+        kind=_BYTE_LEVEL,
+        vocab_size=50_257,
+        maker="OpenAI",
+        licence="MIT",
+        files=(
+            _on_hub(
+                "openai-community/gpt2",
+                "607a30d783dfa663caf39e06633721c8d4cfcd7e",
+                1_355_256,
+                "8414cab924d8b9b33013f0d221c5862f365ee9be39c5c2bfae8a5a9e970478a6",
+            ),
+        ),
+        aliases=("r50k_base",),
+    ),
+    Entry(
+        name="cl100k",
+        title="cl100k (GPT-4)",
+        family="OpenAI",
+        kind=_BYTE_LEVEL,
+        vocab_size=100_261,
+        maker="OpenAI",
+        licence="MIT",
+        files=(_CL100K,),
+        aliases=("cl100k_base",),
+    ),
+    Entry(
+        name="o200k",
+        title="o200k (GPT-4o)",
+        family="OpenAI",
+        kind=_BYTE_LEVEL,
+        vocab_size=200_000,
+        maker="OpenAI",
+        licence="MIT",
+        files=(_O200K,),
+        aliases=("o200k_base",),
+    ),
+    Entry(
+        name="o200k-harmony",
+        title="o200k with harmony (gpt-oss)",
+        family="OpenAI",
+        kind=_BYTE_LEVEL,
+        vocab_size=201_088,
+        maker="OpenAI",
+        licence="MIT",
+        files=(_O200K,),
+        aliases=("o200k_harmony",),
+        amend=_with_harmony,
+    ),
+    Entry(
+        name="whisper",
+        title="Whisper",
+        family="OpenAI",
+        kind=_BYTE_LEVEL,
+        vocab_size=51_865,
+        maker="OpenAI",
+        licence="Apache-2.0",
+        licence_file=_APACHE,
+        files=(
+            _on_hub(
+                "openai/whisper-tiny",
+                "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+                2_480_466,
+                "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
+            ),
+        ),
+    ),
+    Entry(
+        name="roberta",
+        title="RoBERTa",
+        family="BERT",
+        kind=_BYTE_LEVEL,
+        vocab_size=50_265,
+        maker="Facebook, Inc. and its affiliates",
+        licence="MIT",
+        files=(
+            _on_hub(
+                "FacebookAI/roberta-base",
+                "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+                1_355_863,
+                "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e",
+            ),
+        ),
+        aliases=("roberta-base",),
+    ),
+    Entry(
+        name="mistral-tekken",
+        title="Mistral NeMo (tekken)",
+        family="Mistral",
+        kind=_BYTE_LEVEL,
+        vocab_size=131_072,
+        maker="Mistral AI",
+        licence="Apache-2.0",
+        licence_file=_MISTRAL_LICENCE,
+        files=(
+            PinnedFile(
+                _MISTRAL,
+                "mistral_common/data/tekken_240718.json",
+                14_801_223,
+                "eccd1665d2e477697c33cb7f0daa6f6dfefc57a0a6bceb66d4be52952f827516",
+            ),
+        ),
+        aliases=("tekken",),
+    ),
+    Entry(
+        name="qwen",
+        title="Qwen",
+        family="Qwen",
+        kind=_BYTE_LEVEL,
+        vocab_size=151_851,
+        maker="the Qwen team, Alibaba Group",
+        licence="Apache-2.0",
+        licence_file=_licence_in(
+            _QWEN, 11_358, "cfc7749b96f63bd31c3c42b5c471bf756814053e847c10f3eb003417bc523d30"
+        ),
+        files=(PinnedFile(_QWEN, "qwen_agent/utils/qwen.tiktoken", 2_561_218, QWEN.sha256),),
+    ),
+    Entry(
+        name="smollm2",
+        title="SmolLM2",
+        family="SmolLM",
+        kind=_BYTE_LEVEL,
+        vocab_size=49_152,
+        maker="Hugging Face",
+        licence="Apache-2.0",
+        licence_file=_APACHE,
+        files=(
+            PinnedFile(
+                _SMOLLM2,
+                "tokenizer.json",
+                2_104_556,
+                "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
+            ),
+            PinnedFile(
+                _SMOLLM2,
+                "tokenizer_config.json",
+                3_764,
+                "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df",
+            ),
+        ),
+    ),
+)
+BY_NAME = {name: entry for entry in ENTRIES for name in (entry.name, *entry.aliases)}

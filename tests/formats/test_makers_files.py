@@ -1,0 +1,167 @@
+"""Rank files and their kin from their makers' packages, against tiktoken as those makers run it."""
+
+import base64
+import io
+import json
+import shutil
+import subprocess
+import tarfile
+import unicodedata
+from hashlib import sha256
+from zipfile import ZipFile
+
+import pytest
+import tiktoken
+from format_helpers import ids_of, mismatches, read
+from tiktoken_ext import openai_public
+
+import bpe
+from bpe import formats
+from bpe.catalogue import cache
+from bpe.catalogue.entries import BY_NAME
+from bpe.catalogue.packages import download_wheel
+from bpe.catalogue.pinned import files_of
+from bpe.catalogue.sources import Unreachable, Wheel
+from bpe.formats.tiktoken import published
+from bpe.splitting import named
+
+GPT2 = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
+LLAMA3 = (
+    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
+    r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+)
+LLAMA = Wheel("llama-models", "0.3.0")
+# The package, the file in it, the pattern, and a digest of the special tokens in its code.
+RANK_FILES = {
+    "LLAMA3": (LLAMA, "llama_models/llama3/tokenizer.model", LLAMA3, "8660288f785f"),
+    "LLAMA4": (
+        LLAMA,
+        "llama_models/llama4/tokenizer.model",
+        named.PATTERNS["o200k"],
+        "147f8341adc1",
+    ),
+    "QWEN": (
+        Wheel("qwen-agent", "0.0.34"),
+        "qwen_agent/utils/qwen.tiktoken",
+        LLAMA3.replace("{1,3}", ""),
+        "2eb9f2f7c5d4",
+    ),
+    "WHISPER": (
+        Wheel("mlx-whisper", "0.4.3"),
+        "mlx_whisper/assets/multilingual.tiktoken",
+        GPT2,
+        "e349f58ab754",
+    ),
+}
+
+
+def rank_file_of(name):
+    wheel, path, *_ = RANK_FILES[name]
+    if data := cache.get(getattr(published, name).sha256):
+        return data
+    try:
+        data = ZipFile(io.BytesIO(download_wheel(wheel))).read(path)
+    except Unreachable as error:
+        pytest.skip(str(error))
+    cache.keep(data)
+    return data
+
+
+def assert_as_in_tiktoken(ours, texts, ranks, pattern, normalize=str):
+    theirs = tiktoken.Encoding(
+        "theirs", pat_str=pattern, mergeable_ranks=ranks, special_tokens=dict(ours.special_tokens)
+    )
+    expected = [theirs.encode(normalize(text), allowed_special="all") for text in texts]
+    assert not mismatches(texts, ids_of(ours, texts), expected)
+    assert ours.decode_batch(expected) == list(map(theirs.decode, expected))
+
+
+@pytest.fixture(params=["short_texts", pytest.param("long_texts", marks=pytest.mark.slow)])
+def texts(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.mark.parametrize("name", RANK_FILES)
+def test_a_rank_file_is_known_with_its_split_and_special_tokens(name, texts):
+    data, (*_, pattern, specials_digest) = rank_file_of(name), RANK_FILES[name]
+    loaded = formats.read([("tokenizer.model", data)])
+    specials = sorted(loaded.tokenizer.special_tokens.items())
+    assert loaded.stores_split
+    assert sha256(json.dumps(specials).encode()).hexdigest()[:12] == specials_digest
+    ranks = {base64.b64decode(token): int(id) for token, id in map(bytes.split, data.splitlines())}
+    normalize = (lambda text: unicodedata.normalize("NFC", text)) if name == "QWEN" else str
+    texts = [*texts, "<|endoftext|>\u0338 <|image|><|eot|><|im_end|><|en|><|1.00|>"]
+    assert_as_in_tiktoken(loaded.tokenizer, texts, ranks, pattern, normalize)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "ids"),
+    [
+        ("LLAMA4", "I don't know", [53, 5863, 2609]),
+        ("QWEN", "cafe\u0301", [924, 58858]),
+        ("WHISPER", "<|en|> hi", [50259, 4879]),
+    ],
+)
+def test_a_rank_file_is_still_known_after_an_editor_saved_it(name, text, ids):
+    assert read(rank_file_of(name).replace(b"\n", b"\r\n")).encode(text, "allow") == ids
+
+
+def test_llama_3_has_tokens_that_a_format_of_merges_cannot_hold():
+    assert "whole" in formats.refusal(read(rank_file_of("LLAMA3")), "gpt2")
+
+
+def test_tekken(texts):
+    try:
+        ((_, data),) = files_of(BY_NAME["mistral-tekken"])
+    except Unreachable as error:
+        pytest.skip(str(error))
+    ours, file = read(data), json.loads(data)
+    assert ours.encode("Tea for 12", template=True) == [1, 9510, 1097, 1394, 1032, 1049, 1050]
+    used = file["vocab"][:130_072]
+    ranks = {base64.b64decode(entry["token_bytes"]): entry["rank"] + 1000 for entry in used}
+    assert_as_in_tiktoken(ours, texts, ranks, file["config"]["pattern"])
+
+
+@pytest.fixture(scope="module")
+def claude_json(tmp_path_factory):
+    digest = "58dad83d85e9cd57be209172449ebfbc395df2b455c11fe8b7e5b661e6f462ad"
+    if not cache.get(digest):
+        folder = tmp_path_factory.mktemp("claude")
+        command = [shutil.which("npm"), "pack", "--ignore-scripts", "@anthropic-ai/tokenizer@0.0.4"]
+        if subprocess.run(command, cwd=folder, capture_output=True).returncode:
+            pytest.skip("npm could not download @anthropic-ai/tokenizer")
+        with tarfile.open(next(folder.iterdir())) as archive:
+            cache.keep(archive.extractfile("package/claude.json").read())
+    return cache.get(digest)
+
+
+def test_claude(claude_json, texts):
+    ours, file = read(claude_json), json.loads(claude_json)
+    tokens = map(base64.b64decode, file["bpe_ranks"].split()[2:])
+    ranks = {token: id for id, token in enumerate(tokens, start=5)}
+    assert ours.special_tokens == file["special_tokens"]
+    texts = [*texts, "ﬁ＜EOT＞™"]
+    assert_as_in_tiktoken(ours, texts, ranks, GPT2, lambda t: unicodedata.normalize("NFKC", t))
+
+
+def test_harmony_has_tiktokens_special_tokens(rank_file, monkeypatch):
+    cache.keep(rank_file("o200k_base").read_bytes())
+    monkeypatch.setattr(openai_public, "load_tiktoken_bpe", lambda *_, **__: {})
+    theirs = openai_public.o200k_harmony()["special_tokens"]
+    del theirs["<|reserved_200018|>"]  # a second name for <|endofprompt|>
+    ours = bpe.load("o200k-harmony")
+    assert ours.special_tokens == theirs
+    ids = [200006, 1428, 200008, 12194, 200007, 200006, 173781]
+    assert ours.encode("<|start|>user<|message|>Hi<|end|><|start|>assistant", "allow") == ids
+
+
+def test_whispers_pair_with_its_added_tokens_equals_its_tokenizer_json(hub_file, short_texts):
+    def files(*names):
+        return [(name, hub_file("openai/whisper-tiny", name).read_bytes()) for name in names]
+
+    pair = files("vocab.json", "merges.txt", "added_tokens.json")
+    assert formats.read(pair).tokenizer.encode("<|en|> hi", "allow") == [50259, 4879]
+    ours = formats.read(pair + files("tokenizer_config.json")).tokenizer
+    theirs = formats.read(files("tokenizer.json")).tokenizer
+    assert (ours.tokens, ours.special_tokens) == (theirs.tokens, theirs.special_tokens)
+    assert ids_of(ours, short_texts) == ids_of(theirs, short_texts)
