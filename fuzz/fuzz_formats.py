@@ -4,22 +4,40 @@ whose ids survive every format that accepts it.
 pip install atheris
 python fuzz/fuzz_formats.py FORMAT -max_total_time=120 -timeout=20
 
-FORMAT is a name that `save` takes, or "patterns" for the regex dialects.
+FORMAT is a key of `table.ROWS` or of SEED_FILES, or "patterns" for the regex dialects.
 """
 
 import sys
+from base64 import b64encode
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import atheris
 
-with atheris.instrument_imports(include=["bpe.formats", "bpe.models.bpe"]):
+with atheris.instrument_imports(
+    include=["bpe.formats", "bpe.splitting.patterns", "bpe.models.bpe"]
+):
     import bpe
     from bpe import formats
     from bpe.formats.common import patterns
+    from bpe.formats.table import ROWS
     from bpe.splitting.patterns import dialects
+    from bpe.splitting.patterns.repeats import check_repeats
+    from bpe.splitting.patterns.standard_re import translate
 
+    for row in ROWS.values():  # else they would be imported later, and not instrumented
+        import_module(f"bpe.formats.{row.module}")
+    import_module("bpe.formats.native.version_2")
+
+FIXTURES = Path(__file__).parents[1] / "tests/fixtures"
+SEED_FILES = {
+    "bpe-2": [[path] for path in FIXTURES.glob("bpe/version-2/*.bpe.json")],
+    "tekken": [[FIXTURES / "learners/mini-tekken.json"]],
+    "by-id": [sorted(FIXTURES.glob("learners/student-id-to-text/*"), reverse=True)],
+}
+FILE_NAMES = ["vocab.json", "merges.txt", "added_tokens.json", "tokenizer_config.json"]
 TEXT = "aab <s>b 1é\n"
 BETWEEN_FILES = b"\n====\n"
 STEPS = b"""{"version": "1.0", "normalizer": {"type": "NFC"},
@@ -35,7 +53,7 @@ STEPS = b"""{"version": "1.0", "normalizer": {"type": "NFC"},
 
 def one_file(data: bytes) -> None:
     try:
-        loaded = formats.read([("file", part) for part in data.split(BETWEEN_FILES)[:2]])
+        loaded = formats.read(list(zip(FILE_NAMES, data.split(BETWEEN_FILES), strict=False)))
         ids = loaded.tokenizer.encode(TEXT, "allow")
     except bpe.BpeError as error:
         check_plain(str(error))
@@ -61,6 +79,9 @@ def one_pattern(data: bytes) -> None:
     for dialect in (dialects.ONIGURUMA, dialects.FANCY_REGEX, dialects.PYTHON):
         with suppress(bpe.BpeError):
             patterns.from_foreign(pattern, dialect, only_cuts=True)
+    with suppress(bpe.BpeError):
+        check_repeats(pattern)
+        translate(pattern, 0x7F)
 
 
 def check_plain(message: str) -> None:
@@ -75,7 +96,15 @@ def seeds(format: str) -> list[bytes]:
         return [STEPS]
     if format == "gpt2":
         vocab = b'{"a": 0, "b": 1, "ab": 2, "\\u0120": 3, "<s>": 4}'
-        return [vocab + BETWEEN_FILES + b"#version: 0.2 split=gpt4\na b\n"]
+        flags = b'{"added_tokens_decoder": {"5": {"content": "<t>", "lstrip": true}}}'
+        files = [vocab, b"#version: 0.2 split=gpt4\na b\n", b'{"<t>": 5}', flags]
+        return [BETWEEN_FILES.join(files[:2]), BETWEEN_FILES.join(files)]
+    if format in SEED_FILES:
+        return [BETWEEN_FILES.join(map(Path.read_bytes, paths)) for paths in SEED_FILES[format]]
+    if format == "ranks-json":
+        tokens = b" ".join(b64encode(bytes([value])) for value in range(256))
+        fields = b'"pat_str": "a+|.", "special_tokens": {"<s>": 0}, "bpe_ranks": "! 1 %b YWE="'
+        return [b"{%b}" % (fields % tokens)]
     if format == "vocabulary-json":
         return [b'{"merges": {"97,97": 256, "256,98": 257}}']
     trained = [

@@ -21,6 +21,7 @@ FILES = {
         "bpe/trained.bpe.json",
         "huggingface/version-1.0.tokenizer.json",
         "huggingface/version-2.0.tokenizer.json",
+        "learners/mini-tekken.json",
         "minbpe/regex-gpt4.model",
         "tinybpe/regex-gpt2.tbpe",
     )
