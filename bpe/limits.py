@@ -26,3 +26,11 @@ PATTERN_SECONDS_PER_CHARACTER = 5e-6
 # In the browser, whose WebAssembly memory is far smaller than a computer's.
 PAGE_DISTINCT_CHUNK_BYTES = 24 * MB
 PAGE_TEXT_CHARACTERS = 5_000_000
+
+# A student's code in the lab. With Python's own start, a check ends well within a minute.
+LAB_SECONDS = 40
+LAB_MEMORY_BYTES = 1_000 * MB
+LAB_REPLY_BYTES = 16 * MB
+LAB_REPLY_LINES = 20_000
+SUBMISSION_FILE_BYTES = 20 * MB
+SUBMISSION_CHARACTERS = 1_000_000

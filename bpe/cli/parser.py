@@ -4,7 +4,19 @@ import argparse
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from bpe.cli import convert, curve, decode, diff, encode, inspect, listing, terminal, train
+from bpe.cli import (
+    check,
+    convert,
+    curve,
+    decode,
+    diff,
+    encode,
+    grade,
+    inspect,
+    listing,
+    terminal,
+    train,
+)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -30,7 +42,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for module in (train, encode, decode, convert, inspect, curve, diff, listing):
+    for module in (train, encode, decode, convert, inspect, curve, diff, check, grade, listing):
         module.add_command(commands)
     if not argv or argv[0] not in commands.choices:
         from bpe.site.command import add_commands  # slow to import, and a pipeline never needs it

@@ -1,0 +1,151 @@
+"""`bpe check`"""
+
+import argparse
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import indent
+from typing import TYPE_CHECKING
+
+from bpe import limits
+from bpe.cli import options, terminal
+from bpe.errors import BpeError, quoted
+from bpe.inputs.files import unreadable
+
+if TYPE_CHECKING:
+    from bpe.lab.answers import Shown
+    from bpe.lab.report import Error, Report, StageResult
+    from bpe.lab.submissions import File, Submission
+
+LAB_NAMES = ("scratch", "minbpe", "cs336")
+OWN_RIGHTS = "The code runs with your own rights: it can read your files and use the network."
+
+
+def add_command(commands: options.Commands) -> None:
+    parser = options.new_command(commands, "check", "check a student's BPE code", _check)
+    parser.epilog = f"The exit status is 0 if every stage passes, and 1 if not. {OWN_RIGHTS}"
+    parser.add_argument("file", metavar="FILE", help="a .py file or a notebook")
+    parser.add_argument("--lab", required=True, choices=LAB_NAMES, help="the tasks to check")
+    add_limits(parser)
+
+
+def add_limits(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--time-limit",
+        type=positive_number,
+        default=limits.LAB_SECONDS,
+        metavar="SECONDS",
+        help="for all the stages of one submission (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--memory-limit",
+        type=positive_number,
+        default=limits.LAB_MEMORY_BYTES // limits.MB,
+        metavar="MB",
+        help="for one submission (default: %(default)s)",
+    )
+
+
+def positive_number(argument: str) -> int:
+    if not 0 < (number := options.whole_number(argument)) <= 1_000_000:
+        raise argparse.ArgumentTypeError("Give a number from 1 to 1,000,000.")
+    return number
+
+
+def file_on_disk(path: Path, name: str) -> "File":
+    from bpe.lab.submissions import File
+
+    def read() -> bytes:
+        is_zip = path.suffix.lower() == ".zip"
+        try:
+            with path.open("rb") as stream:
+                return stream.read(-1 if is_zip else limits.SUBMISSION_FILE_BYTES + 1)
+        except (OSError, ValueError) as error:
+            raise unreadable(name, error) from None
+
+    return File(name, read)
+
+
+def _check(args: argparse.Namespace) -> int:
+    # Imported here, so that the other commands start without the lab.
+    from bpe.cli import student_process
+    from bpe.lab.exercises import LABS
+    from bpe.lab.judge import judge
+
+    exchange = judge(LABS[args.lab], _submission(Path(args.file)), seconds=args.time_limit)
+    report = student_process.run(exchange, args.memory_limit * limits.MB)
+    for line in _report(report):
+        print(terminal.harmless(line))
+    return 0 if report.passed else 1
+
+
+def _submission(path: Path) -> "Submission":
+    """The file, with those beside it that it imports."""
+    from bpe.lab.submissions import Submission, read_source
+
+    if path.is_dir():
+        raise BpeError(f"{quoted(str(path))} is a folder. Name a file, or use bpe grade.")
+    name = path.name.encode(errors="replace").decode()
+    files = {name: read_source(file_on_disk(path, str(path)))}
+    sources = list(files.values())
+    for source in sources:
+        for module in re.findall(r"(?m)^[ \t]*(?:from|import)[ \t]+\.?(\w+)", source):
+            beside = path.with_name(f"{module}.py")
+            if beside.name not in files and beside.is_file():
+                files[beside.name] = read_source(file_on_disk(beside, str(beside)))
+                sources.append(files[beside.name])
+    return Submission(files, [name])
+
+
+def _report(report: "Report") -> Iterator[str]:
+    if report.printed:
+        yield from _block("Printed", report.printed)
+    if report.error:
+        yield report.error.summary
+        yield from _traceback(report.error)
+    width = max(len(stage.title) for stage in report.stages)
+    for number, stage in enumerate(report.stages, 1):
+        yield f"{number}. {stage.title:{width}}  {stage.status}"
+        if stage.status != "pass":
+            yield from (indent(line, "   ") for line in _failure(stage))
+    yield from (f"Note: {note}" for note in report.notes)
+    yield report.summary
+
+
+def _failure(stage: "StageResult") -> Iterator[str]:
+    yield from (diagnosis.sentence for diagnosis in stage.diagnoses)
+    if not stage.diagnoses:
+        yield stage.summary
+    if stage.example:
+        yield from _block("Input", stage.example.code)
+        yield from _block("Expected", _drawn(stage.example.expected))
+    if stage.got:
+        yield from _block("Got", _drawn(stage.got))
+    if stage.error:
+        yield from _traceback(stage.error)
+    if stage.printed:
+        yield from _block("Printed", stage.printed)
+
+
+def _block(label: str, text: str) -> Iterator[str]:
+    for number, line in enumerate(text.rstrip("\n").split("\n")):
+        yield f"{'' if number else label + ':':10}{line}"
+
+
+def _drawn(shown: "Shown") -> str:
+    from bpe.display import label
+
+    rows = (
+        "".join("[?]" if data is None else f"[{label(data)}]" for _, data in row.tokens)
+        + f" {row.remark}".rstrip()
+        for row in shown.rows
+    )
+    return f"{shown.text}\n{'  '.join(rows)}"
+
+
+def _traceback(error: "Error") -> Iterator[str]:
+    for line in error.lines:
+        yield f"{line.file}, line {line.number}{line.function and ', in '}{line.function}"
+        yield f"    {line.source}"
+    if error.exception:
+        yield error.exception

@@ -1,0 +1,110 @@
+"""`bpe grade`"""
+
+import argparse
+import os
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bpe import limits
+from bpe.cli import check, options, terminal
+from bpe.errors import BpeError, quoted
+from bpe.formats.common.atomic_write import explaining, write_all
+
+if TYPE_CHECKING:
+    from bpe.lab.submissions import File
+
+
+def add_command(commands: options.Commands) -> None:
+    parser = options.new_command(commands, "grade", "mark a folder of students' work", _grade)
+    parser.epilog = f"{check.OWN_RIGHTS} The page's Lab view marks the same files in a sandbox."
+    parser.add_argument(
+        "folder",
+        metavar="FOLDER",
+        help="of files or folders, as from Canvas or Moodle; or its .zip",
+    )
+    parser.add_argument("--lab", required=True, choices=check.LAB_NAMES, help="the tasks to check")
+    parser.add_argument("-o", "--output", metavar="CSV", help="default: standard output")
+    parser.add_argument(
+        "--jobs",
+        type=check.positive_number,
+        default=min(os.cpu_count() or 1, 4),
+        metavar="N",
+        help="submissions to run at once (default: %(default)s)",
+    )
+    check.add_limits(parser)
+
+
+def _grade(args: argparse.Namespace) -> int:
+    # Imported here, so that the other commands start without the lab.
+    from bpe.lab.marks import to_csv
+
+    output = Path(args.output) if args.output else None
+    if output:
+        _check_output(output)
+    rows = _mark_code(args)
+    if output:
+        with explaining("write", output):
+            write_all({output: to_csv(rows)})
+        terminal.tell(f"Marked {len(rows) - 1:,} submissions into {output}.")
+    else:
+        terminal.write_bytes(to_csv(rows))
+    return 0
+
+
+def _check_output(path: Path) -> None:
+    """Before the marking, so that a wrong path costs no time and replaces nobody's work."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise BpeError(f"Cannot write {quoted(str(path), 200)}. Name a file in an existing folder.")
+    if path.is_file():
+        with path.open("rb") as stream:
+            start = stream.read(32).removeprefix(b"\xef\xbb\xbf")
+        if start and not start.startswith(b"submission,"):
+            raise BpeError(
+                f"{quoted(str(path), 200)} holds something other than marks. "
+                "Choose another name, or delete it first."
+            )
+
+
+def _mark_code(args: argparse.Namespace) -> list[list[str]]:
+    from concurrent.futures import ThreadPoolExecutor, as_completed
+    from threading import Event
+
+    from bpe.cli import student_process
+    from bpe.lab.exercises import LABS
+    from bpe.lab.judge import judge
+    from bpe.lab.marks import lab_header, mark
+    from bpe.lab.submissions import by_student, is_code
+
+    lab, cancel = LABS[args.lab], Event()
+    students, skipped = by_student(_files(Path(args.folder)), is_code)
+    terminal.tell_notes(f"{quoted(name)} is no submission, and was skipped." for name in skipped)
+    if not students:
+        raise BpeError(f"{quoted(args.folder, 200)} holds no .py file and no notebook.")
+    judging = partial(judge, lab, seconds=args.time_limit)
+    run = partial(student_process.run, memory=args.memory_limit * limits.MB, cancel=cancel)
+    pool = ThreadPoolExecutor(args.jobs)
+    try:
+        rows = [pool.submit(run, mark(lab, *entry, judging)) for entry in students.items()]
+        with terminal.progress_bar("Marking", len(rows), " submissions", hidden=False) as bar:
+            for _ in as_completed(rows):
+                bar.update()
+    finally:
+        cancel.set()
+        pool.shutdown(cancel_futures=True)
+    return [lab_header(lab), *(row.result() for row in rows)]
+
+
+def _files(folder: Path) -> Iterator["File"]:
+    from bpe.lab.submissions import is_work, unzipped
+
+    if folder.suffix.lower() == ".zip" and folder.is_file():
+        yield from unzipped(check.file_on_disk(folder, str(folder)))
+    elif not folder.is_dir():
+        raise BpeError(f"{quoted(str(folder), 200)} is not a folder. For one file, use bpe check.")
+    for root, folders, names in os.walk(folder):
+        folders[:] = filter(is_work, folders)
+        for path in (Path(root, name) for name in names):
+            if path.is_file():
+                yield check.file_on_disk(path, path.relative_to(folder).as_posix())

@@ -1,0 +1,121 @@
+"""Runs a student's code in a process of its own, under limits. This is no sandbox."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+from time import monotonic
+
+import psutil
+
+from bpe import limits
+from bpe.lab.protocol import Exchange, Reply, Request, Result, Stop
+from bpe.lab.student import harness
+
+_POLL_SECONDS = 0.1
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # so that a set has the same order in every run
+    "PYTHONUTF8": "1",  # as in the page
+    "PYTHONDONTWRITEBYTECODE": "1",
+    "MPLBACKEND": "agg",  # a demonstration's plot must not wait for its window to close
+    "OPENBLAS_NUM_THREADS": "1",  # NumPy would reserve memory for each core
+}
+
+
+def run(exchange: Exchange[Result], memory: int, cancel: threading.Event | None = None) -> Result:
+    """Answers each of the judge's requests from a student's process."""
+    process = None
+    with tempfile.TemporaryDirectory(prefix="bpe-lab-", ignore_cleanup_errors=True) as folder:
+        try:
+            request = next(exchange)
+            while True:
+                process = process or _Process(folder, memory)
+                reply = process.ask(request, cancel or threading.Event())
+                if reply.stop:
+                    process.end()
+                    process = None
+                request = exchange.send(reply)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+        finally:
+            if process:
+                process.end()
+
+
+class _Process:
+    def __init__(self, folder: str, memory: int) -> None:
+        self._memory = memory
+        self._popen = psutil.Popen(
+            [sys.executable, "-P", harness.__file__, str(memory)],
+            cwd=folder,
+            env=os.environ | _ENVIRONMENT,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        self._talk = threading.Thread()
+
+    def ask(self, request: Request, cancel: threading.Event) -> Reply:
+        lines: list[str] = []
+        is_whole = threading.Event()
+
+        def talk() -> None:  # in a thread, as either pipe may block for ever
+            with suppress(OSError):
+                self._popen.stdin.write(pickle.dumps(request.payload))
+                self._popen.stdin.flush()
+                room = limits.LAB_REPLY_BYTES
+                while len(lines) < limits.LAB_REPLY_LINES:
+                    line = self._popen.stdout.readline(room)
+                    if line.isspace():
+                        is_whole.set()
+                    if line.isspace() or not line.endswith(b"\n"):
+                        break
+                    lines.append(line.decode(errors="replace"))
+                    room -= len(line)
+
+        started, self._talk = monotonic(), threading.Thread(target=talk, daemon=True)
+        self._talk.start()
+        stop: Stop | None = None
+        while not stop and not is_whole.is_set():
+            self._talk.join(_POLL_SECONDS)
+            if cancel.is_set():
+                raise KeyboardInterrupt
+            if not self._talk.is_alive():
+                stop = None if is_whole.is_set() else "crash"
+            elif monotonic() - started > request.seconds:
+                stop = "time"
+            elif self._memory_in_use() > self._memory:
+                stop = "memory"
+        return Reply(list(lines), stop, monotonic() - started)
+
+    def end(self) -> None:
+        for process in self._family():
+            with suppress(psutil.Error):
+                process.kill()
+        if sys.platform != "win32":
+            with suppress(OSError):  # those whose parent has already gone
+                os.killpg(self._popen.pid, signal.SIGKILL)
+        self._popen.wait()
+        self._talk.join(_POLL_SECONDS)
+        if not self._talk.is_alive():  # closing would wait for it
+            with suppress(OSError):
+                self._popen.stdout.close()
+                self._popen.stdin.close()
+
+    def _family(self) -> list[psutil.Process]:
+        with suppress(psutil.Error):
+            return [self._popen, *self._popen.children(recursive=True)]
+        return []
+
+    def _memory_in_use(self) -> int:
+        total = 0
+        for process in self._family():
+            with suppress(psutil.Error):
+                total += process.memory_info().rss
+        return total

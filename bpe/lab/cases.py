@@ -1,0 +1,83 @@
+"""An input for a student's code, and the ways to make it smaller."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+BytePair = tuple[bytes, bytes]
+
+
+class Case(NamedTuple):
+    """Each check uses a few of these fields. Tokens are held as bytes, so any merge can go."""
+
+    ids: tuple[int, ...] = ()
+    pair: tuple[int, int] = (0, 0)
+    new_id: int = 256
+    corpus: str = ""
+    merge_count: int = 0
+    merges: tuple[BytePair, ...] = ()
+    specials: tuple[str, ...] = ()
+    text: str = ""
+    tokens: tuple[bytes, ...] = ()  # to decode
+    ranks: tuple[tuple[bytes, int], ...] = ()  # beside those of the single bytes
+    renumbered: bool = False  # whether a byte's id differs from its value
+
+
+_SEQUENCES = ("ids", "corpus", "text", "tokens", "merges", "ranks", "specials")
+
+
+def size(case: Case) -> tuple[int, ...]:
+    """Shorter comes first, and then plainer: "aa" before "ab", and "ab" before "a1"."""
+    text = case.corpus + case.text
+    return (
+        sum(len(getattr(case, field)) for field in _SEQUENCES),
+        case.merge_count + case.renumbered + case.new_id,
+        len(text.encode()) + sum(map(len, case.tokens)),
+        sum((ord(character) - ord("a")) % 0x110000 for character in text),
+        sum((id - ord("a")) % 0x110000 for id in case.ids + case.pair),
+    )
+
+
+def smaller(case: Case) -> list[Case]:
+    """Cases that are one change simpler, smallest first."""
+    found = {other for other in _changes(case) if size(other) < size(case) and _is_whole(other)}
+    return sorted(found, key=lambda other: (size(other), other))
+
+
+def _changes(case: Case) -> Iterator[Case]:
+    for field in _SEQUENCES:
+        for rest in _without_a_run(getattr(case, field)):
+            yield case._replace(**{field: rest})
+    for count in (0, 1, 2, case.merge_count // 2, max(case.merge_count - 1, 0)):
+        yield case._replace(merge_count=count)
+    yield case._replace(renumbered=False)
+    if 256 not in case.ids + case.pair:
+        yield case._replace(new_id=256)
+    for old in set(case.corpus + case.text):
+        for new in "abcé":
+            corpus, text = case.corpus.replace(old, new), case.text.replace(old, new)
+            yield case._replace(corpus=corpus, text=text)
+    for id in set(case.ids + case.pair):
+        for letter in b"abc":
+            left, right, *ids = (letter if x == id else x for x in case.pair + case.ids)
+            yield case._replace(ids=tuple(ids), pair=(left, right))
+
+
+def _without_a_run(items: Sequence[Any]) -> Iterator[Any]:
+    """Without a half, a quarter and so on. A short sequence loses each run of one to three."""
+    lengths = {len(items) >> shift for shift in range(4)} - {0}
+    runs = [(start, n) for n in lengths for start in range(0, len(items), n)]
+    if len(items) <= 24:
+        runs += [(start, n) for n in (1, 2, 3) for start in range(len(items))]
+    for start, length in runs:
+        yield items[:start] + items[start + length :]  # type: ignore[operator]
+
+
+def _is_whole(case: Case) -> bool:
+    """Whether each token that the case names can still be made."""
+    made = {special.encode() for special in case.specials}
+    for left, right in case.merges:
+        if any(len(part) > 1 and part not in made for part in (left, right)):
+            return False
+        made.add(left + right)
+    made.update(token for token, _ in case.ranks)
+    return all(len(token) == 1 or token in made for token in case.tokens)

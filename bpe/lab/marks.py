@@ -1,0 +1,71 @@
+"""The table of marks, a row a student, for the page and for a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from bpe.errors import BpeError
+from bpe.lab.exercise import Lab
+from bpe.lab.protocol import Exchange
+from bpe.lab.report import Report, one_line
+from bpe.lab.submissions import File, Student, Submission, read_submission
+
+
+def lab_header(lab: Lab) -> list[str]:
+    stages = (stage.id for stage in lab.stages)
+    return ["submission", "id", "files", *stages, "stages passed", "first failure", "notes"]
+
+
+def mark(
+    lab: Lab,
+    student: Student,
+    files: Sequence[File],
+    judge: Callable[[Submission], Exchange[Report]],
+) -> Exchange[list[str]]:
+    """A student's row. Files that cannot be read get one too."""
+    late = ["It was handed in late."] * student.is_late
+    try:
+        submission = read_submission(files, lab.names)
+    except BpeError as error:
+        names = ", ".join(file.path for file in files[:5])
+        return [*student[:2], names, *["fail"] * len(lab.stages), "0", str(error), " ".join(late)]
+    report = yield from judge(submission)
+    statuses = [stage.status for stage in report.stages]
+    passed, notes = str(statuses.count("pass")), " ".join([*report.notes, *late])
+    entries = ", ".join(submission.entries)
+    return [*student[:2], entries, *statuses, passed, _first_failure(report), notes]
+
+
+def _first_failure(report: Report) -> str:
+    if report.error:
+        return one_line(report.error)
+    for stage in report.stages:
+        if stage.status != "pass":
+            parts = [diagnosis.sentence for diagnosis in stage.diagnoses]
+            if stage.error or not parts:
+                parts.append(one_line(stage.error) if stage.error else stage.summary)
+            if stage.example:
+                parts.append(f"Input: {' / '.join(stage.example.code.splitlines())}.")
+            if stage.example and stage.got:
+                parts.append(f"Expected {stage.example.expected.text}, got {stage.got.text}.")
+            return f"{stage.title}: {' '.join(parts)}"
+    return ""
+
+
+def to_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    """With a byte order mark, without which Excel misreads names such as Zoë."""
+    output = io.StringIO()
+    csv.writer(output).writerows([_as_text(name), *map(_as_cell, rest)] for name, *rest in rows)
+    return output.getvalue().encode("utf-8-sig", "backslashreplace")
+
+
+def _as_cell(text: str) -> str:
+    return text if text.isdecimal() else _as_text(text)
+
+
+def _as_text(text: str) -> str:
+    """An apostrophe keeps `=1+1` from being a formula, and `007` from being a number."""
+    # Many spreadsheets cut rows at semicolons, so a formula could also start after one.
+    text = re.sub(r';(?=\s*[-+=@"])', ";'", re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text))
+    return f"'{text}" if re.match(r"\s*[-+=@]|[\d\s.,:/eE+-]*\d$", text) else text

@@ -1,0 +1,1 @@
+"""What runs in the student's own Python. It knows no right answer, and nothing trusts it."""

@@ -1,0 +1,159 @@
+"""Correct code passes in any style, and a known mistake is named, but only when it is certain."""
+
+import base64
+
+import pytest
+import tiktoken
+from judging import check, first_failure, statuses
+from planted import PLANTED, SOLUTIONS, body, edited
+
+from bpe.lab.exercises import LABS
+from bpe.lab.judge import worked_example
+from bpe.lab.mistakes import MISTAKES
+from bpe.splitting.named import PATTERNS
+
+
+@pytest.mark.parametrize("name", SOLUTIONS)
+def test_a_correct_solution_passes(name):
+    report = check(name.partition("_")[0], SOLUTIONS[name])
+    assert report.passed, report
+
+
+@pytest.mark.parametrize("planted", PLANTED, ids=str)
+def test_a_planted_mistake_is_caught_and_named(planted):
+    failure = first_failure(check(planted.lab, planted.source, planted.stage))
+    names = " ".join(sorted(diagnosis.name for diagnosis in failure.diagnoses))
+    assert (failure.id, names) == (planted.stage, planted.mistakes), failure
+    assert failure.status == ("other tie rule" if names == "ties" else "fail")
+
+
+def test_every_known_mistake_is_planted():
+    assert {name for each in PLANTED for name in each.mistakes.split()} == {*MISTAKES, "unsteady"}
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_no_stage_of_the_starter_is_written(lab):
+    report = check(lab, LABS[lab].starter)
+    assert set(statuses(report)) == {"not written"}
+    assert (report.error, report.notes) == (None, ())
+
+
+@pytest.mark.parametrize(
+    ("rest", "status"),
+    [
+        ("", "not written"),
+        ("def decode(ids, merges):\n    pass\n", "not written"),
+        ("def decode(ids, merges):\n", "fail"),
+        ("def decode(ids, merges):\n    for id in ids\n\nprint(1)", "fail"),
+        ("def decode(ids, merges):\n    return bytes(ids\n\n\ndef other():\n    pass", "fail"),
+    ],
+)
+def test_an_unfinished_later_stage_does_not_block_the_earlier_ones(rest, status):
+    source = SOLUTIONS["scratch_plain"].partition("def decode")[0] + rest
+    assert statuses(check("scratch", source)) == [*["pass"] * 4, status]
+
+
+def test_a_file_that_python_cannot_read_never_passes():
+    report = check("scratch", SOLUTIONS["scratch_plain"] + "\n\ndef unused(:\n    pass\n")
+    assert report.summary == "5 of 5 stages pass, but the file has an error."
+    assert (report.passed, report.error.lines[0].source) == (False, "def unused(:")
+
+
+@pytest.mark.parametrize(
+    ("stage", "edit", "code", "expected", "got"),
+    [
+        ("merge", ("i += 2", "i += 1"), "merge([97, 97], (97, 97), 256)", "[256]", "[256, 97]"),
+        (
+            "train",
+            ("list(text.encode())", "list(map(ord, text))"),
+            "train('é', 1)",
+            "{(195, 169): 256}",
+            "{}",
+        ),
+        ("decode", ('"replace"', '"ignore"'), "decode([140], {})", "'�'", "''"),
+    ],
+)
+def test_the_failing_input_is_the_smallest(stage, edit, code, expected, got):
+    failure = first_failure(check("scratch", edited("scratch", *edit), stage))
+    assert (failure.example.code, failure.example.expected.text) == (code, expected)
+    assert failure.got.text == got
+
+
+def test_a_rare_failure_is_shrunk_and_gets_no_name():
+    edit = body("train", "text, n_merges", "if text.count('a') > 4 and n_merges:\n    return {}")
+    failure = first_failure(check("scratch", edited("scratch", *edit), "train"))
+    assert (failure.example.code, failure.diagnoses) == ("train('aaaaa', 1)", ())
+
+
+@pytest.mark.parametrize(
+    ("stage", "edits"),
+    [
+        # Each agrees with a known mistake on its smallest failing input, but not on all.
+        ("merge", body("merge", "ids, pair, new_id", "if len(ids) == 1:\n    return []")),
+        ("merge", body("merge", "ids, pair, new_id", "ids[1]")),
+        ("train", body("train", "text, n_merges", "return {}")),
+        ("train", ("key=counts.get", "key=lambda pair: (min(counts[pair], 2), pair)")),
+        ("encode", body("encode", "text, merges", "text = text.strip()")),
+    ],
+)
+def test_a_mistake_is_not_named_on_a_likeness(stage, edits):
+    failure = first_failure(check("scratch", edited("scratch", *edits), stage))
+    assert (failure.status, failure.diagnoses) == ("fail", ())
+
+
+def test_a_tie_rule_is_described_and_hides_no_later_bug():
+    lowest = ("max(counts, key", "max(sorted(counts), key")
+    [tie] = first_failure(check("minbpe", edited("minbpe", *lowest), "basic")).diagnoses
+    assert "not a bug" in tie.sentence
+    assert "the lowest ids, and this task takes the pair that occurs first" in tie.sentence
+    both = check("minbpe", edited("minbpe", *lowest, 'errors="replace"', ""), "basic")
+    assert [each.name for each in first_failure(both).diagnoses] == ["strict-decoding"]
+
+
+def test_ties_settled_by_chance_are_no_tie_rule():
+    by_chance = "key=lambda pair: (counts[pair], __import__('random').random())"
+    failure = first_failure(
+        check("scratch", edited("scratch", "key=counts.get", by_chance), "train")
+    )
+    assert [diagnosis.name for diagnosis in failure.diagnoses] == ["unsteady"]
+
+
+def test_an_exception_shows_only_the_students_lines_and_what_that_call_printed():
+    edit = body("get_pairs", "ids", "print('got', ids)\n__import__('json').loads('{')")
+    failure = first_failure(check("scratch", edited("scratch", *edit), "encode"))
+    places = [(line.function, line.number) for line in failure.error.lines]
+    assert places == [("encode", 40), ("get_pairs", 3)]
+    assert failure.error.exception.startswith("JSONDecodeError: ")
+    assert failure.printed == "got []\n"
+
+
+def test_an_answer_of_another_kind_is_called_that():
+    source = edited("scratch", "    return counts", "    return list(counts)")
+    failure = first_failure(check("scratch", source, "pairs"))
+    assert failure.summary == "The answer must be a dictionary from pairs of ids to counts."
+
+
+def test_a_failed_import_is_blamed_where_its_name_is_used():
+    source = "import no_such_module\n" + edited("scratch", "= {}", "= no_such_module.Counter()")
+    error = first_failure(check("scratch", source, "pairs")).error
+    assert (error.lines[-1].number, error.exception[:19]) == (1, "ModuleNotFoundError")
+
+
+def test_the_command_lets_a_solution_use_several_processes():
+    pool = "with __import__('multiprocessing').Pool(2) as pool:\n    pool.map(to_symbols, 'ab')"
+    edit = body("train_bpe", "input_path, vocab_size, special_tokens", pool)
+    assert check("cs336", edited("cs336", *edit), "train").passed
+
+
+def test_code_that_passes_the_gpt4_stage_gives_tiktokens_ids_from_the_real_ranks(rank_file):
+    lines = map(bytes.split, rank_file("cl100k_base").read_bytes().splitlines())
+    ranks = {base64.b64decode(token): int(rank) for token, rank in lines}
+    peer = tiktoken.Encoding(
+        "cl100k", pat_str=PATTERNS["cl100k"], mergeable_ranks=ranks, special_tokens={}
+    )
+    example = worked_example(LABS["minbpe"].stages[-1].checks[0])
+    assert example.expected.text == str(peer.encode("hello!"))
+    text = "Call me Ishmael.  It's 12345 (안녕하세요!) 🐳\n\n  done"
+    for name in ("minbpe_plain", "minbpe_strings"):
+        exec(SOLUTIONS[name], solution := {})
+        assert list(solution["GPT4Tokenizer"](ranks).encode(text)) == peer.encode(text)
