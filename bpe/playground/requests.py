@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import Any
 
 _BY_MODULE = {
+    "requests": ("prepare",),
     "opening": ("open_tokenizer", "describe_tokenizer", "open_corpus", "train"),
     "encoding": ("encode", "decode", "draw"),
     "lookups": ("token", "tree", "frequencies", "vocabulary"),
@@ -28,3 +29,8 @@ def handler(name: str) -> Callable[..., Any]:
     """Imported only now, so that the page downloads a module when it first needs it."""
     function: Callable[..., Any] = getattr(import_module(f"bpe.playground.{REQUESTS[name]}"), name)
     return function
+
+
+def prepare(request: str) -> None:
+    """Loads the modules and wheels of a request that is likely to come."""
+    handler(request)

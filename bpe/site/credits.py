@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 
 from bpe.site.downloads import micropip_wheel, pyodide_lock, pyodide_version
+from bpe.site.libraries import LIBRARIES, downloaded
 from bpe.site.presets import Credit
 from bpe.site.wheels import distribution, unpack_zip
 from bpe.site.workspace import Workspace
@@ -82,6 +83,7 @@ def _python_credits(workspace: Workspace, regex: Path | None) -> Iterator[Credit
         micropip: "Installs our wheel in the browser. MPL-2.0, with the source at "
         "https://github.com/pyodide/micropip. Includes packaging (Apache-2.0 or BSD-2-Clause)."
     }
+    wheels |= {downloaded(workspace, library): library.about for library in LIBRARIES}
     if regex:
         wheels[regex] = "Custom patterns, by Matthew Barnett. Apache-2.0 and CNRI-Python."
     for wheel, about in wheels.items():
@@ -108,7 +110,7 @@ def _npm_credit(folder: Path, about: str) -> Credit:
 
 
 def _is_licence(path: str) -> bool:
-    return path.rpartition("/")[2].upper().startswith(("LICENSE", "LICENCE", "NOTICE"))
+    return path.rpartition("/")[2].upper().startswith(("LICENSE", "LICENCE", "NOTICE", "COPYING"))
 
 
 def _section(credit: Credit) -> str:

@@ -30,15 +30,22 @@ def pyodide_version(workspace: Workspace) -> str:
 
 
 def micropip_wheel(workspace: Workspace) -> Path:
+    return pinned_wheel(workspace, _MICROPIP, _MICROPIP_SHA256)
+
+
+def pinned_wheel(workspace: Workspace, requirement: str, sha256: str) -> Path:
     def download(folder: Path) -> None:
-        (folder / "pin.txt").write_text(f"{_MICROPIP} --hash=sha256:{_MICROPIP_SHA256}\n")
+        (folder / "pin.txt").write_text(f"{requirement} --hash=sha256:{sha256}\n")
         python = pyodide_lock(workspace)["info"]["python"]
         options = ["--python-version", python, "--only-binary=:all:", "--no-deps", "-r", "pin.txt"]
+        # The same file on every machine, also where a package has no pure wheel.
+        options += ["--platform", "manylinux2014_x86_64"]
         with TemporaryDirectory() as scratch:
             command = [python_with_pip(Path(scratch)), "-m", "pip", "download", *options]
-            run(command, folder, failure=f"pip could not fetch {_MICROPIP}. Are you online?")
+            run(command, folder, failure=f"pip could not fetch {requirement}. Are you online?")
 
-    return next(workspace.cached("micropip", _MICROPIP_SHA256[:12], download).glob("*.whl"))
+    name = requirement.partition("==")[0]
+    return next(workspace.cached(name, sha256[:12], download).glob("*.whl"))
 
 
 def regex_wheel(workspace: Workspace, given: Path | None) -> Path:

@@ -1,17 +1,19 @@
 """Python for the browser: Pyodide, the part of its library that we use, and our wheel.
 
 Stock Pyodide spends most of its start compiling library modules from source. So Pyodide compiles
-them here, under Node, and rehearses the start to learn which are needed. Any other module is
-fetched from the stock library when it is first imported.
+them here, under Node, and rehearses the start to learn which are needed. What later views and
+actions import goes into later wheels. Any other module is fetched from the stock library.
 """
 
 import gzip
-import marshal
+import json
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from bpe.site.downloads import micropip_wheel, pyodide_lock, pyodide_version
+from bpe.site.later_wheels import share_out
+from bpe.site.libraries import library_wheels
 from bpe.site.wheels import browser_sources, browser_wheel, pack_zip, unpack_zip, wheel_name
 from bpe.site.workspace import PACKAGE, Files, Workspace, fingerprint, read_tree
 
@@ -43,6 +45,12 @@ def build_runtime(workspace: Workspace, regex: Path | None) -> Runtime:
     manifest: dict[str, object] = {
         role: {"url": url, "bytes": len(files[url])} for role, (url, _) in sources.items()
     }
+    later = read_tree(fitted / "later")
+    files |= {f"{ours}/later/{name}": data for name, data in later.items()}
+    manifest["later"] = {
+        "folder": f"{ours}/later/",
+        "bytes": {name: len(data) for name, data in later.items()},
+    }
     manifest["lock"] = {"info": pyodide_lock(workspace)["info"], "packages": {}}
     return Runtime(files, manifest)
 
@@ -65,31 +73,39 @@ def _compiled_library(workspace: Workspace) -> Path:
 
 
 def _fit_to_package(workspace: Workspace, library: Path) -> Path:
-    """A folder with the browser's wheel, and the library cut down to what that needs."""
-    sources = browser_sources()
+    """A folder with the first wheel, the library cut down to what that needs, and later wheels."""
+    sources, libraries = browser_sources(), library_wheels(workspace)
 
     def fit(folder: Path) -> None:
-        wheel = folder / wheel_name()
+        modules = {name: data for name, data in sources.items() if name.endswith(".py")}
+        files = _compile(workspace, modules, folder, library)
         # The page shows reference.py. Other sources would only be more to download and unpack.
-        modules = {
+        files |= {
             name: data
             for name, data in sources.items()
-            if name.endswith(".py") and name != "bpe/reference.py"
+            if name not in modules or name == "bpe/reference.py"
         }
-        others = {name: data for name, data in sources.items() if name not in modules}
-        # As one file, which sitecustomize.py imports from: micropip's time goes by their number.
-        others["bpe/modules.marshal"] = marshal.dumps(
-            _compile(workspace, modules, folder, library), 4
-        )
-        wheel.write_bytes(browser_wheel(others))
-        request = {"task": "rehearse", "folder": folder, "library": library, "wheel": wheel.name}
+        wheels = {wheel_name(): browser_wheel(files), **libraries}
+        for name, data in wheels.items():
+            (folder / name).write_bytes(data)
+        request = {"task": "rehearse", "folder": folder, "library": library, "wheels": [*wheels]}
         workspace.run_tool("python.js", request)
+
+        imports = json.loads((folder / "later_imports.json").read_bytes())
+        later = share_out(unpack_zip(library.read_bytes()) | files, imports, libraries)
+        (folder / "later").mkdir()
+        for name, data in later.wheels.items():
+            (folder / "later" / name).write_bytes(data)
+        first = {name: data for name, data in files.items() if name not in later.holds}
+        first["bpe/later_wheels.json"] = json.dumps(later.needs).encode()
+        (folder / wheel_name()).write_bytes(browser_wheel(first))
         trimmed = (folder / "trimmed.zip").read_bytes()
         # One gzip stream is smaller than a deflated zip, and the browser inflates it natively.
         (folder / "library.bin").write_bytes(gzip.compress(trimmed, 9, mtime=0))
 
-    inputs = sources | read_tree(workspace.web / "tools")
-    inputs |= {name: (PACKAGE / "site" / name).read_bytes() for name in ("runtime.py", "wheels.py")}
+    builders = ("runtime.py", "wheels.py", "later_wheels.py")
+    inputs = sources | libraries | read_tree(workspace.web / "tools")
+    inputs |= {name: (PACKAGE / "site" / name).read_bytes() for name in builders}
     inputs[wheel_name()] = library.parent.name.encode()
     return workspace.cached("package", fingerprint(inputs), fit)
 

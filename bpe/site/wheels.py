@@ -3,7 +3,9 @@
 import base64
 import hashlib
 import io
+import marshal
 import zipfile
+from functools import cache
 from importlib import metadata
 
 from bpe.errors import BpeError
@@ -22,8 +24,9 @@ def distribution() -> metadata.Distribution:
         ) from None
 
 
-def wheel_name() -> str:
-    return f"bpe_playground-{distribution().version}-py3-none-any.whl"
+def wheel_name(group: str = "") -> str:
+    """Of the package, or of a `group` of modules that the browser loads later."""
+    return f"{_stem(group)}-py3-none-any.whl"
 
 
 def browser_sources() -> Files:
@@ -41,17 +44,41 @@ def full_wheel() -> bytes:
     files |= {f"bpe/site/web/{name}": data for name, data in read_tree(WEB_SOURCES).items()}
     package = distribution()
     names = ("METADATA", "entry_points.txt", "licenses/LICENSE")
-    return _pack_wheel(files, {name: package.read_text(name) or "" for name in names})
+    return _pack_wheel(_stem(), files, {name: package.read_text(name) or "" for name in names})
 
 
-def browser_wheel(files: Files) -> bytes:
+def browser_wheel(files: Files, group: str = "") -> bytes:
     """Lists no requirements: the browser needs none, and micropip would parse them all."""
-    name = f"Metadata-Version: 2.1\nName: bpe-playground\nVersion: {distribution().version}\n"
-    return _pack_wheel(files, {"METADATA": name})
+    name, version = _stem(group).split("-")
+    # As one file, which sitecustomize.py imports from: micropip's time goes by their number.
+    compiled = {path: data for path, data in files.items() if path.endswith(".pyc")}
+    others = {path: data for path, data in files.items() if path not in compiled}
+    others[f"{name}.marshal"] = marshal.dumps(compiled, 2)
+    about = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+    return _pack_wheel(_stem(group), others, {"METADATA": about})
 
 
-def _pack_wheel(files: Files, about: dict[str, str]) -> bytes:
-    info = f"bpe_playground-{distribution().version}.dist-info"
+def pure_wheel(name: str, wheel: bytes) -> tuple[str, bytes]:
+    """A wheel and its name, less its compiled modules. MarkupSafe, for one, then uses Python."""
+    if name.endswith("-none-any.whl"):
+        return name, wheel
+    stem = "-".join(name.split("-")[:2])
+    dropped = (".so", ".dist-info/RECORD")
+    files = {path: data for path, data in unpack_zip(wheel).items() if not path.endswith(dropped)}
+    return f"{stem}-py3-none-any.whl", _pack_wheel(stem, files, {})
+
+
+def _stem(group: str = "") -> str:
+    return f"bpe_playground{'_' * bool(group)}{group}-{_version()}"
+
+
+@cache
+def _version() -> str:
+    return distribution().version
+
+
+def _pack_wheel(stem: str, files: Files, about: dict[str, str]) -> bytes:
+    info = f"{stem}.dist-info"
     files = files | {f"{info}/{name}": text.encode() for name, text in about.items()}
     files[f"{info}/WHEEL"] = _WHEEL
     return pack_zip(with_record(files, info), zipfile.ZIP_DEFLATED)

@@ -30,6 +30,9 @@ def test_micropip_installs_the_package_and_all_of_it_runs_on_the_trimmed_library
         "import importlib.metadata as m; m.distribution('bpe-playground').read_text('INSTALLER')"
     )
     assert python(page, installer) == "micropip"
+    assert not any("/later/" in url for url in requests)
+    assert python(page, "from bidi.algorithm import get_display; get_display('אב')") == "בא"
+    assert python(page, installer.replace("bpe-playground", "python-bidi")) == "micropip"
     for name in browser_sources():
         if name.endswith(".py"):
             module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
@@ -40,12 +43,13 @@ def test_micropip_installs_the_package_and_all_of_it_runs_on_the_trimmed_library
         assert python(page, f"'é'.encode('{codec}').decode('{codec}')") == "é"
     legacy = "bpe.inputs.read_text('猫が好きです'.encode('cp932'), name='old.txt')"
     assert "does not say what it is" in python(page, legacy)
-    source = "bpe.playground.teaching.reference_source()['source']"
+    source = "bpe.playground.steps.reference_source()"
     assert python(page, source) == browser_sources()["bpe/reference.py"].decode()
     assert python(page, "import gc; gc.isenabled()") is True
-    assert python(page, "await install_regex()") is False
     assert "No module named 'regex'" in python(page, "import regex")
     assert not any(url.endswith("python_stdlib.zip") for url in requests)
+    later = [url for url in requests if "/later/" in url]
+    assert len(later) == len(set(later))
 
 
 @pytest.mark.allow_console(FAILED_LOAD)
@@ -120,7 +124,7 @@ def test_regex_is_installed_when_first_asked_for(page, regex_wheel, serve_folder
     assert "No module named 'regex'" in python(page, "import regex")
     assert not any(regex_wheel.name in url for url in requests)
 
-    assert python(page, "await install_regex() and await install_regex()") is True
+    assert [python(page, "install regex") for _ in range(2)] == [None, None]
     assert python(page, r"import regex; regex.search(r'\p{Han}+', 'a 猫犬 b')[0]") == "猫犬"
     assert sum(regex_wheel.name in url for url in requests) == 1
     assert not any(url.endswith("python_stdlib.zip") for url in requests)

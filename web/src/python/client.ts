@@ -40,6 +40,8 @@ export const bootFailure = signal("");
 const pending = new Map<number, Pending>();
 /** Outlives a cancelled request, whose pattern may be what holds the worker. */
 const patternPatience = new Map<number, number>();
+/** Requests that wait for wheels. Unpacking one can keep the worker silent for long. */
+const installing = new Set<number>();
 let worker: Worker | undefined;
 let lastId = 0;
 let working: number | undefined;
@@ -80,6 +82,7 @@ export function send(name: string, args: object, call: Call, runsPattern: boolea
 function take(id: number): Pending | undefined {
   const found = pending.get(id);
   pending.delete(id);
+  installing.delete(id);
   return found;
 }
 
@@ -126,11 +129,12 @@ function fail(id: number, failure: Failure): void {
 
 function hear(message: FromWorker): void {
   silence = 0;
-  working = "id" in message && message.type !== "outcome" ? message.id : undefined;
+  working = message.type === "working" || message.type === "crashed" ? message.id : undefined;
   if (message.type === "booting") bootProgress.value = message.progress;
   else if (message.type === "booted") phase.value = "ready";
   else if (message.type === "boot-failed") giveUp(message.message);
-  else if (message.type === "installing") silence = -PATIENCE.booting;
+  else if (message.type === "installing" && pending.has(message.id)) installing.add(message.id);
+  else if (message.type === "working") installing.delete(message.id);
   else if (message.type === "crashed") replace(message.failure);
   else if (message.type === "outcome") {
     const { id, outcome } = message;
@@ -151,7 +155,7 @@ setInterval(() => {
     if (silence > (forPattern ?? PATIENCE.working)) {
       replace({ kind: "hang", message: forPattern ? RUNAWAY : SILENT });
     }
-  } else if (worker && pending.size && silence > PATIENCE.idle) {
-    restart();
+  } else if (worker && pending.size) {
+    if (silence > (installing.size ? PATIENCE.booting : PATIENCE.idle)) restart();
   }
 }, 1000);

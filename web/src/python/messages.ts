@@ -2,6 +2,11 @@
 import type { Held } from "./ask";
 
 export interface Requests {
+  /** Loads the modules and wheels of a request that is likely to come. */
+  prepare: {
+    args: { request: string };
+    reply: null;
+  };
   open_tokenizer: {
     args: { key: string; files: NamedBytes[]; split?: string | null };
     reply: TokenizerInfo;

@@ -1,4 +1,5 @@
 import type { FunctionComponent } from "preact";
+import { ask } from "../python/ask";
 import type { Ability } from "../python/messages";
 import { readyTokenizer } from "../state/tokenizer";
 import { lazy } from "../ui/lazy";
@@ -11,8 +12,13 @@ const WITHOUT: Record<Ability, string> = {
 };
 
 function componentOf(view: View): FunctionComponent {
-  const { load } = VIEW_ENTRIES[view];
-  return load ? lazy(load) : Encode;
+  const { load, request } = VIEW_ENTRIES[view];
+  if (!load) return Encode;
+  return lazy(() => {
+    // If this fails, so will the view's own request, and that is where it is reported.
+    if (request) ask("prepare", { request }).catch(() => {});
+    return load();
+  });
 }
 
 const COMPONENTS = Object.fromEntries(VIEWS.map((view) => [view, componentOf(view)]));

@@ -1,33 +1,28 @@
 // Starts Pyodide and installs our wheel. bpe/site/runtime.py prepares the files.
-import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
+import { loadPyodide, type PyodideAPI } from "pyodide";
 import {
   addressOf,
   downloadBlocking,
-  nameOf,
   receive,
   request,
   type SiteFile,
   unlessStalled,
   unreachable,
 } from "./downloads";
+import { runtime } from "./runtime";
+import { Wheels } from "./wheels";
 
-/** Filled in by the build. */
-declare const PYTHON_RUNTIME: {
-  wasm: SiteFile;
-  script: SiteFile;
-  library: SiteFile;
-  stockLibrary: SiteFile;
-  wheel: SiteFile;
-  regex?: SiteFile;
-  lock: Lockfile;
-};
+export interface Python {
+  pyodide: PyodideAPI;
+  wheels: Wheels;
+}
 
 type Report = (stage: string, fraction: number) => void;
 
 const DOWNLOAD_SHARE = 0.8;
 
 /** Python with `bpe.playground` imported. `report` hears the stage and the share that is done. */
-export function bootPython(report: Report): Promise<PyodideAPI> {
+export function bootPython(report: Report): Promise<Python> {
   return unlessStalled((alive) =>
     boot((stage, fraction) => {
       alive();
@@ -36,27 +31,11 @@ export function bootPython(report: Report): Promise<PyodideAPI> {
   );
 }
 
-let regexInstall: Promise<void> | undefined;
-
-/** Installs `regex`, once. False if the site was built without it. */
-export async function installRegex(pyodide: PyodideAPI): Promise<boolean> {
-  const { regex } = PYTHON_RUNTIME;
-  if (!regex) return false;
-  regexInstall ??= unlessStalled(async (alive) =>
-    installWheel(pyodide, regex, await receive(regex, await request(regex), alive)),
-  ).catch((error) => {
-    regexInstall = undefined;
-    throw error;
-  });
-  await regexInstall;
-  return true;
-}
-
-async function boot(report: Report, alive: () => void): Promise<PyodideAPI> {
+async function boot(report: Report, alive: () => void): Promise<Python> {
   if (typeof WebAssembly === "undefined" || typeof DecompressionStream === "undefined") {
     throw new Error("This browser cannot run Python. Update it, or switch WebAssembly on.");
   }
-  const { wasm, script, library, wheel, lock } = PYTHON_RUNTIME;
+  const { wasm, script, library, wheel, lock } = runtime;
   const count = downloadCounter(wasm.bytes + library.bytes + wheel.bytes, report, alive);
   const download = async (file: SiteFile) => receive(file, await request(file), count);
 
@@ -86,12 +65,12 @@ async function boot(report: Report, alive: () => void): Promise<PyodideAPI> {
 
   report("Installing the tokenizer", 0.9);
   findLeftOutModules(pyodide);
-  await installWheel(pyodide, wheel, await wheelData);
-  pyodide.pyimport("sitecustomize").find_installed_package();
+  const wheels = new Wheels(pyodide);
+  await wheels.install(wheel, await wheelData);
   pyodide.pyimport("bpe.playground");
   pyodide.pyimport("sitecustomize").finish_starting();
   report("Installing the tokenizer", 1);
-  return pyodide;
+  return { pyodide, wheels };
 }
 
 /** Reports whole percents only: each report is a message to the page. */
@@ -146,7 +125,7 @@ async function withPrefetched<T>(
 }
 
 function findLeftOutModules(pyodide: PyodideAPI): void {
-  const { stockLibrary } = PYTHON_RUNTIME;
+  const { stockLibrary } = runtime;
   pyodide.pyimport("sitecustomize").find_left_out_modules((path: string) => {
     try {
       pyodide.FS.writeFile(path, downloadBlocking(stockLibrary));
@@ -155,12 +134,4 @@ function findLeftOutModules(pyodide: PyodideAPI): void {
       return unreachable(stockLibrary).message;
     }
   });
-}
-
-async function installWheel(pyodide: PyodideAPI, file: SiteFile, data: Uint8Array): Promise<void> {
-  const path = `/tmp/${nameOf(file)}`;
-  pyodide.FS.writeFile(path, data);
-  // Without dependencies, micropip has no reason to ask an index.
-  await pyodide.pyimport("micropip").install.callKwargs(`emfs:${path}`, { deps: false });
-  pyodide.FS.unlink(path);
 }

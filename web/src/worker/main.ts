@@ -1,9 +1,12 @@
 // The worker: runs requests in Python a slice at a time, so that none holds up the others.
-import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
-import { bootPython, installRegex } from "./boot";
+import type { Failure } from "../python/messages";
+import { bootPython, type Python } from "./boot";
 import { describeCrash } from "./crash";
+import type { SiteFile } from "./downloads";
 import type { FromWorker, Outcome, Request, ToWorker } from "./protocol";
+import { runtime } from "./runtime";
+import { NeedsWheels } from "./wheels";
 import { unpack } from "./wire";
 
 interface Job {
@@ -12,11 +15,17 @@ interface Job {
   hasRegex?: boolean;
 }
 
+type Serving = Python & { server: PyProxy };
+
+const DOWNLOAD_REPORT_MS = 400;
+
 const post = (message: FromWorker) => self.postMessage(message);
 
 /** New requests go to the front and unfinished ones to the back: typing overtakes training. */
 let jobs: Job[] = [];
-let python: { pyodide: PyodideAPI; server: PyProxy } | undefined;
+/** The ids of the requests that wait for wheels. */
+const installing = new Set<number>();
+let python: Serving | undefined;
 
 // A message to ourselves lets the page's messages in between slices, without a timer's delay.
 const turns = new MessageChannel();
@@ -25,7 +34,7 @@ let isTurnBooked = false;
 turns.port1.onmessage = () => {
   isTurnBooked = false;
   const job = python && jobs.shift();
-  if (python && job) runSlice(python.pyodide, python.server, job);
+  if (python && job) runSlice(python, job);
   bookTurn();
 };
 
@@ -35,26 +44,26 @@ function bookTurn(): void {
   turns.port2.postMessage(null);
 }
 
-function runSlice(pyodide: PyodideAPI, server: PyProxy, job: Job): void {
+function runSlice(python: Serving, job: Job): void {
   const { id } = job.request;
   post({ type: "working", id });
   try {
-    const outcome = advance(pyodide, server, job);
-    if ("error" in outcome && outcome.error.kind === "regex" && !job.hasRegex) {
-      retryWithRegex(pyodide, job, outcome);
-      return;
-    }
+    const outcome = python.wheels.attempt(() => advance(python, job));
+    const failure = "error" in outcome ? outcome.error : undefined;
     if ("progress" in outcome) jobs.push(job);
-    // WebAssembly never gives memory back, so only a new worker has room again.
-    if ("error" in outcome && outcome.error.kind === "memory") {
-      post({ type: "crashed", id, failure: outcome.error });
+    if (failure?.kind === "regex" && runtime.regex && !job.hasRegex) {
+      retryWith([runtime.regex], python, { ...job, hasRegex: true });
+    } else if (failure?.kind === "memory") {
+      // WebAssembly never gives memory back, so only a new worker has room again.
+      post({ type: "crashed", id, failure });
     } else post({ type: "outcome", id, outcome });
   } catch (error) {
-    post({ type: "crashed", id, failure: describeCrash(error) });
+    if (error instanceof NeedsWheels) retryWith(error.files, python, job);
+    else post({ type: "crashed", id, failure: describeCrash(error) });
   }
 }
 
-function advance(pyodide: PyodideAPI, server: PyProxy, job: Job): Outcome {
+function advance({ pyodide, server }: Serving, job: Job): Outcome {
   const { id, name, json, buffers } = job.request;
   if (!job.started) {
     const held = pyodide.toPy(buffers);
@@ -68,19 +77,25 @@ function advance(pyodide: PyodideAPI, server: PyProxy, job: Job): Outcome {
   return unpack(text, returned);
 }
 
-async function retryWithRegex(pyodide: PyodideAPI, job: Job, refusal: Outcome): Promise<void> {
+/** Starts the job anew once the wheels are installed. Other jobs go on meanwhile. */
+async function retryWith(files: SiteFile[], { wheels }: Python, job: Job): Promise<void> {
   const { id } = job.request;
-  post({ type: "installing" });
+  installing.add(id);
+  post({ type: "installing", id });
+  // The reports also tell the page that the worker is alive.
+  const reporting = setInterval(() => {
+    const progress = { stage: "Downloading more Python", fraction: wheels.shareReceived(files) };
+    post({ type: "outcome", id, outcome: { progress } });
+  }, DOWNLOAD_REPORT_MS);
   try {
-    if (await installRegex(pyodide)) jobs.unshift({ ...job, started: false, hasRegex: true });
-    else post({ type: "outcome", id, outcome: refusal });
-  } catch (error) {
-    post({
-      type: "outcome",
-      id,
-      outcome: { error: { kind: "download", message: (error as Error).message } },
-    });
+    await wheels.fetch(files);
+    if (installing.has(id)) jobs.unshift({ ...job, started: false });
+  } catch (cause) {
+    const error: Failure = { kind: "download", message: (cause as Error).message };
+    post({ type: "outcome", id, outcome: { error } });
   }
+  clearInterval(reporting);
+  installing.delete(id);
   bookTurn();
 }
 
@@ -89,14 +104,15 @@ self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
     jobs.unshift({ request: data, started: false });
   } else {
     jobs = jobs.filter((job) => job.request.id !== data.id);
+    installing.delete(data.id);
     python?.server.cancel(data.id);
   }
   bookTurn();
 };
 
 bootPython((stage, fraction) => post({ type: "booting", progress: { stage, fraction } })).then(
-  (pyodide) => {
-    python = { pyodide, server: pyodide.pyimport("bpe.playground").Server() };
+  (booted) => {
+    python = { ...booted, server: booted.pyodide.pyimport("bpe.playground").Server() };
     post({ type: "booted" });
     bookTurn();
   },

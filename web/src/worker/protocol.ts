@@ -19,7 +19,8 @@ export type FromWorker =
   | { type: "boot-failed"; message: string }
   /** Sent before each slice, so that the page knows whom to blame if no more is heard. */
   | { type: "working"; id: number }
-  | { type: "installing" }
+  /** The request waits for wheels, and will start again. */
+  | { type: "installing"; id: number }
   | { type: "outcome"; id: number; outcome: Outcome }
   /** Python cannot go on, and the worker must be replaced. */
   | { type: "crashed"; id: number; failure: Failure };

@@ -1,15 +1,22 @@
-"""Starts up as the browser will, and packs the modules that this needed. Runs in Pyodide."""
+"""Starts up as the browser will, and packs the modules that this needed. Runs in Pyodide.
+
+Then imports all the rest, to tell bpe/site/later_wheels.py which module imports which.
+"""
 
 import _sre
 import ast
+import builtins
 import codecs
+import json
 import marshal
 import re
 import site
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
+from importlib.util import resolve_name
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 from zipimport import zipimporter
@@ -22,8 +29,6 @@ FIRST_FILES = ["encodings/__init__.pyc", "encodings/aliases.pyc", "encodings/utf
 
 CODECS = [
     *("ascii", "cp1252", "cp437", "latin-1", "raw-unicode-escape", "unicode-escape", "utf-8-sig"),
-    # Those that bpe.inputs tries on a file that is not UTF-8.
-    *("cp1250", "cp1251", "cp932", "cp949", "cp950", "gb18030", "mac-roman"),
     *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-be", "-le")),
 ]
 # What `regex` imports, and what shows a warning or a traceback.
@@ -32,11 +37,42 @@ ALSO_NEEDED = ["copyreg", "locale", "string", "threading", "linecache", "traceba
 NEVER_NEEDED = ("multiprocessing", "concurrent.futures.process")
 
 
-async def main(wheel: str) -> None:
-    await micropip.install(f"emfs:{wheel}", deps=False)
-    import_everything()
-    # The first screen needs the default split, whose large classes are slow to compile.
-    import_module("bpe").count(["ascii", "é🐳"])
+async def main(wheels: list[str]) -> None:
+    for wheel in wheels:
+        await micropip.install(f"emfs:{wheel}", deps=False)
+    with ZipFile("sources.zip") as packed, ZipFile("compiled.zip") as compiled:
+        sources = {module_name(name): packed.read(name) for name in packed.namelist()}
+        # The wheel's modules are packed for sitecustomize.py, which does not run here.
+        compiled.extractall(site.getsitepackages()[0])
+    use_first_screen(sources)
+    pack_library()
+
+    first = set(sys.modules)
+    others = [name for wheel in wheels for name in modules_in(wheel) if name not in sources]
+    if early := first.intersection(others):
+        raise ImportError(f"The first screen imports {min(early)}. Import it where it is used.")
+    imports = import_the_rest(sources, others)
+    later = sys.modules.keys() - first
+    graph = {module: sorted(imports[module] & later) for module in sorted(later)}
+    Path("later_imports.json").write_text(json.dumps(graph))
+
+
+def use_first_screen(sources: dict[str, bytes]) -> None:
+    """What a visitor can do without leaving it: type, point at a token, train, and download."""
+    bpe = import_module("bpe")
+    for request in ("encode", "token", "train"):
+        import_module("bpe.playground.requests").handler(request)
+    bpe.train(["ascii", "é🐳"], merges=2, special_tokens=["<s>"]).save("/tmp/first.json")
+    bpe.load("/tmp/first.json").encode("é", "allow")
+    for name in sources.keys() & sys.modules.keys():
+        import_library_modules(sources[name])
+    for codec in CODECS:
+        codecs.lookup(codec)
+    for module in ALSO_NEEDED:
+        import_module(module)
+
+
+def pack_library() -> None:
     with ZipFile(LIBRARY) as library, ZipFile("trimmed.zip", "w") as trimmed:
         files = {name: library.read(name) for name in FIRST_FILES}
         files["sitecustomize.py"] = Path("/tools/sitecustomize.py").read_bytes()
@@ -47,19 +83,40 @@ async def main(wheel: str) -> None:
             trimmed.writestr(ZipInfo(name), data)
 
 
-def import_everything() -> None:
-    with ZipFile("sources.zip") as sources:
-        # The wheel's modules are packed for sitecustomize.py, which does not run here.
-        sources.extractall(site.getsitepackages()[0])
-        for name in sources.namelist():
-            import_module(module_name(name))
-            for module in library_imports(sources.read(name)):
-                with suppress(ImportError):
-                    import_module(module)
-    for codec in CODECS:
-        codecs.lookup(codec)
-    for module in ALSO_NEEDED:
-        import_module(module)
+def import_the_rest(sources: dict[str, bytes], others: list[str]) -> dict[str, set[str]]:
+    """Gives the modules that each module imports as it loads."""
+    imports = defaultdict(set)
+    really_import = builtins.__import__
+
+    def noting_import(name, globals=None, locals=None, fromlist=(), level=0):
+        module = really_import(name, globals, locals, fromlist, level)
+        if globals and "__name__" in globals:
+            whole = resolve_name("." * level + name, globals.get("__package__"))
+            imports[globals["__name__"]] |= {whole, *(f"{whole}.{each}" for each in fromlist or ())}
+        return module
+
+    builtins.__import__ = noting_import
+    for name, source in sources.items():
+        import_module(name)
+        import_library_modules(source)
+    # A user's file may be in any encoding.
+    for name in [*others, *(name for name in modules_in(LIBRARY) if name.startswith("encodings."))]:
+        with suppress(ImportError):
+            import_module(name)
+    builtins.__import__ = really_import
+    return imports
+
+
+def modules_in(archive: str) -> list[str]:
+    with ZipFile(archive) as opened:
+        files = [name for name in opened.namelist() if name.endswith((".py", ".pyc"))]
+    return [module_name(name) for name in files if "__main__" not in name]
+
+
+def import_library_modules(source: bytes) -> None:
+    for module in library_imports(source):
+        with suppress(ImportError):
+            import_module(module)
 
 
 def used_and_left_out(files: list[str]) -> tuple[dict[str, object], set[str]]:

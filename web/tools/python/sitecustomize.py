@@ -41,22 +41,49 @@ class PackedModules:
                 module._cache[type(pattern), pattern, flags] = _sre.compile(pattern, *compiled)
 
 
-class InstalledPackage:
-    """Our own modules, which the wheel holds as bytecode in one file: see bpe/site/runtime.py."""
+class NotInstalled(BaseException):
+    """Passes every `except ImportError`: the worker installs the wheels, and asks again."""
+
+
+class InstalledWheels:
+    """The modules of our wheels. Each holds its bytecode in one file: see bpe/site/wheels.py."""
 
     def __init__(self, folder):
         self.folder = folder
-        with open(f"{folder}/bpe/modules.marshal", "rb") as packed:  # noqa: PTH123
-            self.files = marshal.loads(packed.read())
+        self.files = {}
+        self.installed = set()
+        self.needs = {}
+        self.may_ask = False  # only a request can be run again
+        self.wanted = []
+
+    def add(self, wheel):
+        self.installed.add(wheel)
+        name = wheel.partition("-")[0]
+        if name.startswith("bpe_playground"):
+            self.files |= marshal.loads(self.read(f"{name}.marshal"))
+        if name == "bpe_playground":
+            import json
+
+            self.needs = json.loads(self.read("bpe/later_wheels.json"))
+
+    def read(self, path):
+        with open(f"{self.folder}/{path}", "rb") as file:  # noqa: PTH123
+            return file.read()
 
     def find_spec(self, name, path=None, target=None):
+        wanted = [wheel for wheel in self.needs.get(name, ()) if wheel not in self.installed]
+        if wanted and self.may_ask:
+            self.may_ask, self.wanted = False, wanted
+            raise NotInstalled(name)
         stem = name.replace(".", "/")
         for file, folders in (
             (f"{stem}/__init__.pyc", [f"{self.folder}/{stem}"]),
             (f"{stem}.pyc", None),
         ):
             if file in self.files:
-                spec = ModuleSpec(name, self, origin=f"{self.folder}/{file}", loader_state=file)
+                source = f"{self.folder}/{file.removesuffix('c')}"
+                spec = ModuleSpec(name, self, origin=source, loader_state=file)
+                spec.has_location = True
                 spec.submodule_search_locations = folders
                 return spec
         return None
@@ -89,9 +116,10 @@ def find_left_out_modules(download):
     sys.meta_path.append(LeftOutModules(download))
 
 
-def find_installed_package():
+def find_installed_wheels():
     folder = next(path for path in sys.path if path.endswith("site-packages"))
-    sys.meta_path.insert(0, InstalledPackage(folder))
+    sys.meta_path.insert(0, InstalledWheels(folder))
+    return sys.meta_path[0]
 
 
 def finish_starting():

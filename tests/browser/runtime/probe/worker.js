@@ -1,10 +1,14 @@
-import { bootPython, installRegex } from "./boot";
+import { bootPython } from "./boot";
+import { runtime } from "./runtime";
 
 bootPython((stage, fraction) => postMessage([stage, fraction])).then(
-  (pyodide) => {
-    pyodide.globals.set("install_regex", () => installRegex(pyodide));
+  ({ pyodide, wheels }) => {
+    const run = (code) =>
+      code === "install regex"
+        ? wheels.fetch([runtime.regex])
+        : wheels.run(() => pyodide.runPython(code));
     onmessage = async ({ data, ports }) =>
-      ports[0].postMessage(await pyodide.runPythonAsync(data).catch((error) => error.message));
+      ports[0].postMessage(await run(data).catch((error) => error.message));
     postMessage("ready");
   },
   (error) => postMessage(error.message),

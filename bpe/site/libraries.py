@@ -1,0 +1,40 @@
+"""Other people's Python that the page uses. Each wheel is installed when it is first imported."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from bpe.site.downloads import pinned_wheel
+from bpe.site.wheels import pure_wheel
+from bpe.site.workspace import Files, Workspace
+
+
+class Library(NamedTuple):
+    requirement: str
+    sha256: str  # of its pure wheel, or if it has none, of that for manylinux2014_x86_64
+    about: str  # for the credits: its use here, its authors and its licence
+
+
+# A library's own requirements are listed too.
+LIBRARIES = (
+    Library(
+        "python-bidi==0.4.2",
+        "50eef6f6a0bbdd685f9e8c207f3c9050f5b578d0a46e37c76a9c4baea2cc2e13",
+        "Orders right-to-left text, by Meir Kriheli and Yaacov Zamir. LGPL-3.0 or later. The site "
+        "holds its source unchanged, as a wheel of its own.",
+    ),
+    Library(
+        "six==1.17.0",
+        "4721f391ed90541fddacab5acf947aa0d3dc7d27b2e1e8eda2be8970586c3274",
+        "Used by python-bidi. By Benjamin Peterson. MIT.",
+    ),
+)
+
+
+def downloaded(workspace: Workspace, library: Library) -> Path:
+    return pinned_wheel(workspace, library.requirement, library.sha256)
+
+
+def library_wheels(workspace: Workspace) -> Files:
+    """By file name, and without compiled code, which a browser could not run."""
+    paths = (downloaded(workspace, library) for library in LIBRARIES)
+    return dict(pure_wheel(path.name, path.read_bytes()) for path in paths)
