@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from bpe.formats.common.format import DEFAULT_STEM
 from bpe.formats.common.model_files import COMPANIONS, is_model_file
 from bpe.formats.reading import Found, Loaded, read_found, recognize, with_own_merges
 from bpe.formats.table import FORMATS, goes_by_id
-from bpe.formats.writing import caveat, write
+from bpe.formats.writing import caveat, encoded, write
 from bpe.memo import collector_paused
 from bpe.tokenizer import Tokenizer
 
@@ -48,9 +48,9 @@ def save(
     return paths
 
 
-def save_texts(texts: dict[str, str]) -> None:
+def save_texts(texts: Mapping[str, str | bytes]) -> None:
     """Write each text at its path, all or none."""
-    write_all({Path(path): text.encode() for path, text in texts.items()})
+    write_all({Path(path): encoded(text) for path, text in texts.items()})
 
 
 def places(path: str | os.PathLike[str], format: str) -> list[Path]:

@@ -28,8 +28,12 @@ def write(tokenizer: Tokenizer, format: str, stem: str = DEFAULT_STEM) -> dict[s
     """Each file's name and content, the main file first."""
     chosen = _fitting(tokenizer, format)
     with collector_paused():
-        texts = chosen.write(definition_of(tokenizer))
-    return {name: text.encode() for name, text in zip(chosen.file_names(stem), texts, strict=True)}
+        contents = chosen.write(definition_of(tokenizer))
+    return dict(zip(chosen.file_names(stem), map(encoded, contents), strict=True))
+
+
+def encoded(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else content
 
 
 def snippet(tokenizer: Tokenizer, format: str, stem: str = DEFAULT_STEM) -> str:

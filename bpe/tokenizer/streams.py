@@ -40,6 +40,9 @@ class Boundaries:
         self._split_cuts = (not normalizer or normalizer.is_local) and splitter.is_safe_boundary(
             "a b", 1
         )
+        self._restarts = bool(
+            normalizer and normalizer.restarts_after_space and not self._normalized_added.longest
+        )
         # A normalizer may shorten text, so its tokens are looked for further off.
         self._reach = max(self._added.longest, 4 * self._normalized_added.longest, _CONTEXT)
 
@@ -48,10 +51,11 @@ class Boundaries:
         held: list[str] = []
         tail, reach = "", self._reach  # `tail` follows `held`, and is yet to be searched
         for part in parts:
-            text = tail + part
-            if cut := self.last(text, max(len(tail) - reach, 0)):
+            text, after = tail + part, max(len(tail) - reach, 0)
+            space = self._last_spare_space(text, after)
+            if cut := space or self.last(text, after):
                 yield "".join([*held, text[:cut]])
-                held, text = [], text[cut:]
+                held, text = [], text[cut + bool(space) :]
             if len(text) > 2 * reach:
                 held.append(text[: -2 * reach])
             tail = text[-2 * reach :]
@@ -85,6 +89,20 @@ class Boundaries:
             and not any(added.ends_near(text, at))
             and not self._is_near_normalized_token(text, at)
         )
+
+    def _last_spare_space(self, text: str, after: int) -> int:
+        """As `last`, for a space that blocks must leave out, since the normalizer puts it back."""
+        at, added = len(text) - self._reach, self._added
+        while self._restarts and (at := text.rfind(" ", after + 1, max(at, 0))) > 0:
+            before, following = self._normalize(text[at - 1]), self._normalize(text[at + 1])
+            if (
+                {text[at - 1], text[at + 1]}.isdisjoint(unicode.WHITESPACE_CHARACTERS + "▁")
+                and self._splitter.is_safe_boundary(before + following, len(before))
+                and not any(added.ends_near(text, at))
+                and not (added.pattern.match(text, at) or added.pattern.match(text, at + 1))
+            ):
+                return at
+        return 0
 
     def _is_near_normalized_token(self, text: str, at: int) -> bool:
         tokens, reach = self._normalized_added, self._reach

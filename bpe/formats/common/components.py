@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, get_args, get_type_hints
 
 NORMALIZERS = {
     "unicode-form": "bpe.tokenizer.normalizers.unicode_forms:UnicodeForm",
+    "sentencepiece": "bpe.tokenizer.normalizers.sentencepiece:SentencePieceNormalizer",
     "precompiled": "bpe.tokenizer.normalizers.precompiled:Precompiled",
 }
 
@@ -26,6 +27,7 @@ PRE_TOKENIZERS = {
 MODELS = {
     "bpe": "bpe.models.bpe.model:MergeListBpe",
     "ranks": "bpe.models.bpe.model:RankBpe",
+    "sentencepiece-bpe": "bpe.models.bpe.scored:ScoredBpe",
     "unigram": "bpe.models.unigram.model:Unigram",
     "sentencepiece-unigram": "bpe.models.unigram.sentencepiece:SentencePieceUnigram",
 }
@@ -35,7 +37,9 @@ ALPHABETS = {
     "characters": "bpe.models.bpe.alphabets:Characters",
 }
 
-DECODERS: dict[str, str] = {}
+DECODERS = {
+    "sentencepiece": "bpe.tokenizer.decoders.sentencepiece:SentencePieceDecoder",
+}
 
 TABLES: Mapping[str, Mapping[str, str]] = {
     "normalizer": NORMALIZERS,

@@ -27,7 +27,7 @@ class Format(NamedTuple):
     # For each stage, the components that it can hold, by their names in `components.TABLES`.
     holds: Mapping[str, Collection[str]]
     file_names: Callable[[str], tuple[str, ...]]  # for a stem, the main file first
-    write: Callable[[Definition], tuple[str, ...]]  # a text for each file name
+    write: Callable[[Definition], tuple[str | bytes, ...]]  # for each file name
     snippet: Callable[..., str]  # takes the definition, then the file names
     # Raises Unfit if components that it holds have settings that it does not. It must be quick.
     check: Callable[[Definition], object] = lambda definition: None

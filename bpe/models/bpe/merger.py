@@ -2,7 +2,8 @@
 
 A token is held as its *key*: a byte string such that `left + right` looks up a pair's rank. A rank
 file's keys are the tokens' own bytes; a merge list's are its ids in four bytes. One loop thus
-serves both kinds of vocabulary.
+serves both kinds of vocabulary. Where SentencePiece gives several tokens one rank, that rank makes
+the empty key, which stands for `left + right`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -65,7 +66,7 @@ class Merger:
                 return keys
             right = ranks.index(lowest)
             left = right - 1
-            keys[left] = key = made_by[lowest]
+            keys[left] = key = made_by[lowest] or keys[left] + keys[right]
             del keys[right], ranks[right]
             size -= 1
             if right < size:
@@ -87,7 +88,7 @@ class Merger:
             right = after[left]
             following = after[left] = after[right]
             before[following] = left
-            keys[left] = key = made_by[rank]
+            keys[left] = key = made_by[rank] or keys[left] + keys[right]
             ranks[left] = ranks[right] = None
             after[right] = 0
             if log is not None:

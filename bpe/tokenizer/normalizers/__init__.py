@@ -23,6 +23,14 @@ class Normalizer(Protocol):
         return False
 
     @property
+    def restarts_after_space(self) -> bool:
+        """Whether "a b" gives what "a" and "b" give, one after the other, if neither is a space.
+
+        SentencePiece puts a space before each text, so "▁a" and "▁b" make up "▁a▁b".
+        """
+        return False
+
+    @property
     def description(self) -> str:
         """What it does, in a few words for a student."""
         return type(self).__name__

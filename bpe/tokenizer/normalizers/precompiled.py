@@ -36,6 +36,10 @@ class Precompiled(Normalizer):
     def is_local(self) -> bool:
         return True
 
+    @property
+    def description(self) -> str:
+        return "Apply the model's table of replacements"
+
     def _changes(self, text: str) -> Iterator[Change]:
         for start, end in long_clusters(text):
             cluster = text[start:end]
