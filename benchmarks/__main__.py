@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable, Iterator
 
-from benchmarks import encoding, machine, scaling, streaming, training
+from benchmarks import conventions, encoding, machine, scaling, streaming, training
 from benchmarks.browser import drawing, start
 from benchmarks.browser import encoding as browser_encoding
 from benchmarks.browser import training as browser_training
@@ -12,6 +12,7 @@ from benchmarks.report import Row, table
 SECTIONS: dict[str, tuple[str, Callable[[], Iterator[Row]]]] = {
     "train": ("Training", training.against_peers),
     "textbook": ("Training, against the textbook", training.against_textbook),
+    "conventions": ("Training by each course's convention", conventions.against_bytes),
     "encode": ("Encoding with cl100k", encoding.against_tiktoken),
     "open": ("Opening a vocabulary", encoding.opening),
     "scale": ("Ten times the input", scaling.tenfold),

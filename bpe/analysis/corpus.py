@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from itertools import chain, starmap
 
 from bpe import limits
-from bpe.splitting import Splitter
-from bpe.training.counting import ChunkCounter, Corpus, weighted_documents
+from bpe.training.counting import Corpus, weighted_documents
+from bpe.training.settings import Settings
 from bpe.utf8 import as_bytes
 from bpe.work import Work, reporting
 
@@ -22,11 +22,12 @@ class HeldCorpus:
         """In bytes, with each word as often as its count says."""
         return sum(len(as_bytes(text)) * weight for text, weight in self.documents)
 
-    def count(self, splitter: Splitter, specials: tuple[str, ...]) -> Work[Mapping[bytes, int]]:
+    def count(self, settings: Settings) -> Work[Mapping[bytes, int]]:
         """The distinct chunks. The last answer is kept, since only a new split changes it."""
-        if self._counted[0] != (splitter, specials):
-            counter = ChunkCounter(splitter, specials, self._most_bytes)
+        counter = settings.counter(self._most_bytes)
+        cutting = (counter.splitter, counter.special_texts, counter.normalizer)
+        if self._counted[0] != cutting:
             slices = chain.from_iterable(starmap(counter.add_document, self.documents))
             yield from reporting("Splitting", chain(slices, counter.flush()), self.length)
-            self._counted = ((splitter, specials), counter.result().chunks)
+            self._counted = (cutting, counter.result().chunks)
         return self._counted[1]

@@ -1,12 +1,12 @@
 """Vocabulary size against sequence length."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bpe.analysis.corpus import HeldCorpus
-from bpe.analysis.lineage import Lineage, checked_merges, merging_model
+from bpe.analysis.lineage import Lineage, Unit, checked_merges, lineage_of, merging_model
 from bpe.errors import BpeError
 from bpe.tokenizer import Tokenizer, pipeline_of
 from bpe.tokenizer.segments import Special
@@ -30,7 +30,7 @@ def curve(
     if not isinstance(merges, Iterable):
         raise BpeError("Give the numbers of merges as a list, such as [0, 10, 100].")
     model = merging_model(tokenizer)
-    lineage, full = Lineage(tokenizer), tokenizer.encode(text, special)
+    lineage, full = lineage_of(tokenizer), tokenizer.encode(text, special)
     data = as_bytes(as_text(text))
     points = []
     for wanted in merges:
@@ -52,28 +52,32 @@ def curve(
 
 def token_counts(tokenizer: Tokenizer, text: str | bytes, special: Special = "allow") -> list[int]:
     """The length of `text` in tokens with 0 merges, with 1, and so on up to all of them."""
-    frequencies = Counter(tokenizer.encode(text, special))
-    merge_count = merging_model(tokenizer).merge_count
-    return finish(lengths_by_merges(Lineage(tokenizer), frequencies, merge_count))
+    lineage = lineage_of(tokenizer)
+    frequencies = Counter(lineage.units(tokenizer.encode(text, special)))
+    return finish(lengths_by_merges(lineage, frequencies))
 
 
-def token_frequencies(tokenizer: Tokenizer, corpus: HeldCorpus) -> Work[Counter[int]]:
-    frequencies: Counter[int] = Counter()
+def token_frequencies(
+    tokenizer: Tokenizer, corpus: HeldCorpus, units: Callable[[list[int]], Iterable[Any]] = iter
+) -> Work[Counter[Any]]:
+    """How often each id occurs in the corpus, or each of a lineage's `units`."""
+    frequencies: Counter[Any] = Counter()
     done = 0
     for document, weight in corpus.documents:
         for ids in pipeline_of(tokenizer).encode(document, "allow"):
-            frequencies.update({id: times * weight for id, times in Counter(ids).items()})
+            frequencies.update(
+                {unit: times * weight for unit, times in Counter(units(ids)).items()}
+            )
             done += len(tokenizer.decode_bytes(ids))
             yield Progress("Encoding the corpus", min(done / max(corpus.length, 1), 1.0))
     return frequencies
 
 
-def lengths_by_merges(
-    lineage: Lineage, frequencies: Mapping[int, int], merge_count: int
-) -> Work[list[int]]:
+def lengths_by_merges(lineage: Lineage[Unit], frequencies: Mapping[Unit, int]) -> Work[list[int]]:
+    merge_count = lineage.merge_count
     changes = [0] * (merge_count + 1)
-    for done, (id, times) in enumerate(frequencies.items()):
-        for born, died, _ in lineage.lives(id):
+    for done, (unit, times) in enumerate(frequencies.items()):
+        for born, died, _ in lineage.lives(unit):
             changes[born] += times
             if died <= merge_count:
                 changes[died] -= times

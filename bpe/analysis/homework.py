@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from bpe.analysis.corpus import HeldCorpus
 from bpe.errors import BpeError
 from bpe.inputs.pasted.merge_list import read_pairs
 from bpe.inputs.pasted.merge_spellings import Part
-from bpe.models.ties import TIE_RULES
 from bpe.splitting import Splitter, named
 from bpe.tokenizer import Tokenizer
-from bpe.tokenizer.definition import SpecialTokens
 from bpe.training.counting import Corpus
+from bpe.training.options import Options, takes_options
 from bpe.training.run import Run
 from bpe.training.settings import Settings, settings_for
 from bpe.work import Progress, Work, finish
@@ -43,22 +42,15 @@ class Verdict(NamedTuple):
     explanation: Explanation | None  # the other setting that agrees furthest, if further than ours
 
 
-def check_merges(
-    text: Corpus,
-    theirs: Merges,
-    *,
-    split: str | None = None,
-    pattern: str | None = None,
-    special_tokens: SpecialTokens | None = None,
-    tie_break: str = "first",
-) -> Verdict:
+@takes_options
+def check_merges(text: Corpus, theirs: Merges, **options: Unpack[Options]) -> Verdict:
     """Compare a tokenizer's merges, or pairs of ids, bytes or text, with those of `text`.
 
     >>> theirs = [(b"a", b"a"), (b"a", b"b")]
     >>> check_merges("aaabdaaabac", theirs, split="none").explanation
     Explanation(split='none', tie_break='lowest-ids', matched=2)
     """
-    settings = settings_for(text, 0, split, pattern, special_tokens, tie_break)
+    settings = settings_for(text, None, 0, options)
     return finish(check(HeldCorpus(text), theirs, settings))
 
 
@@ -71,7 +63,9 @@ def check(corpus: HeldCorpus, theirs: Merges, settings: Settings) -> Work[Verdic
     best = Explanation("", "", difference.number - 1)
     splitters = [settings.splitter, *map(Splitter.choose, named.NAMES)]
     for splitter in dict.fromkeys(splitters):
-        for tie_break in dict.fromkeys([settings.tie_break, *TIE_RULES]):
+        for tie_break in dict.fromkeys(
+            [settings.tie_break, "first", "lowest-ids", "greatest-bytes"]
+        ):
             other = replace(settings, splitter=splitter, tie_break=tie_break)
             found: Difference | None = difference
             if other != settings:
@@ -99,14 +93,13 @@ def _byte_pairs(theirs: Merges) -> list[BytePair]:
 def _first_difference(
     corpus: HeldCorpus, pairs: Sequence[BytePair], settings: Settings
 ) -> Work[Difference | None]:
-    chunks = yield from corpus.count(settings.splitter, settings.special_texts)
+    chunks = yield from corpus.count(settings)
     run = Run(chunks, settings)
-    tokens = run.trainer.tokens
     stage = f"Trying {settings.splitter.name or 'the pattern'} with {settings.tie_break}"
     matched, ours, our_count = 0, None, 0
     for step in run.steps():
         if step:
-            pair = (tokens[run.chosen[-1].left], tokens[run.chosen[-1].right])
+            pair = (run.tokens[step.pair[0]], run.tokens[step.pair[1]])
             if pair != pairs[matched]:
                 ours, our_count = pair, step.frequency
                 break
@@ -114,7 +107,5 @@ def _first_difference(
         yield Progress(stage, matched / len(pairs))
     if matched == len(pairs):
         return None
-    left, right = pairs[matched]
-    exist = left in tokens and right in tokens
-    their_count = run.trainer.count_of(tokens.index(left), tokens.index(right)) if exist else 0
+    their_count = run.count_of(*pairs[matched])
     return Difference(matched + 1, ours, our_count, pairs[matched], their_count)

@@ -2,12 +2,14 @@
 
 A token's symbols merge just as they do inside any text. So each token's past is worked out once,
 and an encoding under the first k merges is the full encoding with its younger tokens taken apart.
+WordPiece encodes a whole word anew when it loses a token, so there the *unit* is a word.
 """
 
-from collections.abc import Sequence
-from itertools import chain
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
 from operator import itemgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from bpe.errors import BpeError, quoted
 from bpe.models import MergingModel
@@ -15,46 +17,68 @@ from bpe.models.bpe import Bpe
 from bpe.tokenizer import Tokenizer, definition_of
 from bpe.tokenizer.segments import Special
 
+if TYPE_CHECKING:
+    from bpe.models.wordpiece.learned import LearnedWordPiece
+
+Unit = TypeVar("Unit")
+
 _FOREVER = 1 << 31
 
 
 class Life(NamedTuple):
-    """A token within a token: it is there with `born` merges, and gone with `died`."""
+    """A token of a unit: it is there with `born` merges, and gone with `died`."""
 
     born: int
     died: int
     id: int
 
 
-class Lineage:
-    def __init__(self, tokenizer: Tokenizer) -> None:
-        model, added = merging_model(tokenizer), definition_of(tokenizer).added
-        assert isinstance(model, Bpe)
-        self._model = model
-        self._indivisible = {token.id for token in added if not model.merge_making(token.id)}
-        if model.unknown:
-            self._indivisible.add(model.unknown.id)
-        self._lives: dict[int, list[Life]] = {}
+class Lineage(ABC, Generic[Unit]):
+    """Get one from `lineage_of`."""
+
+    def __init__(self, merge_count: int) -> None:
+        self.merge_count = merge_count
+        self._lives: dict[Unit, list[Life]] = {}
 
     def rewind(self, ids: Sequence[int], merges: int) -> list[int]:
         """`ids` as they would be with only the first `merges` merges."""
-        if merges >= self._model.merge_count:
+        if merges >= self.merge_count:
             return list(ids)
-        parts = {
-            id: [part for born, died, part in self.lives(id) if born <= merges < died]
-            for id in set(ids)
+        units = self.units(ids)
+        earlier = {
+            unit: [id for born, died, id in self.lives(unit) if born <= merges < died]
+            for unit in set(units)
         }
-        return list(chain.from_iterable(map(parts.__getitem__, ids)))
+        return list(chain.from_iterable(map(earlier.__getitem__, units)))
 
-    def lives(self, id: int) -> list[Life]:
-        """Every token that the token is ever made of, from left to right."""
-        if id not in self._lives:
-            self._lives[id] = (
-                [Life(0, _FOREVER, id)] if id in self._indivisible else self._replay(id)
-            )
-        return self._lives[id]
+    def lives(self, unit: Unit) -> list[Life]:
+        """Every token that the unit is ever made of. Those of one time are in order."""
+        if unit not in self._lives:
+            self._lives[unit] = list(self._replay(unit))
+        return self._lives[unit]
+
+    @abstractmethod
+    def units(self, ids: Sequence[int]) -> Sequence[Unit]:
+        """The runs of `ids` whose past does not depend on their neighbours."""
+
+    @abstractmethod
+    def _replay(self, unit: Unit, /) -> Iterable[Life]: ...
+
+
+class _BpeLineage(Lineage[int]):
+    def __init__(self, model: Bpe, added_ids: Iterable[int]) -> None:
+        super().__init__(model.merge_count)
+        self._model = model
+        self._indivisible = {id for id in added_ids if not model.merge_making(id)}
+        if model.unknown:
+            self._indivisible.add(model.unknown.id)
+
+    def units(self, ids: Sequence[int]) -> Sequence[int]:
+        return ids
 
     def _replay(self, id: int) -> list[Life]:
+        if id in self._indivisible:
+            return [Life(0, _FOREVER, id)]
         symbols = self._model.symbols_of(id)
         living = {start: (0, symbol) for start, symbol in enumerate(symbols)}
         past: list[tuple[int, Life]] = []
@@ -73,6 +97,30 @@ class Lineage:
             join(list(living), self._model.merge_count, id)
         join([0], _FOREVER, id)
         return [life for _, life in sorted(past, key=itemgetter(0))]
+
+
+class _WordPieceLineage(Lineage[tuple[int, ...]]):
+    def __init__(self, model: "LearnedWordPiece") -> None:
+        super().__init__(model.merge_count)
+        self._model = model
+
+    def units(self, ids: Sequence[int]) -> list[tuple[int, ...]]:
+        starts = [at for at, id in enumerate(ids) if not (at and self._model.continues_word(id))]
+        return [tuple(ids[start:end]) for start, end in pairwise([*starts, len(ids)])]
+
+    def _replay(self, word: tuple[int, ...]) -> Iterable[Life]:
+        ids, died = list(word), _FOREVER
+        while died:
+            born = max(map(self._model.born_at, ids))
+            yield from (Life(born, died, id) for id in ids)
+            ids, died = self._model.encode_again(ids, born - 1), born
+
+
+def lineage_of(tokenizer: Tokenizer) -> Lineage[Any]:
+    model: Any = merging_model(tokenizer)
+    if isinstance(model, Bpe):
+        return _BpeLineage(model, (token.id for token in definition_of(tokenizer).added))
+    return _WordPieceLineage(model)
 
 
 def merging_model(tokenizer: Tokenizer) -> MergingModel:
@@ -94,4 +142,4 @@ def encode_with_merges(
     tokenizer: Tokenizer, text: str | bytes, merges: int, special: Special = "allow"
 ) -> list[int]:
     """The ids of `text` when only the first `merges` merges are used."""
-    return Lineage(tokenizer).rewind(tokenizer.encode(text, special), checked_merges(merges))
+    return lineage_of(tokenizer).rewind(tokenizer.encode(text, special), checked_merges(merges))

@@ -13,11 +13,10 @@ from bpe.cli.counting import count_sources
 from bpe.cli.sources import STANDARD_INPUT, Source, find_sources
 from bpe.errors import BpeError, quoted
 from bpe.memo import collector_paused
-from bpe.splitting import Splitter
 from bpe.tokenizer import Tokenizer
-from bpe.training.counting import ChunkCounter
+from bpe.training.options import Options
 from bpe.training.run import Run, Step
-from bpe.training.settings import Settings, merges_wanted
+from bpe.training.settings import Settings, settings_for
 
 _MOST_JOBS = 61  # as many as Windows can wait for
 
@@ -57,19 +56,20 @@ def add_command(commands: options.Commands) -> None:
 
 def _train(args: argparse.Namespace) -> int:
     started = time.perf_counter()
-    settings = Settings(
-        merges_wanted(args.vocab_size, args.merges),
-        Splitter.choose(args.split, args.pattern),
-        args.tie_break,
-        args.min_count,
-        tuple(options.special_tokens(args).items()),
+    chosen = Options(
+        split=args.split,
+        pattern=args.pattern,
+        tie_break=args.tie_break,
+        min_count=args.min_count,
+        special_tokens=options.special_tokens(args),
     )
+    settings = settings_for(None, args.vocab_size, args.merges, chosen)
     format = _checked_format(args, settings)
     sources = _corpus(args.files, tokenizer_files.output_files(args.output, format))
     tokenizer_files.refuse_overwriting(args.output, format)
     counts = count_sources(
         sources,
-        ChunkCounter(settings.splitter, settings.special_texts),
+        settings.counter(),
         args,
         jobs=min(args.jobs or os.cpu_count() or 1, _MOST_JOBS),
         quiet=args.quiet,
@@ -116,8 +116,8 @@ def _corpus(paths: list[str], outputs: list[Path]) -> list[Source]:
 
 
 def _learn(run: Run, args: argparse.Namespace) -> Tokenizer:
-    hidden = args.quiet or not run.settings.merges or (args.verbose and sys.stdout.isatty())
-    with terminal.progress_bar("Merging", run.settings.merges, " merges", hidden=hidden) as bar:
+    hidden = args.quiet or not run.total or (args.verbose and sys.stdout.isatty())
+    with terminal.progress_bar("Merging", run.total, " merges", hidden=hidden) as bar:
         for step in filter(None, run.steps()):
             bar.update()
             if args.verbose:

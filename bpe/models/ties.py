@@ -1,9 +1,11 @@
-"""The tie rules: which of several equally frequent pairs merges first."""
+"""The tie rules: which of several equally good pairs merges first."""
 
 TIE_RULES = {
     "first": "the pair that occurs first in the corpus",
     "lowest-ids": "the pair with the lowest left id, then the lowest right id",
     "greatest-bytes": "the pair with the greatest left bytes, then the greatest right bytes",
+    "commonest-word": "the pair that occurs first when the commonest words are read first",
+    "shortest": "the pair that makes the shortest token, then the first in alphabetical order",
 }
 
 _INVERTED = bytes(range(255, -1, -1))

@@ -3,8 +3,7 @@
 from collections import Counter
 from typing import TypedDict
 
-from bpe.analysis.curves import lengths_by_merges
-from bpe.models import merge_count_of
+from bpe.analysis.curves import lengths_by_merges, token_frequencies
 from bpe.playground.encoding import SpecialMode, admitted, full_encoding
 from bpe.playground.session import OpenCorpus, OpenTokenizer
 from bpe.utf8 import as_bytes
@@ -26,14 +25,16 @@ class Curves(TypedDict):
 def curves(
     tokenizer: OpenTokenizer, text: str, special: SpecialMode, corpus: OpenCorpus
 ) -> Work[Curves]:
-    lineage, merge_count = tokenizer.lineage, merge_count_of(tokenizer.vocabulary)
-    frequencies = yield from tokenizer.frequencies_in(corpus)
-    in_corpus = yield from tokenizer.last_corpus_curve.work_out(
-        corpus.key, lambda: lengths_by_merges(lineage, frequencies, merge_count)
-    )
+    lineage = tokenizer.lineage
+
+    def corpus_curve() -> Work[list[int]]:
+        units = yield from token_frequencies(tokenizer.tokenizer, corpus.held, lineage.units)
+        return (yield from lengths_by_merges(lineage, units))
+
+    in_corpus = yield from tokenizer.last_corpus_curve.work_out(corpus.key, corpus_curve)
     text = admitted(text)
     ids = yield from full_encoding(tokenizer, text, special)
-    in_text = yield from lengths_by_merges(lineage, Counter(ids), merge_count)
+    in_text = yield from lengths_by_merges(lineage, Counter(lineage.units(ids)))
     return {
         "corpus": {"bytes": corpus.size, "tokens": in_corpus},
         "text": {"bytes": len(as_bytes(text)), "tokens": in_text},

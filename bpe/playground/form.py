@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import TypedDict
 
 from bpe.errors import BpeError
 from bpe.inputs import parse_size, parse_special_tokens
-from bpe.splitting import Splitter
-from bpe.training.settings import Settings, merges_wanted
+from bpe.training.options import OptionError, Options
+from bpe.training.settings import Settings, settings_for
 
 
 class Form(TypedDict):
@@ -20,6 +19,15 @@ class Form(TypedDict):
     tieBreak: str
     minCount: str
     specials: str
+
+
+_FIELD_OF_OPTION = {
+    "size": "vocabSize",
+    "split": "split",
+    "tie_break": "tieBreak",
+    "min_count": "minCount",
+    "special_tokens": "specials",
+}
 
 
 class FieldError(BpeError):
@@ -39,18 +47,20 @@ def field(name: str) -> Iterator[None]:
 
 def read_settings(form: Form) -> Settings:
     with field("vocabSize"):
-        merges = merges_wanted(parse_size(form["vocabSize"]), None)
+        size = parse_size(form["vocabSize"])
+    with field("minCount"):
+        options = Options(tie_break=form["tieBreak"], min_count=parse_size(form["minCount"]))
+    with field("specials"):
+        options["special_tokens"] = parse_special_tokens(form["specials"])
     with field("split"):
         if form["split"] != "custom":
-            splitter = Splitter.choose(form["split"])
+            options["split"] = form["split"]
         elif form["pattern"]:
-            splitter = Splitter.choose(pattern=form["pattern"])
+            options["pattern"] = form["pattern"]
         else:
             raise BpeError(r"The pattern is empty. Type one, such as \p{L}+, or choose a split.")
-    with field("tieBreak"):
-        settings = Settings(merges, splitter, form["tieBreak"])
-    with field("minCount"):
-        settings = replace(settings, min_count=parse_size(form["minCount"]))
-    with field("specials"):
-        specials = parse_special_tokens(form["specials"])
-        return replace(settings, special_tokens=tuple(specials.items()))
+    try:
+        return settings_for(None, size, None, options)
+    except BpeError as error:
+        option = error.option if isinstance(error, OptionError) else "split"
+        raise FieldError(_FIELD_OF_OPTION[option], error) from None

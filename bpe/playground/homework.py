@@ -37,7 +37,12 @@ def homework(corpus: OpenCorpus, form: Form, files: Sequence[NamedBytes]) -> Wor
     theirs = read_submission([(file["name"], file["data"]) for file in files])
     settings = read_settings(form)
     verdict = yield from check(corpus.held, theirs, settings)
-    reply = Verdict(total=verdict.total, wanted=settings.merges, difference=None, explanation=None)
+    reply = Verdict(
+        total=verdict.total,
+        wanted=settings.merges_after(len(settings.symbols.inventory({}))),
+        difference=None,
+        explanation=None,
+    )
     if difference := verdict.difference:
         reply["difference"] = {
             "number": difference.number,

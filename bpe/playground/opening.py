@@ -86,9 +86,9 @@ def train(session: Session, key: str, corpus: OpenCorpus, form: Form) -> Work[Tr
     settings = read_settings(form)
     if not corpus.held.length:
         raise FieldError("corpus", BpeError("The corpus is empty. Give it some text to train on."))
-    run = Run((yield from corpus.held.count(settings.splitter, settings.special_texts)), settings)
+    run = Run((yield from corpus.held.count(settings)), settings)
     for _ in run.steps():
-        yield Progress("Merging", len(run.chosen) / max(settings.merges, 1))
+        yield Progress("Merging", len(run.merges) / max(run.total, 1))
     tokenizer = run.tokenizer()
     yield Progress("Merging", 1.0)
     ((name, data),) = formats.write(tokenizer, "bpe").items()

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from bpe.analysis.corpus import HeldCorpus
 from bpe.analysis.curves import token_frequencies
-from bpe.analysis.lineage import Lineage
+from bpe.analysis.lineage import Lineage, lineage_of
 from bpe.analysis.steps import History
 from bpe.analysis.vocabulary import longest_token
 from bpe.tokenizer import Tokenizer, definition_of
@@ -82,8 +82,8 @@ class OpenTokenizer:
         self._last_frequencies: Last[Counter[int]] = Last()
 
     @cached_property
-    def lineage(self) -> Lineage:
-        return Lineage(self.tokenizer)
+    def lineage(self) -> Lineage[Any]:
+        return lineage_of(self.tokenizer)
 
     @cached_property
     def longest(self) -> int:

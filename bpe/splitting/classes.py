@@ -39,6 +39,10 @@ class WhitespaceSplit(_Words):
     pattern: ClassVar[str] = "[^{space}]+"
 
     @property
+    def split_name(self) -> str:
+        return "words"
+
+    @property
     def description(self) -> str:
         return "Cut at whitespace, and drop it"
 
@@ -48,6 +52,10 @@ class BertSplit(_Words):
     """The text "It's  5€!?" gives "It", "'", "s", "5€", "!" and "?"."""
 
     pattern: ClassVar[str] = "[^{space}{punctuation}]+|[^{space}]"
+
+    @property
+    def split_name(self) -> str:
+        return "bert"
 
     @property
     def description(self) -> str:

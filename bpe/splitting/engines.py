@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import accumulate, pairwise
+from time import perf_counter
 from typing import Any, Protocol
 
 from bpe import limits
@@ -19,6 +20,8 @@ from bpe.utf8 import Span
 # only in some spellings of a set. With the categories spelled out, both engines keep them apart.
 _folds_categories = re.compile(r"\(\?[a-z]*i[a-z]*(?:\)|:[^)]*\\[pP])").search
 _has_iota = re.compile("[\u0345\u0399\u03b9\u1fbe]").search
+
+_CHARACTERS_PER_CALL = 20  # what it costs to start on a text, however short
 
 
 class Engine(Protocol):
@@ -83,11 +86,15 @@ class NamedEngine:
 
 
 class RegexEngine:
-    """Runs custom patterns, within a time limit."""
+    """Runs custom patterns, within a time limit on all of its texts together.
+
+    Each text brings an allowance, and may also draw on a reserve that unused allowances fill again.
+    """
 
     def __init__(self, pattern: str) -> None:
         self._pattern = pattern
         self._compiled = _compile_regex(pattern)
+        self._reserve = limits.PATTERN_SECONDS
 
     def spans(self, text: str) -> Iterator[Span]:
         compiled = self._compiled
@@ -96,15 +103,19 @@ class RegexEngine:
             or (_folds_categories(self._pattern) and _has_iota(text))
         ):
             compiled = _compile_pinned(self._pattern)
-        seconds = limits.PATTERN_SECONDS + len(text) * limits.PATTERN_SECONDS_PER_CHARACTER
+        allowance = (len(text) + _CHARACTERS_PER_CALL) * limits.PATTERN_SECONDS_PER_CHARACTER
+        seconds, started = self._reserve + allowance, perf_counter()
         try:
             # Taken at once: the time limit would count whatever the caller did between matches.
             spans = [match.span() for match in compiled.finditer(text, timeout=seconds)]
         except (TimeoutError, MemoryError):
+            self._reserve = limits.PATTERN_SECONDS  # for the next job, since this one ends
             raise BpeError(
                 f"The pattern {quoted(self._pattern)} was stopped: it backtracks without end on "
                 "this text. Remove nested repeats such as (a+)+, or choose a named split."
             ) from None
+        left = seconds - (perf_counter() - started)
+        self._reserve = min(max(left, 0), limits.PATTERN_SECONDS)
         return iter(sorted(spans))  # the flag (?r) searches backwards
 
 

@@ -40,6 +40,11 @@ class PreTokenizer(Protocol):
             yield [(first, first)] * -at + origins[max(at, 0) : at + len(chunk)], chunk
 
     @property
+    def split_name(self) -> str | None:
+        """The name of the word split that is this pre-tokenizer alone, if there is one."""
+        return None
+
+    @property
     def reads_start(self) -> bool:
         """Whether it treats the start of the input unlike other text."""
         return False

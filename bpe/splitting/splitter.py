@@ -12,6 +12,10 @@ from bpe.splitting.engines import NamedEngine, named_engine
 from bpe.splitting.pre_tokenizers import Chunk, Pattern, PreTokenizer
 from bpe.utf8 import Span
 
+# Unlike those of `named`, these are not for byte-level BPE, and most of them drop whitespace.
+WORD_SPLIT_NAMES = ("words", "words-by-spaces", "words-with-space", "sentencepiece", "bert")
+SPLIT_NAMES = (*named.NAMES, *WORD_SPLIT_NAMES)
+
 
 @dataclass(frozen=True)
 class Splitter:
@@ -27,9 +31,13 @@ class Splitter:
                 raise BpeError("Give either split or pattern, not both.")
             return Splitter((Pattern(pattern),) if pattern else ())
         name = named.DEFAULT if split is None else split
+        if name in WORD_SPLIT_NAMES:
+            from bpe.splitting.word_splits import WORD_SPLITS
+
+            return Splitter((WORD_SPLITS[name],))
         if name not in named.NAMES:
             raise BpeError(
-                f"Unknown split {quoted(name)}. Use one of {', '.join(named.NAMES)}, "
+                f"Unknown split {quoted(name)}. Use one of {', '.join(SPLIT_NAMES)}, "
                 "or give a regular expression as the pattern."
             )
         return Splitter(() if name == named.NONE else (Pattern(named.PATTERNS[name]),))
@@ -46,6 +54,8 @@ class Splitter:
 
     @cached_property
     def name(self) -> str | None:
+        if len(self.pre_tokenizers) == 1 and (name := self.pre_tokenizers[0].split_name):
+            return name
         return named.NAME_OF_PATTERN.get(self.pattern or "") if self.pre_tokenizers else named.NONE
 
     @property

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import Any
 
 from bpe import limits
@@ -20,6 +20,7 @@ Corpus = Document | Iterable[Document] | Mapping[str, int] | Mapping[bytes, int]
 
 _MOST_PENDING_WORDS = 500_000
 _BATCH = 4096
+_FEW_CHUNKS = 16  # for fewer, a loop costs less than a call of Counter.update
 # Counting words first saves time only once most of them are repeats.
 _CHARACTERS_BEFORE_WORDS = 2_000_000
 
@@ -66,7 +67,10 @@ class ChunkCounter:
         special_texts: Iterable[str] = (),
         most_bytes: int = limits.DISTINCT_CHUNK_BYTES,
         normalizer: Normalizer | None = None,
+        by_lines: bool = False,
     ) -> None:
+        """With `by_lines`, each line of a document is a text of its own, without its end."""
+        self.by_lines = by_lines
         self.normalizer = normalizer
         self.splitter = splitter
         self.special_texts = tuple(special_texts)
@@ -104,11 +108,15 @@ class ChunkCounter:
 
         A split without safe boundaries holds the document from one special token to the next.
         """
+        if self.by_lines:
+            return _whole_lines(parts)
         return Boundaries(self._segmenter, self.splitter, "allow").blocks(parts)
 
     def segments(self, document: str) -> list[str]:
         """The normalized text between special tokens. Faster than `Segmenter`, as flags are off."""
         texts = self._specials.split(document) if self.special_texts else [document]
+        if self.by_lines:
+            texts = [line for text in texts for line in text.split("\n")]
         return list(map(self.normalizer.apply, filter(None, texts))) if self.normalizer else texts
 
     def flush(self) -> Iterator[int]:
@@ -126,6 +134,9 @@ class ChunkCounter:
         return ChunkCounts(chunks, self.splitter, self.special_texts, self.normalizer)
 
     def add_document(self, document: str, weight: int) -> Iterator[int]:
+        if self.by_lines and weight == 1:
+            yield from self._add_lines(document)
+            return
         for text in self.segments(document):
             if self.splitter.has_words and weight == 1:
                 for block in boundaries.blocks(text):
@@ -135,6 +146,14 @@ class ChunkCounter:
                 for batch in self.splitter.batches(text):
                     self._add_weighted([batch], [weight])
                     yield sum(map(len, batch))
+
+    def _add_lines(self, document: str) -> Iterator[int]:
+        """Many at once, since a call for each would cost more than the counting."""
+        step = boundaries.BLOCK_LENGTH
+        for block in _whole_lines(document[at : at + step] for at in range(0, len(document), step)):
+            self._chunks.update(chain.from_iterable(self.splitter.split_each(self.segments(block))))
+            self._encode_new_chunks()
+            yield len(block)
 
     def _add_block(self, block: str) -> Iterator[int]:
         self._characters += len(block)
@@ -150,6 +169,9 @@ class ChunkCounter:
     def _add_weighted(self, groups: Iterable[list[str]], weights: Iterable[int]) -> None:
         counts, count_of = self._chunks, self._chunks.get
         for chunks, weight in zip(groups, weights, strict=True):
+            if weight == 1 and len(chunks) > _FEW_CHUNKS:
+                counts.update(chunks)
+                continue
             for chunk in chunks:
                 counts[chunk] = count_of(chunk, 0) + weight
         self._encode_new_chunks()
@@ -174,6 +196,16 @@ def weighted_documents(corpus: Corpus) -> Iterator[tuple[str, int]]:
         f"Cannot train on a {type(corpus).__name__}. Give text, bytes, an iterable of "
         "documents, or {word: count}."
     )
+
+
+def _whole_lines(parts: Iterable[str]) -> Iterator[str]:
+    held: list[str] = []
+    for part in parts:
+        if cut := part.rfind("\n") + 1:
+            yield "".join([*held, part[:cut]])
+            held.clear()
+        held.append(part[cut:])
+    yield "".join(held)
 
 
 def _check_size(size: int, most_bytes: int) -> None:

@@ -4,11 +4,15 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from bpe import limits
-from bpe.models.bpe import BYTE_TOKENS, MergeListBpe
-from bpe.models.bpe.trainer import Candidate, Trainer
+from bpe.models import Merge, Model
+from bpe.models.bpe import MergeListBpe, Unknown
+from bpe.models.bpe.trainer import BpeTrainer
+from bpe.models.history import CorpusHistory
+from bpe.models.trainer import Candidate, TokenRule, Trainer
 from bpe.tokenizer import Tokenizer
 from bpe.tokenizer.definition import Definition, Training
 from bpe.training.settings import Settings
+from bpe.training.word_marks import WORD_MARKS
 
 
 class Step(NamedTuple):
@@ -23,61 +27,99 @@ class Step(NamedTuple):
 
 
 class Run:
+    """All ids that a run takes or gives are those of the tokenizer that it makes."""
+
     def __init__(self, chunks: Mapping[bytes, int], settings: Settings) -> None:
         self.settings = settings
-        self.trainer = Trainer(chunks, settings.tie_break)
-        self.ids = settings.token_ids(settings.merges)  # by the trainer's own numbering
-        self.chosen: list[Candidate] = []
+        self._trainer = trainer = _trainer_for(chunks, settings)
+        self.total = settings.merges_after(trainer.symbol_count)
+        self._numbering = settings.numbering(trainer.tokens, self.total)
+        self.tokens = dict(self._numbering.first_tokens)  # each merge adds its own
+        self.merges: list[Merge] = []
         self.stop_reason: str | None = None
+        self._counts: list[int] = []
 
     def steps(self, *, all_pairs: bool = False) -> Iterator[Step | None]:
         """Train as this is iterated. Yields None for a slice of other work, so a caller can pause.
 
         A step comes just before it is made. `all_pairs` keeps even the pairs that occur once, so
-        that the trainer's leaders are complete.
+        that `leaders` is complete.
         """
-        trainer, ids, total = self.trainer, self.ids, self.settings.merges
+        trainer, ids, total, merges = self._trainer, self._numbering.ids, self.total, self.merges
         yield from trainer.prepare()
         if all_pairs:
-            yield from trainer.widen()
-        while len(self.chosen) < total:
+            yield from trainer.keep_all_pairs()
+        while len(merges) < total:
             if not (best := trainer.best()):
                 yield from trainer.refill()
                 best = trainer.best()
             if (
                 not best
                 or best.frequency < self.settings.min_count
-                or not trainer.has_room_for(best)
+                or not trainer.has_room_for(token := trainer.token_of(best))
             ):
                 self.stop_reason = self._explain_stop(best)
                 return
-            self.chosen.append(best)
-            left, right, frequency, _ = best
-            id, token = ids[len(trainer.tokens)], trainer.tokens[left] + trainer.tokens[right]
-            yield Step(len(self.chosen), total, (ids[left], ids[right]), id, token, frequency)
+            pair, id = (ids[best.left], ids[best.right]), ids[len(trainer.tokens)]
+            merges.append(Merge(*pair, id))
+            self._counts.append(best.frequency)
+            self.tokens[id] = token
+            yield Step(len(merges), total, pair, id, token, best.frequency)
             trainer.merge()
 
+    def leaders(self, most: int) -> list[Candidate]:
+        """The pair of the step in hand, and its runners-up."""
+        ids = self._numbering.ids
+        found = self._trainer.leaders(most)
+        return [Candidate(ids[pair.left], ids[pair.right], *pair[2:]) for pair in found]
+
+    def count_of(self, left: bytes, right: bytes) -> int:
+        """How often any two tokens are neighbours, just before the step in hand."""
+        tokens = self._trainer.tokens
+        if left not in tokens or right not in tokens:
+            return 0
+        return self._trainer.count_of(tokens.index(left), tokens.index(right))
+
+    def history(self) -> CorpusHistory:
+        """Once the steps are over."""
+        return CorpusHistory(self._trainer, self._numbering.ids)
+
     def tokenizer(self) -> Tokenizer:
-        ids, settings = self.ids, self.settings
-        merges = [
-            (ids[pair.left], ids[pair.right], ids[new])
-            for new, pair in enumerate(self.chosen, start=256)
-        ]
-        counts = tuple(pair.frequency for pair in self.chosen)
-        definition = Definition(
-            MergeListBpe(BYTE_TOKENS, merges),
-            settings.splitter,
-            added=settings.added_tokens(ids[255 + len(merges)] + 1),
-            training=Training(settings.tie_break, settings.min_count, counts, self.stop_reason),
+        settings, marks = self.settings, WORD_MARKS[self.settings.word_marks]
+        added = self._numbering.added_tokens(len(self.merges))
+        unknown = next((token for token in added if token.text == settings.unknown_token), None)
+        training = Training(
+            settings.tie_break, settings.min_count, tuple(self._counts), self.stop_reason
         )
-        return Tokenizer(definition)
+        definition = Definition(
+            self._model(unknown.id if unknown else None),
+            settings.splitter,
+            added,
+            marks.normalizer(),
+            training=training,
+            decoder=marks.decoder(settings.alphabet == "byte-fallback"),
+        )
+        return Tokenizer(definition, marks.notes(self._trainer.chunks))
+
+    def _model(self, unknown_id: int | None) -> Model:
+        settings, tokens = self.settings, self._numbering.first_tokens
+        if unknown_id is None:
+            return MergeListBpe(tokens, self.merges, alphabet=settings.symbols)
+        tokens = {unknown_id: settings.unknown_token.encode(), **tokens}
+        if settings.model == "wordpiece":
+            from bpe.models.wordpiece.learned import LearnedWordPiece
+
+            return LearnedWordPiece(tokens, tuple(self.merges), unknown_id)
+        unknown = Unknown(unknown_id)
+        return MergeListBpe(tokens, self.merges, alphabet=settings.symbols, unknown=unknown)
 
     def _explain_stop(self, best: Candidate | None) -> str:
         if not best:
             why = "no pair is left to merge. More text would give more"
         elif best.frequency < self.settings.min_count:
+            pair = "best" if best.part_frequencies else "most frequent"
             why = (
-                f"the most frequent pair has a count of {best.frequency:,}, under the minimum "
+                f"the {pair} pair has a count of {best.frequency:,}, under the minimum "
                 f"count of {self.settings.min_count:,}"
             )
         else:
@@ -85,5 +127,18 @@ class Run:
                 f"the tokens would pass the limit of {limits.TOTAL_TOKEN_BYTES // limits.MB} MB. "
                 "A split keeps them short"
             )
-        done, wanted = len(self.chosen), self.settings.merges
-        return f"Training stopped after {done:,} of {wanted:,} merges: {why}."
+        return f"Training stopped after {len(self.merges):,} of {self.total:,} merges: {why}."
+
+
+def _trainer_for(chunks: Mapping[bytes, int], settings: Settings) -> Trainer:
+    """What only some conventions need is imported only for them."""
+    rule: TokenRule | None = None
+    if settings.allowed_tokens == "sentencepiece":
+        from bpe.training.sentencepiece_rule import allows
+
+        rule = allows
+    if settings.model == "wordpiece":
+        from bpe.models.wordpiece.trainer import WordPieceTrainer
+
+        return WordPieceTrainer(chunks, settings.symbols, settings.tie_break, rule)
+    return BpeTrainer(chunks, settings.symbols, settings.tie_break, rule)

@@ -148,6 +148,16 @@ def test_a_runaway_pattern_is_stopped(monkeypatch):
     assert tokenizer.encode("ab") == [256]
 
 
+@pytest.mark.parametrize("separator", [None, "<s>"])
+def test_the_time_limit_does_not_start_again_with_each_text(monkeypatch, separator):
+    """Each text takes about a millisecond, far under the limit. Together they are far over it."""
+    monkeypatch.setattr(limits, "PATTERN_SECONDS", 0.5)
+    texts = ["a" * 20 + "!"] * 20_000
+    corpus = separator.join(texts) if separator else texts
+    with pytest.raises(bpe.BpeError, match="backtracks without end"):
+        bpe.train(corpus, merges=1, pattern=r"(a|aa)+$", special_tokens=["<s>"])
+
+
 @pytest.mark.parametrize(
     ("pattern", "message"),
     [

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 import bpe
 from bpe import limits, reference
-from bpe.models.bpe import BYTE_TOKENS, MergeListBpe, RankBpe
-from bpe.models.bpe.trainer import Trainer
+from bpe.models.bpe import BYTE_TOKENS, Bytes, MergeListBpe, RankBpe
+from bpe.models.bpe.trainer import BpeTrainer
 from bpe.splitting import Pattern, Splitter, astral, named, unicode
 from bpe.splitting.engines import standard_engine
 from bpe.training import counting
@@ -120,9 +120,9 @@ def test_the_limit_is_on_the_bytes_of_distinct_chunks(split, documents, by_words
 )
 def test_the_leaders_are_true_at_every_step(tie_break, chunks):
     """Counts are kept by subtraction, and only the pairs near the lead are kept in order."""
-    trainer = Trainer(chunks, tie_break)
+    trainer = BpeTrainer(chunks, Bytes(), tie_break)
     list(trainer.prepare())
-    list(trainer.widen())
+    list(trainer.keep_all_pairs())
     corpus = [(list(chunk), weight) for chunk, weight in chunks.items()]
     while True:
         counts = Counter()
@@ -131,11 +131,11 @@ def test_the_leaders_are_true_at_every_step(tie_break, chunks):
                 counts[pair] += weight
         leaders = trainer.leaders(4)
         assert len(leaders) == min(4, len(counts))
-        for left, right, frequency, place in leaders:
+        for left, right, frequency, place, _ in leaders:
             tied = [pair for pair, count in counts.items() if count == max(counts.values())]
             assert (left, right) == reference.settle(tied, trainer.tokens, tie_break)
             assert frequency == counts.pop((left, right))
-            assert trainer.cells[place] == left
+            assert trainer.slots[place] == left
         if not leaders:
             return
         pair, new = trainer.best()[:2], len(trainer.tokens)

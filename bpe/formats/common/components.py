@@ -21,6 +21,7 @@ NORMALIZERS = {
 
 PRE_TOKENIZERS = {
     "pattern": "bpe.splitting.pre_tokenizers:Pattern",
+    "words": "bpe.splitting.word_splits:Words",
     "prefix-space": "bpe.splitting.pre_tokenizers:PrefixSpace",
 }
 
@@ -28,6 +29,7 @@ MODELS = {
     "bpe": "bpe.models.bpe.model:MergeListBpe",
     "ranks": "bpe.models.bpe.model:RankBpe",
     "sentencepiece-bpe": "bpe.models.bpe.scored:ScoredBpe",
+    "learned-wordpiece": "bpe.models.wordpiece.learned:LearnedWordPiece",
     "unigram": "bpe.models.unigram.model:Unigram",
     "sentencepiece-unigram": "bpe.models.unigram.sentencepiece:SentencePieceUnigram",
 }

@@ -11,13 +11,12 @@
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from operator import add
 
 from bpe.models.bpe import byte_spelling
-from bpe.utf8 import Span, as_bytes
+from bpe.utf8 import Span, as_bytes, as_text
 
 BYTES = tuple(bytes([value]) for value in range(256))
 BYTE_TOKENS: Mapping[int, bytes] = dict(enumerate(BYTES))
@@ -52,11 +51,25 @@ class Alphabet(ABC):
         spans = [(at, at + 1) for at, letter in enumerate(chunk) for _ in self._unmarked(letter)]
         return spans + [(len(chunk), len(chunk))] * bool(self.end_symbol)
 
-    @cached_property
+    @property
     def join(self) -> Callable[[bytes, bytes], bytes]:
         """Makes a merge's token of its two parts: "hu" and "##g" give "hug"."""
         prefix = self.prefix.encode()
         return (lambda left, right: left + right.removeprefix(prefix)) if prefix else add
+
+    def inventory(self, chunks: Collection[bytes]) -> list[bytes]:
+        """The symbols that training on `chunks` starts from, in the order of their ids."""
+        symbols = self._possible(chunks)
+        if self.suffix:  # whether or not the corpus has a word that ends in it
+            symbols += [symbol + self.suffix.encode() for symbol in symbols]
+        return list(dict.fromkeys(symbols + [self.end_symbol.encode()] * bool(self.end_symbol)))
+
+    def numbering(self, inventory: list[bytes]) -> Callable[[bytes], Sequence[int]] | None:
+        """Gives a chunk as its symbols' places in `inventory`. None if those are its bytes."""
+        if self == Bytes():
+            return None
+        place_of = {symbol: place for place, symbol in enumerate(inventory)}.__getitem__
+        return lambda chunk: list(map(place_of, self.symbols(as_text(chunk))))
 
     def fallback(self, symbol: bytes) -> Sequence[bytes]:
         """The tokens that stand for a symbol which the vocabulary lacks, if there are any."""
@@ -64,6 +77,10 @@ class Alphabet(ABC):
 
     @abstractmethod
     def _unmarked(self, chunk: str) -> list[bytes]: ...
+
+    @abstractmethod
+    def _possible(self, chunks: Collection[bytes]) -> list[bytes]:
+        """The symbols before any mark is put at a word's end."""
 
     @abstractmethod
     def spell(self, token: bytes) -> str: ...
@@ -82,6 +99,9 @@ class Bytes(Alphabet):
 
     def _unmarked(self, chunk: str) -> list[bytes]:
         return [BYTES[value] for value in as_bytes(chunk)]
+
+    def _possible(self, chunks: Collection[bytes]) -> list[bytes]:
+        return [*BYTES, *(self.prefix.encode() + byte for byte in BYTES if self.prefix)]
 
     def spell(self, token: bytes) -> str:
         return byte_spelling.spell(token)
@@ -107,6 +127,30 @@ class Characters(Alphabet):
     def _unmarked(self, chunk: str) -> list[bytes]:
         return [letter.encode("utf-8", "surrogateescape") for letter in chunk]
 
+    def _possible(self, chunks: Collection[bytes]) -> list[bytes]:
+        texts = [chunk.decode("utf-8", "surrogateescape") for chunk in chunks]
+        if not self.prefix:
+            return _sorted_symbols("".join(texts))
+        inner = _sorted_symbols("".join(text[1:] for text in texts))
+        first = _sorted_symbols(text[0] for text in texts)
+        return [*(self.prefix.encode() + symbol for symbol in inner), *first]
+
+    def numbering(self, inventory: list[bytes]) -> Callable[[bytes], Sequence[int]] | None:
+        """Looks characters up as they are, which is twice as fast as making each symbol."""
+        if self.prefix:
+            return super().numbering(inventory)
+        place_of = {as_text(symbol): place for place, symbol in enumerate(inventory)}.__getitem__
+        suffix, end = self.suffix, [place_of(self.end_symbol)] if self.end_symbol else []
+
+        def places(chunk: bytes) -> list[int]:
+            text = chunk.decode("utf-8", "surrogateescape")
+            found = [*map(place_of, text), *end]
+            if suffix:
+                found[len(text) - 1] = place_of(text[-1] + suffix)
+            return found
+
+        return places
+
     def fallback(self, symbol: bytes) -> Sequence[bytes]:
         return [FALLBACK_TOKENS[value] for value in symbol] if self.byte_fallback else ()
 
@@ -119,6 +163,10 @@ class Characters(Alphabet):
     def notes(self, tokens: Container[bytes], fate: str) -> Iterator[str]:
         if not (self.byte_fallback and all(token in tokens for token in FALLBACK_TOKENS)):
             yield f"Characters that this vocabulary lacks {fate}, and decoding cannot restore them."
+
+
+def _sorted_symbols(letters: Iterable[str]) -> list[bytes]:
+    return sorted(map(as_bytes, set(letters)))
 
 
 def missing_bytes(tokens: Container[bytes]) -> bytes:

@@ -1,0 +1,75 @@
+"""The ways to mark where words start or end, and the stages that each way needs.
+
+Those stages are imported when a tokenizer needs them, since byte-level BPE needs none.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, TypedDict
+
+from bpe.errors import quoted
+from bpe.tokenizer.decoders import Decoder
+from bpe.tokenizer.normalizers import Normalizer
+
+
+class SymbolMarks(TypedDict, total=False):
+    """Arguments of an alphabet."""
+
+    prefix: str
+    suffix: str
+    end_symbol: str
+
+
+class WordMarks(NamedTuple):
+    on_symbols: SymbolMarks
+    split: str | None  # that suits them, if none is given
+    marks_spaces: bool = False  # with ▁, as SentencePiece does
+
+    def normalizer(self) -> Normalizer | None:
+        if not self.marks_spaces:
+            return None
+        from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
+
+        return SentencePieceNormalizer()
+
+    def decoder(self, byte_fallback: bool) -> Decoder | None:
+        if self.marks_spaces:
+            from bpe.tokenizer.decoders.sentencepiece import SentencePieceDecoder
+
+            return SentencePieceDecoder(byte_fallback=byte_fallback)
+        if not (byte_fallback or self.on_symbols):
+            return None
+        from bpe.tokenizer.decoders.sequence import DecoderSequence
+
+        steps = tuple(self._decoders(byte_fallback))
+        return steps[0] if len(steps) == 1 else DecoderSequence(steps)
+
+    def notes(self, chunks: Iterable[bytes]) -> Iterator[str]:
+        for mark in map(str, self.on_symbols.values()):
+            if mark.encode() in b"\0".join(chunks):
+                yield (
+                    f"The corpus itself holds {quoted(mark)}, which is also the word mark. Tokens "
+                    "do not show which is which, and decoding takes both for the mark. Remove it "
+                    "from the corpus, or choose other word marks."
+                )
+
+    def _decoders(self, byte_fallback: bool) -> Iterator[Decoder]:
+        from bpe.tokenizer.decoders import end_of_word, wordpiece
+        from bpe.tokenizer.decoders.byte_fallback import ByteFallback
+
+        marks = self.on_symbols
+        if byte_fallback:
+            yield ByteFallback()
+        if "prefix" in marks:
+            yield wordpiece.JoinWords(marks["prefix"], cleanup=False)
+        if end := marks.get("suffix") or marks.get("end_symbol"):
+            yield end_of_word.EndOfWord(end)
+
+
+WORD_MARKS: Mapping[str, WordMarks] = {
+    "none": WordMarks({}, None),
+    "end-symbol": WordMarks({"end_symbol": "</w>"}, "words"),
+    "end-suffix": WordMarks({"suffix": "</w>"}, "words"),
+    "end-underscore": WordMarks({"end_symbol": "_"}, "words"),
+    "inner-prefix": WordMarks({"prefix": "##"}, "words"),
+    "start-symbol": WordMarks({}, "sentencepiece", marks_spaces=True),
+}
