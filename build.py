@@ -2,7 +2,7 @@
 
     python build.py [OPTIONS]          build the site into dist/site
     python build.py serve [OPTIONS]    build it and serve it on this machine
-    python build.py test [ARGUMENTS]   run lint, types and every test; ARGUMENTS go to pytest
+    python build.py test [ARGUMENTS]   run lint, types and the tests; ARGUMENTS go to pytest
 
 OPTIONS: --tokenizer FILE, --corpus FILE, --with-regex [WHEEL], and for serve --port N.
 """
@@ -12,6 +12,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -19,6 +20,8 @@ SITE = ROOT / "dist" / "site"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+HEADLESS_SHELL = "chromium-headless-shell"
+MOST_TEST_PROCESSES = 8
 SECOND_TOKENIZERS = "1.0.0"
 
 
@@ -50,13 +53,25 @@ def test(pytest_arguments: list[str]) -> None:
     install(".[test]")
     install_second_tokenizers()
     install_chromium()
-    site_command("site", [])
+    with ThreadPoolExecutor() as pool:
+        for checking in [pool.submit(check_python), pool.submit(build_and_check_page)]:
+            checking.result()
+    os.environ["BPE_SITE"] = str(SITE)
+    # One process more than cores, as a browser test spends part of its time waiting.
+    processes = min((os.cpu_count() or 1) + 1, MOST_TEST_PROCESSES)
+    run(PYTHON, "-m", "pytest", f"-n{processes}", "--dist=worksteal", *pytest_arguments)
+
+
+def check_python() -> None:
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
-    run("npm", "exec", "--no", "--", "biome", "check", "--error-on-warnings", folder=ROOT / "web")
-    run("npm", "exec", "--no", "--", "tsc", folder=ROOT / "web")
-    run(PYTHON, "-m", "pytest", *pytest_arguments)
+
+
+def build_and_check_page() -> None:
+    site_command("site", [])  # which also fetches Biome and tsc
+    for tool in (["biome", "check", "--error-on-warnings", ".."], ["tsc"]):
+        run("npm", "exec", "--no", "--", *tool, folder=ROOT / "web")
 
 
 def install(requirement: str) -> None:
@@ -81,19 +96,16 @@ def install_second_tokenizers() -> None:
         run(PYTHON, "-m", "pip", "install", *options, folder, f"tokenizers=={SECOND_TOKENIZERS}")
 
 
-def find_chromium() -> str | None:
-    return next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-
-
 def install_chromium() -> None:
-    if find_chromium():
+    """Its headless shell if that is to be had, which opens a page in far less time."""
+    if shutil.which(HEADLESS_SHELL):
         return
     if Path("/etc/debian_version").exists() and os.geteuid() == 0:
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
-        run("apt-get", "update", "-qq")
+        subprocess.run(["apt-get", "update", "-qq"])
         # Ubuntu has no such package, and falls through to Playwright's.
-        subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", "chromium"])
-    if not find_chromium():
+        subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", HEADLESS_SHELL])
+    if not any(map(shutil.which, (HEADLESS_SHELL, *CHROMIUM_NAMES))):
         run(PYTHON, "-m", "playwright", "install", "chromium")
 
 

@@ -3,6 +3,7 @@
 import re
 import shutil
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from http import HTTPStatus
@@ -12,10 +13,16 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 from playground_page import Playground
 from playwright.sync_api import Browser, BrowserContext, ConsoleMessage, Page, Request, expect
+from profiles import LENDER_PATH, Profile, lending
 
 from bpe.site.server import SiteHandler, SiteServer
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The shell comes first: the whole browser draws its own toolbars again for every profile.
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
+)
+FOREIGN_REQUEST = "request to another host"
 LOOPBACK = ("127.0.0.1", "localhost")
 SUB_PATH = "/course/week-1/"
 
@@ -32,6 +39,11 @@ class _Handler(SiteHandler):
     def send_head(self):
         if self.path == "/favicon.ico":
             self.send_response(HTTPStatus.NO_CONTENT)
+            return self.end_headers()
+        if self.path == LENDER_PATH:
+            self.send_response(HTTPStatus.OK)
+            self.send_header("Content-Type", "text/html")
+            self.send_header("Content-Length", "0")
             return self.end_headers()
         if not self.path.startswith(self.under):
             return self.send_error(HTTPStatus.NOT_FOUND)
@@ -94,34 +106,58 @@ def browser_type_launch_args(browser_type_launch_args):
         "--disable-sync",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
     ]
+    cheap = [
+        "--disable-gpu",
+        # The pages of a profile then share Pyodide's compiled code.
+        "--process-per-site",
+        # Optimizing Pyodide's code takes longer than most tests run, so only long work does it.
+        "--js-flags=--wasm-tiering-budget=1000000000",
+    ]
     # With none on the PATH, Playwright takes its own.
     found = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    return {**browser_type_launch_args, "executable_path": found, "args": quiet}
+    return {**browser_type_launch_args, "executable_path": found, "args": quiet + cheap}
 
 
-@pytest.fixture(autouse=True)
-def _guard(request, monkeypatch) -> Iterator[None]:
-    """Watches every context that the test opens, with its pages, frames and workers."""
-    markers = request.node.iter_markers("allow_console")
-    allowed = [pattern for marker in markers for pattern in marker.args]
+@pytest.fixture(scope="session")
+def _idle_profiles() -> dict[str, list[Profile]]:
+    return defaultdict(list)
+
+
+@pytest.fixture
+def new_context(
+    new_context, browser, browser_context_args, site_url, request, _idle_profiles
+) -> Iterator[Callable[..., BrowserContext]]:
+    """Gives profiles in which Python is already running. `context` and `page` come from here.
+
+    The worker then belongs to another page. So a test that watches or disturbs it, or what it
+    downloads, must be marked `cold_start`, which gives it the profile of a first visit.
+    """
+    if request.node.get_closest_marker("cold_start"):
+        yield new_context
+        return
+    marker = request.node.get_closest_marker("browser_context_args")
+    with lending(_idle_profiles, browser, site_url) as borrow:
+        yield partial(borrow, **browser_context_args | (marker.kwargs if marker else {}))
+
+
+@pytest.fixture(scope="session")
+def _faults() -> Iterator[list[str]]:
+    """What went wrong in any context, with its pages, frames and workers."""
     faults = []
-
-    def on_error(text: str) -> None:
-        if not any(re.search(pattern, text) for pattern in allowed):
-            faults.append(text)
 
     def on_console(message: ConsoleMessage) -> None:
         if message.type == "error":
-            on_error(f"console error: {message.text} ({message.location.get('url', '')[:200]})")
+            address = message.location.get("url", "")[:200]
+            faults.append(f"console error: {message.text} ({address})")
 
     def on_request(sent: Request) -> None:
         address = urlsplit(sent.url)
         if address.hostname and address.hostname not in LOOPBACK:
-            faults.append(f"request to another host: {sent.url}")
+            faults.append(f"{FOREIGN_REQUEST}: {sent.url}")
 
     def watch(context: BrowserContext) -> BrowserContext:
         context.on("console", on_console)
-        context.on("weberror", lambda error: on_error(f"page error: {error.error}"))
+        context.on("weberror", lambda error: faults.append(f"page error: {error.error}"))
         context.on("request", on_request)
         return context
 
@@ -134,8 +170,22 @@ def _guard(request, monkeypatch) -> Iterator[None]:
         return page
 
     open_context, open_page = Browser.new_context, Browser.new_page
-    monkeypatch.setattr(Browser, "new_context", new_context)
-    monkeypatch.setattr(Browser, "new_page", new_page)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Browser, "new_context", new_context)
+        patch.setattr(Browser, "new_page", new_page)
+        yield faults
+
+
+@pytest.fixture(autouse=True)
+def _guard(request, _faults) -> Iterator[None]:
     yield
-    if faults:
-        pytest.fail("\n".join(faults), pytrace=False)
+    markers = request.node.iter_markers("allow_console")
+    allowed = [pattern for marker in markers for pattern in marker.args]
+    unexpected = [
+        fault
+        for fault in _faults
+        if fault.startswith(FOREIGN_REQUEST) or not any(re.search(one, fault) for one in allowed)
+    ]
+    _faults.clear()
+    if unexpected:
+        pytest.fail("\n".join(unexpected), pytrace=False)

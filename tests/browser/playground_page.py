@@ -1,10 +1,11 @@
 """The playground as a user handles it, in a page or in a frame."""
 
-from playwright.sync_api import Frame, Locator, Page, expect
+from playwright.sync_api import Frame, Locator, Page
 
 import bpe
 
 PATIENCE_MS = 120_000
+IS_READY = "() => document.documentElement?.dataset.state === 'ready'"
 
 
 def upload(name: str, data: bytes | str) -> dict:
@@ -21,8 +22,8 @@ class Playground:
         return self.window.get_by_test_id(test_id)
 
     def settle(self) -> "Playground":
-        html = self.window.locator("html")
-        expect(html).to_have_attribute("data-state", "ready", timeout=PATIENCE_MS)
+        # Not `expect`, which soon looks only twice a second.
+        self.window.wait_for_function(IS_READY, polling=10, timeout=PATIENCE_MS)
         return self
 
     def button(self, name: str) -> Locator:

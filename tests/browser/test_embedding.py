@@ -97,6 +97,7 @@ def test_the_dialogs_snippet_gives_what_its_preview_shows(visit, host, page):
         check(framed(page))
 
 
+@pytest.mark.cold_start
 def test_frames_start_python_only_once_seen(host, page, site_url):
     host(
         '<div style="height:3000px"></div>'

@@ -16,6 +16,7 @@ def default(site_dir):
     return bpe.load(path)
 
 
+@pytest.mark.cold_start
 def test_tokens_show_before_python_and_what_is_typed_meanwhile_is_kept(page, site_url, default):
     held = []
     page.route("**/worker.js", lambda route: held.append(route))

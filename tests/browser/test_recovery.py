@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 import bpe
 
+pytestmark = pytest.mark.cold_start
+
 RUNAWAY, BAIT = r"(a+)+$", "a" * 64 + "!"
 
 

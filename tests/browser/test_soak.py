@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 import bpe
 from bpe.analysis import encode_with_merges
 
+pytestmark = [pytest.mark.slow, pytest.mark.cold_start]
+
 # Notes the worker's WebAssembly memory, which only ever grows.
 WATCH_MEMORY = """{
   const { instantiateStreaming } = WebAssembly;

@@ -70,6 +70,7 @@ def large(request, udhr_texts, published, long_texts):
     return tokenizer, ids_of(tokenizer, long_texts), text_of(tokenizer, "huggingface")
 
 
+@pytest.mark.slow
 def test_all_translations_in_tiktoken(large, long_texts, from_snippet):
     tokenizer, ids, _ = large
     theirs = from_snippet(tokenizer, "tiktoken")
@@ -77,6 +78,7 @@ def test_all_translations_in_tiktoken(large, long_texts, from_snippet):
     assert not mismatches(long_texts, ids, their_ids)
 
 
+@pytest.mark.slow
 def test_all_translations_in_tokenizers(large, long_texts, peer):
     _, ids, file = large
     assert not mismatches(long_texts, ids, peer.encode(file, long_texts))

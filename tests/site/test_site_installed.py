@@ -13,6 +13,9 @@ import pytest
 from bpe.catalogue import cache
 from bpe.site.wheels import unpack_zip
 
+# Each builds with an empty cache, so it fetches and compiles everything again.
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

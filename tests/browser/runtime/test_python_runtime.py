@@ -4,6 +4,8 @@ import pytest
 
 from bpe.site.wheels import browser_sources
 
+pytestmark = pytest.mark.cold_start
+
 FAILED_LOAD = "Failed to load resource|Failed to load module script"
 
 

@@ -3,11 +3,10 @@
 import { type Call, PythonError, send } from "./client";
 import type { Form, Requests } from "./messages";
 
-let lastKey = 0;
-
 /** Something that the worker holds under a key. */
 export class Held {
-  readonly key = `held-${++lastKey}`;
+  /** Not a count, so that no two pages use one key: the tests lend a worker to many pages. */
+  readonly key = `held-${Math.random().toString(36).slice(2)}`;
   runsPattern = false;
   #opening: Promise<unknown> | undefined;
 

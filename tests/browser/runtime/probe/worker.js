@@ -7,7 +7,7 @@ bootPython((stage, fraction) => postMessage([stage, fraction])).then(
       code === "install regex"
         ? wheels.fetch([runtime.regex])
         : wheels.run(() => pyodide.runPython(code));
-    onmessage = async ({ data, ports }) =>
+    self.onmessage = async ({ data, ports }) =>
       ports[0].postMessage(await run(data).catch((error) => error.message));
     postMessage("ready");
   },
