@@ -1,6 +1,7 @@
 """The request of the Homework view."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypedDict
 
 from bpe.analysis.homework import BytePair, check
@@ -33,9 +34,14 @@ class Verdict(TypedDict):
     explanation: Explanation | None
 
 
-def homework(corpus: OpenCorpus, form: Form, files: Sequence[NamedBytes]) -> Work[Verdict]:
+def homework(
+    corpus: OpenCorpus, form: Form, files: Sequence[NamedBytes], merges: int | None = None
+) -> Work[Verdict]:
+    """`merges` is the place of the merge slider, which stops the training there."""
     theirs = read_submission([(file["name"], file["data"]) for file in files])
     settings = read_settings(form)
+    if merges is not None:
+        settings = replace(settings, merges=merges)
     verdict = yield from check(corpus.held, theirs, settings)
     reply = Verdict(
         total=verdict.total,

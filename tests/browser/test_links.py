@@ -67,16 +67,17 @@ def test_a_damaged_link_opens_the_default_page_with_a_message(visit):
     bomb = packed(b'{"work": {"text": "%s"}}' % (b"a" * 50_000_000))
     for parameters, cause in [
         ({"v": "1", "state": whole[:-9]}, "damaged"),
-        ({"v": "2", "state": whole}, "newer"),
+        ({"v": "3", "state": whole}, "newer"),
         ({"v": "1", "state": packed(b'{"work": {"step": "x"}}')}, "damaged"),
-        ({"tokenizer": "gpt9"}, "gpt2, cl100k, o200k"),
         ({"v": "1", "state": bomb}, "damaged"),
-        ({"tokenizer": "javascript:alert(1)//a.json"}, "http or https"),
         ({"view": "nowhere"}, "view=nowhere"),
     ]:
         expect(visit(**parameters)["error"]).to_contain_text(cause)
         assert app["text"].input_value().startswith("Call me Ishmael")
         assert app.settle().ids()
+    for name, cause in {"gpt9": "gpt2, cl100k", "javascript:alert(1)//a.json": "or https"}.items():
+        expect(visit(tokenizer=name)["error"]).to_contain_text(cause)
+        assert app.settle().ids() == []
 
 
 def test_files_load_from_the_courses_host_without_credentials(visit, page, serve_folder, tmp_path):
@@ -91,7 +92,7 @@ def test_files_load_from_the_courses_host_without_credentials(visit, page, serve
     app = visit(tokenizer=f"{host}week1.json", corpus=f"{host}week1.txt", text=TEXT)
     assert app.ids() == ours.encode(TEXT)
     assert app.tokenizer_name() == f"week1.json from {host.split('/')[2]}"
-    expect(app.view("Steps")["decision"]).to_contain_text("z + z")
+    expect(app.view("Steps").train()["decision"]).to_contain_text("z + z")
     assert len(sent) == 2
     assert not any({"cookie", "referer"} & set(request.all_headers()) for request in sent)
 
@@ -110,7 +111,7 @@ def test_a_file_that_cannot_be_loaded_is_explained(visit, serve_folder, tmp_path
         app = visit(**parameters)
         expect(app["error"]).to_contain_text(cause)
         expect(app["error"]).to_contain_text("from 127.0.0.1")
-        assert app.settle().ids()
+        assert bool(app.settle().ids()) == ("corpus" in parameters)
 
 
 @pytest.mark.allow_console("Failed to load resource")

@@ -94,7 +94,7 @@ def test_the_shelf_keeps_named_tokenizers(visit):
     assert reloaded(app).choose("Tokenizer", "shelf:week 1").ids() == [258]
     assert app.tokenizer_name() == "week 1"
 
-    app.press("Shelf").press("Remove").press("Remove for good?")
+    app.press("Shelf").press("Remove").press("Take it off the shelf?")
     expect(reloaded(app).menu("Tokenizer").locator("[label='Your shelf']")).to_have_count(0)
 
 

@@ -6,8 +6,7 @@ import { phase, wake } from "./python/client";
 import { isFramed } from "./site";
 import { pendingCount } from "./state/activity";
 import { talkToHost, wakeWhenNoticed } from "./state/host";
-import { followAddress } from "./state/navigation";
-import { loadShelf } from "./state/shelf";
+import { followAddress } from "./state/routing";
 
 document.getElementById("unstarted")?.remove();
 if (!isFramed) wake();
@@ -15,7 +14,6 @@ if (!isFramed) wake();
 // The first drawing waits for the link or the saved work, so nothing typed can be overwritten.
 followAddress().then(() => {
   render(<App />, document.getElementById("app") as HTMLElement);
-  loadShelf();
   if (isFramed) {
     wakeWhenNoticed();
     talkToHost();

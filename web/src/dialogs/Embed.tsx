@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../format";
 import { PREVIEW_ADDRESS, siteAddress } from "../site";
-import { snapshotToShare } from "../state/choices";
+import { workToShare } from "../state/choices";
 import { linkTo, packLink } from "../state/link";
 import { currentView } from "../state/options";
 import { useQuery } from "../state/query";
@@ -48,7 +48,7 @@ function Preview({ parameters, height }: { parameters: Parameters; height: numbe
 }
 
 export function Embed() {
-  const packed = useQuery(() => packLink(snapshotToShare()));
+  const packed = useQuery(() => packLink(workToShare()));
   const views = useSignal<View[]>([
     currentView.peek() === "lessons" ? "encode" : currentView.peek(),
   ]);

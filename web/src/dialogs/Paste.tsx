@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { textFile } from "../state/files";
-import { openTokenizer } from "../state/tokenizer";
+import { openTokenizer } from "../state/switching";
 import { Button, into, TextField } from "../ui/controls";
 import { Dialog, opens } from "../ui/Dialog";
 import { ProblemAt } from "../ui/notices";
@@ -11,7 +11,8 @@ export function Paste() {
   const text = useSignal("");
   const open = async () => {
     const files = [textFile(NAME, text.value)];
-    if (await openTokenizer({ kind: "files", name: NAME, files }, "paste")) opens(null)();
+    if (await openTokenizer({ kind: "files", name: NAME, files }, { place: "paste" }))
+      opens(null)();
   };
   return (
     <Dialog title="Paste a tokenizer">

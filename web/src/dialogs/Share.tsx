@@ -1,4 +1,4 @@
-import { snapshotToShare } from "../state/choices";
+import { workToShare } from "../state/choices";
 import { linkTo, packLink } from "../state/link";
 import { useQuery } from "../state/query";
 import { Copyable } from "../ui/Copyable";
@@ -7,7 +7,7 @@ import { Answer } from "../ui/notices";
 import { LeftOut } from "./LeftOut";
 
 export function Share() {
-  const packed = useQuery(() => packLink(snapshotToShare()));
+  const packed = useQuery(() => packLink(workToShare()));
   return (
     <Dialog title="Share">
       <p>

@@ -1,55 +1,140 @@
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { attempt } from "../state/activity";
-import type { FileSource } from "../state/schema";
-import { keepOnShelf, removeFromShelf, shelf } from "../state/shelf";
-import { openTokenizer, tokenizer } from "../state/tokenizer";
+import { forgetRecent } from "../state/recent";
+import { keepAsEarlierWork } from "../state/saving";
+import {
+  deleteForGood,
+  keepOnShelf,
+  putBack,
+  removed,
+  removeFromShelf,
+  shelf,
+} from "../state/shelf";
+import { isEqual, type TokenizerSource, tokenizerName } from "../state/sources";
+import { openingName, openTokenizer } from "../state/switching";
+import { readyTokenizer } from "../state/tokenizer";
+import { isTraining, trainingInSteps } from "../state/training";
+import { work } from "../state/work";
 import { ConfirmButton } from "../ui/ConfirmButton";
-import { Button, into, TextField } from "../ui/controls";
+import { Button, into, onePress, TextField } from "../ui/controls";
 import { Dialog, opens } from "../ui/Dialog";
 import { Empty, ProblemAt } from "../ui/notices";
 
-async function use(source: FileSource): Promise<void> {
-  if (await openTokenizer(source, "shelf")) opens(null)();
-}
+const trying = (action: () => Promise<unknown>) => () => attempt("shelf", action);
 
-export function Shelf() {
-  const name = useSignal(tokenizer.peek().name);
-  const keep = () => attempt("shelf", () => keepOnShelf(name.value));
+function KeepForm() {
+  const typed = useSignal<string>();
+  // While another tokenizer is on its way, it is not clear which one the user means.
+  const isChanging = isTraining.value || trainingInSteps.busy.value || openingName.value;
+  const inUse = isChanging ? undefined : readyTokenizer.value;
+  const name = typed.value ?? inUse?.name ?? "";
+  const keep = () => inUse && attempt("shelf", () => keepOnShelf(name, inUse.source));
   return (
-    <Dialog title="Your shelf">
+    <div class="stack tight">
       <div class="row toolbar">
         <TextField
           label="Keep this tokenizer as"
-          value={name.value}
-          onInput={into(name)}
+          value={name}
+          onInput={into(typed)}
           onEnter={keep}
         />
-        <Button class="primary" onClick={keep}>
+        <Button class="primary" disabled={!inUse} {...onePress(keep)}>
           Keep
         </Button>
       </div>
+      <p class="hint" role="status">
+        {inUse ? `The tokenizer in use is ${inUse.name}.` : "Waiting for the tokenizer…"}
+      </p>
+    </div>
+  );
+}
+
+const Row = ({ name, children }: { name: string; children: ComponentChildren }) => (
+  <li class="row">
+    <b class="grow" dir="auto">
+      {name}
+    </b>
+    {children}
+  </li>
+);
+
+function Use({ source }: { source: TokenizerSource }) {
+  const use = async () => {
+    if (await openTokenizer(source, { place: "shelf" })) opens(null)();
+  };
+  return (
+    <Button class="small" {...onePress(use)}>
+      Use
+    </Button>
+  );
+}
+
+const Group = ({ title, rows }: { title: string; rows: ComponentChildren[] }) =>
+  rows.length ? (
+    <section class="stack tight" aria-label={title}>
+      <h3>{title}</h3>
+      <ul class="kept">{rows}</ul>
+    </section>
+  ) : null;
+
+function close(source: TokenizerSource): void {
+  keepAsEarlierWork();
+  forgetRecent(source);
+}
+
+export function Shelf() {
+  const others = work.recent.value.filter((other) => !isEqual(other, work.tokenizer.value));
+  return (
+    <Dialog title="Your shelf">
+      <KeepForm />
       <ProblemAt place="shelf" />
-      {shelf.value.length ? (
-        <ul class="shelf">
-          {shelf.value.map(({ name: item, source }) => (
-            <li key={item} class="row">
-              <b class="grow">{item}</b>
-              <Button class="small" onClick={() => use(source)}>
-                Use
-              </Button>
-              <ConfirmButton
-                class="small"
-                question="Remove for good?"
-                onConfirm={() => removeFromShelf(item)}
-              >
-                Remove
-              </ConfirmButton>
-            </li>
-          ))}
-        </ul>
-      ) : (
+      {!shelf.value.length && (
         <Empty>Tokenizers that you keep stay in this browser, to use and to compare.</Empty>
       )}
+      <Group
+        title="On the shelf"
+        rows={shelf.value.map((item) => (
+          <Row key={item.label.id} name={item.name}>
+            <Use source={item.source} />
+            <ConfirmButton
+              class="small"
+              question="Take it off the shelf?"
+              onConfirm={() => removeFromShelf(item)}
+            >
+              Remove
+            </ConfirmButton>
+          </Row>
+        ))}
+      />
+      <Group
+        title="Removed from the shelf"
+        rows={removed.value.map((item) => (
+          <Row key={item.label.id} name={item.name}>
+            <Button class="small" {...onePress(trying(() => putBack(item)))}>
+              Put back
+            </Button>
+            <ConfirmButton
+              class="small"
+              question="Delete for good?"
+              onConfirm={trying(() => deleteForGood(item))}
+            >
+              Delete
+            </ConfirmButton>
+          </Row>
+        ))}
+      />
+      <Group
+        title="Other tokenizers in this work"
+        rows={others.map((source) => (
+          <Row key={source} name={tokenizerName(source)}>
+            <Use source={source} />
+            <Button class="small" {...onePress(() => close(source))}>
+              Move to earlier work
+            </Button>
+          </Row>
+        ))}
+      />
     </Dialog>
   );
 }

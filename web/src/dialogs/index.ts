@@ -1,6 +1,7 @@
 import type { FunctionComponent } from "preact";
 import type { DialogName } from "../ui/Dialog";
 import { Download } from "./Download";
+import { EarlierWork } from "./EarlierWork";
 import { Embed } from "./Embed";
 import { Paste } from "./Paste";
 import { Picture } from "./Picture";
@@ -14,4 +15,5 @@ export const DIALOGS: Record<DialogName, FunctionComponent> = {
   shelf: Shelf,
   paste: Paste,
   picture: Picture,
+  earlier: EarlierWork,
 };

@@ -1,10 +1,10 @@
 import { DIALOGS } from "../dialogs";
 import { phase } from "../python/client";
 import { problem } from "../state/activity";
-import { openCorpusFiles } from "../state/corpus";
+import { dropOnPage } from "../state/dropping";
 import { encoding } from "../state/encoding";
 import { currentView, isLocked } from "../state/options";
-import { openTokenizerFiles } from "../state/tokenizer";
+import { tokenizerLoading } from "../state/tokenizer";
 import { openDialog } from "../ui/Dialog";
 import { useDrop } from "../ui/drop";
 import { StrayProblem } from "../ui/notices";
@@ -12,24 +12,16 @@ import { BootStatus } from "./BootStatus";
 import { Footer } from "./Footer";
 import { Header } from "./Header";
 import { LessonBanner } from "./LessonBanner";
-import { ResumeOffer } from "./ResumeOffer";
 import { Tabs } from "./Tabs";
 import { TokenizerBar } from "./TokenizerBar";
 import { TrainingPanel } from "./TrainingPanel";
-
-const looksLikeCorpus = ({ name }: File) =>
-  /\.(txt|md|py|csv|tsv|html?|pdf|docx?)$/i.test(name) && !/merges/i.test(name);
-
-/** For files that miss both the training panel and the tokenizer bar. */
-function openDropped(files: File[]): void {
-  if (isLocked.peek()) return;
-  (files.every(looksLikeCorpus) ? openCorpusFiles : openTokenizerFiles)(files);
-}
+import { InterruptedTraining, ResumeOffer, SaveFailure } from "./WorkNotices";
 
 /** There is always one element marked as the error. While all is well, it is this empty one. */
 function NoError() {
   const isShown =
     problem.value ||
+    tokenizerLoading.error.value ||
     phase.value === "failed" ||
     (encoding.error.value && currentView.value === "encode");
   return isShown ? null : <div data-testid="error" hidden />;
@@ -42,14 +34,16 @@ function OpenDialog() {
 
 export function App() {
   return (
-    <div class="page" {...useDrop(openDropped)}>
+    <div class="page" {...useDrop(dropOnPage)}>
       <Header />
+      <SaveFailure />
       <main tabIndex={-1} class={isLocked.value ? "" : "with-panel"}>
         <div class="stage">
           <BootStatus />
           <StrayProblem />
           <NoError />
           <ResumeOffer />
+          <InterruptedTraining />
           <LessonBanner />
           <div class="card">
             <TokenizerBar />

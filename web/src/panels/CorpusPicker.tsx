@@ -1,83 +1,121 @@
+import { batch } from "@preact/signals";
 import { size } from "../format";
 import { site } from "../site";
 import {
-  corpusName,
+  addCorpusFiles,
+  chooseCorpus,
   corpusNotes,
-  corpusPreset,
-  corpusSource,
+  editCorpus,
+  forgetCorpus,
   openCorpus,
   openCorpusFiles,
-  presetForm,
-  setCorpus,
 } from "../state/corpus";
 import { totalSize } from "../state/files";
-import type { CorpusSource } from "../state/schema";
-import { editForm } from "../state/work";
-import { Checkbox, FileButton, Select, TextField } from "../ui/controls";
+import { keepAsEarlierWork } from "../state/saving";
+import { type CorpusSource, corpusName, corpusPreset, freeName, MOBY_DICK } from "../state/sources";
+import { work } from "../state/work";
+import { Button, Checkbox, FileButton, onePress, Select, TextField } from "../ui/controls";
 import { Notes, ProblemAt } from "../ui/notices";
 
-const OWN = { ":text": "Paste a text…", ":words": "Paste word counts…" };
-
-/** The user's own corpora by menu entry, so that a look at another loses nothing. */
-const setAside = new Map<string, CorpusSource>();
-
-const entryOf = (source: CorpusSource) =>
-  source.kind === "preset" ? source.id : `:${source.kind}`;
-
-function choose(entry: string): void {
-  const earlier = setAside.get(entry);
-  if (earlier) ("text" in earlier ? setCorpus : openCorpus)(earlier);
-  else if (entry in OWN) setCorpus({ kind: entry === ":text" ? "text" : "words", text: "" });
-  else {
-    setCorpus({ kind: "preset", id: entry });
-    editForm(presetForm(entry));
-  }
+interface Entry {
+  name: string;
+  corpus: CorpusSource;
 }
 
-function Details({ source }: { source: CorpusSource }) {
-  if (source.kind === "preset") {
-    const preset = corpusPreset(source.id);
+const SHOWN_CHARACTERS = 24;
+
+function entryName(corpus: CorpusSource): string {
+  if (!("text" in corpus)) return corpusName(corpus);
+  if (!corpus.text) return corpus.kind === "text" ? "Paste a text…" : "Paste word counts…";
+  return `${corpusName(corpus)}: ${corpus.text.slice(0, SHOWN_CHARACTERS)}`;
+}
+
+/** By the value of its option: a preset's id, or ":files", ":files (2)" and so on for one's own. */
+function menuEntries(): Map<string, Entry> {
+  const all: CorpusSource[] = [work.corpus.value, ...work.otherCorpora.value.map((o) => o.corpus)];
+  const unused = (["text", "words"] as const).filter((kind) => !all.some((o) => o.kind === kind));
+  const entries = new Map<string, Entry>(
+    site.corpora.map(({ id, name }) => [id, { name, corpus: { kind: "preset", id } }]),
+  );
+  for (const corpus of [...all, ...unused.map((kind) => ({ kind, text: "" }))]) {
+    const key = corpus.kind === "preset" ? corpus.id : `:${corpus.kind}`;
+    const isTaken = (other: string) => corpus.kind !== "preset" && entries.has(other);
+    entries.set(freeName(key, isTaken), { name: entryName(corpus), corpus });
+  }
+  return entries;
+}
+
+function remove(corpus: CorpusSource): void {
+  keepAsEarlierWork();
+  batch(() => {
+    chooseCorpus(MOBY_DICK);
+    forgetCorpus(corpus);
+  });
+}
+
+function Files({ corpus }: { corpus: CorpusSource & { kind: "files" } }) {
+  const { files, exact, words } = corpus;
+  const change = (changes: Partial<typeof corpus>) =>
+    openCorpus({ ...corpus, ...changes }, editCorpus);
+  return (
+    <>
+      <p class="hint">{size(totalSize(files))}, read on this computer.</p>
+      {files.length > 1 && (
+        <p class="hint file-names">{files.map(({ name }) => name).join(", ")}</p>
+      )}
+      <div class="row">
+        <FileButton testId="corpus-more-files" onFiles={(more) => addCorpusFiles(corpus, more)}>
+          Add files
+        </FileButton>
+        <Button class="link" {...onePress(() => remove(corpus))}>
+          Close this corpus
+        </Button>
+      </div>
+      <Checkbox checked={exact} onChange={(on) => change({ exact: on })}>
+        Exact bytes: keep line ends and BOM
+      </Checkbox>
+      <Checkbox checked={words} onChange={(on) => change({ words: on })}>
+        Read as word counts
+      </Checkbox>
+    </>
+  );
+}
+
+function Details({ corpus }: { corpus: CorpusSource }) {
+  if (corpus.kind === "preset") {
+    const preset = corpusPreset(corpus.id);
     return <p class="hint">{preset && `${preset.about} ${size(preset.bytes)}.`}</p>;
   }
-  if (source.kind === "url") return null;
-  if (source.kind === "files") {
-    return (
-      <>
-        <p class="hint">{size(totalSize(source.files))}, read on this computer.</p>
-        <Checkbox checked={source.exact} onChange={(exact) => openCorpus({ ...source, exact })}>
-          Exact bytes: keep line ends and BOM
-        </Checkbox>
-        <Checkbox checked={source.words} onChange={(words) => openCorpus({ ...source, words })}>
-          Read as word counts
-        </Checkbox>
-      </>
-    );
-  }
-  const isWords = source.kind === "words";
+  if (corpus.kind === "url") return null;
+  if (corpus.kind === "files") return <Files corpus={corpus} />;
+  const isWords = corpus.kind === "words";
   return (
     <TextField
       label={isWords ? "A word and its count on each line" : "Text to train on"}
       placeholder={isWords ? "low 5\nlower 2\nnewest 6" : "Paste or type here"}
       rows={5}
-      value={source.text}
-      onInput={(text) => setCorpus({ ...source, text })}
+      value={corpus.text}
+      onInput={(text) => editCorpus({ ...corpus, text })}
     />
   );
 }
 
 export function CorpusPicker() {
-  const source = corpusSource.value;
-  if (source.kind !== "preset") setAside.set(entryOf(source), source);
-  const opened = [...setAside].filter(([entry]) => !(entry in OWN));
-  const options = Object.fromEntries([
-    ...site.corpora.map(({ id, name }) => [id, name]),
-    ...opened.map(([entry, other]) => [entry, corpusName(other)]),
-    ...Object.entries(OWN),
-  ]);
+  const corpus = work.corpus.value;
+  const entries = menuEntries();
+  const choose = (key: string) => {
+    const chosen = entries.get(key)?.corpus;
+    if (chosen && chosen !== corpus) chooseCorpus(chosen);
+  };
   return (
     <div class="stack tight">
-      <Select label="Corpus" value={entryOf(source)} options={options} onChange={choose} />
-      <Details source={source} />
+      <Select
+        label="Corpus"
+        value={corpus.kind === "preset" ? corpus.id : `:${corpus.kind}`}
+        options={Object.fromEntries([...entries].map(([key, { name }]) => [key, name]))}
+        onChange={choose}
+      />
+      <Details corpus={corpus} />
       <div class="drop-zone">
         <FileButton testId="corpus-file" onFiles={openCorpusFiles}>
           Text files

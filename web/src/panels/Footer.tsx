@@ -1,17 +1,19 @@
 import { site, siteAddress } from "../site";
-import { startOver } from "../state/navigation";
+import { earlierWork } from "../state/earlier";
 import { isEmbed } from "../state/options";
-import { isSaveFailing } from "../state/saving";
+import { startOver } from "../state/routing";
 import { ConfirmButton } from "../ui/ConfirmButton";
 import { Button } from "../ui/controls";
 import { opens } from "../ui/Dialog";
 
 export const Footer = () => (
   <footer>
-    <span>
-      Python runs in your browser. Nothing is uploaded.
-      {isSaveFailing.value && " Storage is off or full, so a reload will not keep your work."}
-    </span>
+    <span>Python runs in your browser. Nothing is uploaded.</span>
+    {earlierWork.value.length > 0 && (
+      <Button class="link" onClick={opens("earlier")}>
+        Earlier work
+      </Button>
+    )}
     <ConfirmButton class="link" question="Discard your text and settings?" onConfirm={startOver}>
       Start over
     </ConfirmButton>

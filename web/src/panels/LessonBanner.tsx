@@ -1,5 +1,5 @@
-import { LESSONS } from "../state/lessons";
-import { leaveLesson, startLesson } from "../state/navigation";
+import { LESSONS } from "../state/lessonList";
+import { leaveLesson, startLesson } from "../state/lessons";
 import { offeredViews } from "../state/options";
 import { work } from "../state/work";
 import { Button } from "../ui/controls";

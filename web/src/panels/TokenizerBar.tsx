@@ -3,28 +3,37 @@ import { counted } from "../format";
 import { SPLIT_NAMES } from "../names";
 import { ask } from "../python/ask";
 import { isFramed } from "../site";
-import { attempt } from "../state/activity";
+import { attempt, problem } from "../state/activity";
 import { choices, currentChoice } from "../state/choices";
 import { isLocked } from "../state/options";
+import { tokenizerName } from "../state/sources";
+import { openingName, openTokenizer, openTokenizerFiles, readWithSplit } from "../state/switching";
 import {
-  awaitedTokenizer,
-  openingName,
-  openTokenizer,
-  openTokenizerFiles,
+  readyTokenizer,
   tokenizer,
+  tokenizerLoading,
+  tryTokenizerAgain,
+  wantedTokenizer,
 } from "../state/tokenizer";
 import { Button, FileButton, IconButton, Select } from "../ui/controls";
 import { opens } from "../ui/Dialog";
 import { useDrop } from "../ui/drop";
-import { Notes, ProblemAt } from "../ui/notices";
+import { Alert, Notes, ProblemAt } from "../ui/notices";
 import { saveFile } from "../ui/saveFile";
 
 const PASTE = "paste:";
 
+/** What the menu says when none of its entries is in use. */
+function unlistedName(): string {
+  if (openingName.value) return `Loading ${openingName.value}…`;
+  if (readyTokenizer.value) return readyTokenizer.value.name;
+  const name = tokenizerName(wantedTokenizer.value);
+  return tokenizerLoading.error.value ? `${name} (not loaded)` : `Loading ${name}…`;
+}
+
 function Picker() {
   const all = choices.value;
-  const waitingFor = openingName.value || (awaitedTokenizer.value && "the tokenizer");
-  const shown = waitingFor ? "" : (currentChoice.value?.key ?? "");
+  const shown = openingName.value ? "" : (currentChoice.value?.key ?? "");
   const pick = (menu: HTMLSelectElement) => {
     const choice = all.find(({ key }) => key === menu.value);
     if (choice) openTokenizer(choice.source);
@@ -37,9 +46,7 @@ function Picker() {
     <label class="picker">
       <span>Tokenizer</span>
       <select value={shown} disabled={isLocked.value} onChange={(e) => pick(e.currentTarget)}>
-        {!shown && (
-          <option value="">{waitingFor ? `Loading ${waitingFor}…` : tokenizer.value.name}</option>
-        )}
+        {!shown && <option value="">{unlistedName()}</option>}
         {[...new Set(all.map(({ group }) => group))].map((label) => (
           <optgroup key={label} label={label}>
             {all
@@ -73,11 +80,28 @@ function Facts() {
             label="This file stores no split. Read it with"
             value={info.split}
             options={SPLIT_NAMES}
-            onChange={(split) => openTokenizer({ ...source, split })}
+            onChange={(split) => readWithSplit(source, split)}
           />
         </div>
       )}
     </>
+  );
+}
+
+function NotReady() {
+  const [error, progress] = [tokenizerLoading.error.value, tokenizerLoading.progress.value];
+  if (!error || tokenizerLoading.busy.value) {
+    return progress ? (
+      <p class="hint facts">{`${progress.stage}: ${Math.round(progress.fraction * 100)}%`}</p>
+    ) : null;
+  }
+  return (
+    <Alert isLatest={!problem.value}>
+      {error}{" "}
+      <Button class="small" onClick={tryTokenizerAgain}>
+        Try again
+      </Button>
+    </Alert>
   );
 }
 
@@ -90,7 +114,7 @@ export function TokenizerBar() {
       files.forEach(saveFile);
       hasDownloaded.value = true;
     });
-  const isAwaited = awaitedTokenizer.value !== null;
+  const isAwaited = !readyTokenizer.value;
   return (
     <section class="tokenizer-bar" aria-label="Tokenizer in use" {...(!isLocked.value && drop)}>
       <Picker />
@@ -117,7 +141,7 @@ export function TokenizerBar() {
           />
         </span>
       </div>
-      {!isAwaited && <Facts />}
+      {isAwaited ? <NotReady /> : <Facts />}
       {isFramed && hasDownloaded.value && (
         <p class="note">
           No file? This site may block downloads.{" "}

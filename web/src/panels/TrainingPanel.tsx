@@ -2,10 +2,12 @@ import { useSignal } from "@preact/signals";
 import type { ComponentProps } from "preact";
 import { useEffect } from "preact/hooks";
 import { SPLIT_NAMES, TIE_NAMES } from "../names";
+import type { Form } from "../python/messages";
 import { problem } from "../state/activity";
-import { openCorpusFiles } from "../state/corpus";
-import type { Form } from "../state/schema";
-import { cancelTraining, train, training, trainingReport } from "../state/training";
+import { dropOnPanel } from "../state/dropping";
+import { openTokenizer, replaceDraft } from "../state/switching";
+import { readyTokenizer } from "../state/tokenizer";
+import { cancelTraining, isDraftWaiting, train, training, trainingReport } from "../state/training";
 import { editForm, work } from "../state/work";
 import { Button, Select, TextField } from "../ui/controls";
 import { useDrop } from "../ui/drop";
@@ -41,6 +43,39 @@ function Elapsed({ since }: { since: number }) {
   return <span>{(Math.max(now.value - since, 0) / 1000).toFixed(1)} s</span>;
 }
 
+function DraftNote() {
+  const inUse = readyTokenizer.value;
+  if (!inUse || !isDraftWaiting.value) return null;
+  const { name, recipe } = inUse;
+  return (
+    <p class="hint" data-testid="draft">
+      Until you press Train, every view shows <bdi>{name}</bdi>.{" "}
+      {recipe && (
+        <Button class="link" onClick={() => replaceDraft(recipe)}>
+          Show its settings
+        </Button>
+      )}
+    </p>
+  );
+}
+
+function Report() {
+  const { message, unused } = (!training.value && trainingReport.value) || {};
+  return (
+    <p class="hint" role="status" data-testid="training-report">
+      {message}
+      {unused && (
+        <>
+          {" You chose another tokenizer meanwhile. "}
+          <Button class="link" onClick={() => openTokenizer(unused.source)}>
+            Use {unused.name}
+          </Button>
+        </>
+      )}
+    </p>
+  );
+}
+
 function TrainButton() {
   const running = training.value;
   return (
@@ -64,9 +99,8 @@ function TrainButton() {
           </p>
         </>
       )}
-      <p class="hint" role="status" data-testid="training-report">
-        {!running && trainingReport.value}
-      </p>
+      <Report />
+      {!running && <DraftNote />}
       <ProblemAt place="train" />
     </div>
   );
@@ -75,8 +109,11 @@ function TrainButton() {
 export function TrainingPanel() {
   const form = work.form.value;
   return (
-    <section class="card panel stack" aria-labelledby="train-title" {...useDrop(openCorpusFiles)}>
-      <h2 id="train-title">Train your own</h2>
+    <section class="card panel stack" aria-labelledby="train-title" {...useDrop(dropOnPanel)}>
+      <div class="row spread">
+        <h2 id="train-title">Train your own</h2>
+        {isDraftWaiting.value && <span class="badge">Draft</span>}
+      </div>
       <CorpusPicker />
       <div class="stack tight">
         <Setting name="vocabSize" label="Vocabulary size" testId="vocab-size" inputMode="numeric" />

@@ -92,8 +92,9 @@ export interface Requests {
     args: { tokenizers: Held[]; texts: string[] };
     reply: number[][];
   };
+  /** `merges` is the place of the merge slider, which stops the training there. */
   homework: {
-    args: { corpus: Held; form: Form; files: NamedBytes[] };
+    args: { corpus: Held; form: Form; files: NamedBytes[]; merges?: number | null };
     reply: Verdict;
   };
   list_formats: {

@@ -57,3 +57,12 @@ export function newestOnly(): () => AbortSignal {
     return controller.signal;
   };
 }
+
+/** Resolves when storage has had as long as the page will wait for it without a word. */
+export const patience = () => new Promise<void>((resolve) => setTimeout(resolve, 2000));
+
+/** Like `track`, for a task that may never end and that nothing on the page waits for. */
+export function trackBriefly<T>(task: Promise<T>): Promise<T> {
+  track(Promise.race([task.catch(() => {}), patience()]));
+  return task;
+}

@@ -1,20 +1,22 @@
 // Every tokenizer that can be chosen without opening a file.
 import { computed } from "@preact/signals";
 import { site } from "../site";
-import { isSameSource, namedApart, recentTokenizers } from "./recent";
-import type { FileSource, Snapshot } from "./schema";
+import { namedApart } from "./recent";
 import { shelf } from "./shelf";
-import { takeSnapshot } from "./snapshot";
-import { tokenizer, tokenizerName } from "./tokenizer";
-import { work } from "./work";
+import { isEqual, type TokenizerSource, tokenizerName } from "./sources";
+import { readyTokenizer } from "./tokenizer";
+import { readWork, type Work, work } from "./work";
 
 interface Choice {
   /** Stands for it in `work.rivals`, and so in links and saved work. */
   key: string;
   name: string;
   group: string;
-  source: FileSource;
+  source: TokenizerSource;
 }
+
+/** How many of the recent tokenizers Compare offers. Choosing an older one makes it the latest. */
+const RECENT_CANDIDATES = 6;
 
 const presets = site.tokenizers.map<Choice>(({ id, name, course }) => ({
   key: id,
@@ -23,37 +25,43 @@ const presets = site.tokenizers.map<Choice>(({ id, name, course }) => ({
   source: { kind: "preset", id },
 }));
 
-const recentKey = (source: FileSource) =>
+const recentKey = (source: TokenizerSource) =>
   `recent:${source.kind === "url" ? source.url : tokenizerName(source)}`;
 
+const asRecent = (source: TokenizerSource): Choice => ({
+  key: recentKey(source),
+  name: tokenizerName(source),
+  group: "Recent",
+  source,
+});
+
 export const choices = computed<Choice[]>(() => {
-  const shelved = shelf.value.map((item) => ({
-    ...item,
-    key: `shelf:${item.name}`,
+  const shelved = shelf.value.map(({ name, source }) => ({
+    key: `shelf:${name}`,
+    name,
     group: "Your shelf",
+    source,
   }));
-  const recent = recentTokenizers.value
-    .map((source) => ({
-      key: recentKey(source),
-      name: tokenizerName(source),
-      group: "Recent",
-      source,
-    }))
-    .filter(
-      ({ name, source }) =>
-        !shelved.some((item) => item.name === name && isSameSource(item.source, source)),
-    );
+  const recent = work.recent.value
+    .filter((source) => !shelved.some((item) => isEqual(item.source, source)))
+    .map(asRecent);
   return [...recent, ...shelved, ...presets];
 });
 
+/** Undefined for one that is not listed, such as a link's own. */
 export const currentChoice = computed(() => {
-  const { name, source } = tokenizer.value;
-  const same = choices.value.filter((choice) => isSameSource(choice.source, source));
-  return same.find((choice) => choice.name === name) ?? same.at(0);
+  const ready = readyTokenizer.value;
+  const same = choices.value.filter((choice) => isEqual(choice.source, ready?.source));
+  return same.find((choice) => choice.name === ready?.name) ?? same.at(0);
 });
 
 export const candidates = computed(() =>
-  choices.value.filter((choice) => choice !== currentChoice.value),
+  choices.value
+    .filter((choice) => choice !== currentChoice.value)
+    .filter(
+      ({ key, group }, index) =>
+        group !== "Recent" || index < RECENT_CANDIDATES || work.rivals.value.includes(key),
+    ),
 );
 
 /** Those that the tokenizer in use is compared with. */
@@ -61,15 +69,14 @@ export const rivals = computed(() =>
   candidates.value.filter(({ key }) => work.rivals.value.includes(key)),
 );
 
-/** The state as others should get it: of the user's own other tokenizers, only the rivals. */
-export function snapshotToShare(): Snapshot {
-  const snapshot = takeSnapshot();
-  const recent: FileSource[] = [];
+/** The work as others should get it: of the user's own other tokenizers, only the rivals. */
+export function workToShare(): Work {
+  const recent: TokenizerSource[] = [];
   const keys = rivals.value.map(({ key, source }) => {
     if (source.kind === "preset") return key;
     const own = namedApart(source, recent);
     recent.push(own);
     return recentKey(own);
   });
-  return { ...snapshot, recent, work: { ...snapshot.work, rivals: keys } };
+  return { ...readWork(), recent, rivals: keys };
 }

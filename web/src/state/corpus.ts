@@ -1,28 +1,22 @@
-// The corpus that training, the steps and the charts read.
-import { batch, computed, signal } from "@preact/signals";
-import { counted } from "../format";
+// The corpus in the training panel, and the user's other corpora.
+import { batch, computed } from "@preact/signals";
 import { CORPUS_BYTES } from "../limits";
 import { ask, Held } from "../python/ask";
 import { PythonError } from "../python/client";
-import type { NamedBytes } from "../python/messages";
-import { site } from "../site";
+import type { Form, NamedBytes } from "../python/messages";
 import { fieldOf, isAbort, messageOf, newestOnly, problem, track } from "./activity";
-import { describeUrl, download, readFiles, textFile } from "./files";
-import { type CorpusSource, DEFAULTS, type Form } from "./schema";
-
-export const corpusPreset = (id: string) => site.corpora.find((preset) => preset.id === id);
-
-export function presetForm(id: string): Partial<Form> {
-  const settings = corpusPreset(id)?.settings;
-  return settings ? { ...settings, vocabSize: String(settings.vocabSize) } : {};
-}
-
-export function corpusName(source: CorpusSource): string {
-  if (source.kind === "preset") return corpusPreset(source.id)?.name ?? source.id;
-  if (source.kind === "url") return describeUrl(source.url);
-  if (source.kind !== "files") return source.kind === "text" ? "Your corpus" : "Your word counts";
-  return source.files.length === 1 ? source.files[0].name : counted(source.files.length, "file");
-}
+import { draft } from "./draft";
+import { download, readFiles, textFile, totalSize } from "./files";
+import {
+  type CorpusSource,
+  corpusName,
+  corpusPreset,
+  DEFAULT_FORM,
+  isEqual,
+  presetForm,
+  type Recipe,
+} from "./sources";
+import { work, writeWork } from "./work";
 
 async function contents(source: CorpusSource) {
   if (source.kind === "files") return source;
@@ -55,65 +49,126 @@ export function heldCorpus(source: CorpusSource): Held {
   return held;
 }
 
-export const corpusSource = signal<CorpusSource>(DEFAULTS.corpus);
-export const corpus = computed(() => heldCorpus(corpusSource.value));
+const notesBySource = new WeakMap<CorpusSource, string[]>();
+
 /** How the files were changed in reading them. */
-export const corpusNotes = signal<string[]>([]);
+export const corpusNotes = computed(() => notesBySource.get(work.corpus.value) ?? []);
 
 /** Settles when the corpus last chosen has been read: true if it could be. */
 export let corpusChecked = Promise.resolve(true);
 
 const nextChoice = newestOnly();
 
-/** For a corpus that needs no check until it is used. */
-export function setCorpus(source: CorpusSource, notes: string[] = []): void {
-  nextChoice();
+function stopReading(): AbortSignal {
   corpusChecked = Promise.resolve(true);
+  return nextChoice();
+}
+
+/** Changes the corpus itself, as typing does. */
+export function editCorpus(corpus: CorpusSource): void {
+  stopReading();
+  writeWork({ corpus, step: 0 });
+}
+
+export function forgetCorpus(corpus: CorpusSource): void {
+  work.otherCorpora.value = work.otherCorpora
+    .peek()
+    .filter((other) => !isEqual(other.corpus, corpus));
+}
+
+/** The corpus that was in the panel stays in the menu with its settings, if it is the user's own. */
+export function showInPanel({ corpus, form }: Pick<Recipe, "corpus" | "form">): void {
+  const before = draft.peek();
+  const isEmpty = "text" in before.corpus && !before.corpus.text;
+  stopReading();
   batch(() => {
-    corpusSource.value = source;
-    corpusNotes.value = notes;
+    if (before.corpus.kind !== "preset" && !isEmpty) {
+      work.otherCorpora.value = [before, ...work.otherCorpora.peek()];
+    }
+    forgetCorpus(corpus);
+    writeWork({ corpus, form });
   });
 }
 
+/** The panel's settings, without those that a preset brought and the user left as they were. */
+function ownForm(): Form {
+  const { corpus, form } = draft.peek();
+  const brought = corpus.kind === "preset" ? presetForm(corpus.id) : {};
+  const left = (Object.keys(brought) as (keyof Form)[]).filter((key) => form[key] === brought[key]);
+  return { ...form, ...Object.fromEntries(left.map((key) => [key, DEFAULT_FORM[key]])) };
+}
+
+/** Takes another corpus, with the settings that it had before or that suit it. */
+export function chooseCorpus(corpus: CorpusSource): void {
+  const known = work.otherCorpora.peek().find((other) => isEqual(other.corpus, corpus));
+  const form = { ...ownForm(), ...(corpus.kind === "preset" && presetForm(corpus.id)) };
+  batch(() => {
+    showInPanel({ corpus, form: known?.form ?? form });
+    work.step.value = 0;
+  });
+}
+
+type Take = (corpus: CorpusSource) => void;
+
 /** Takes the corpus only once Python has read it, so a bad file leaves the old one in place. */
-export function openCorpus(reading: CorpusSource | Promise<CorpusSource>): void {
-  const signal = nextChoice();
-  problem.value = null;
+export function openCorpus(reading: CorpusSource | Promise<CorpusSource>, take: Take): void {
+  const signal = stopReading();
   const check = async () => {
     let source: CorpusSource | undefined;
     try {
       source = await reading;
       const { notes } = (await heldCorpus(source).open()) as { notes: string[] };
       signal.throwIfAborted();
-      setCorpus(source, notes);
+      notesBySource.set(source, notes);
+      take(source);
       return true;
     } catch (error) {
-      if (!isAbort(error) && !signal.aborted) complain(error, source);
+      if (!isAbort(error) && !signal.aborted) complain(error, take, source);
       return false;
     } finally {
       if (!signal.aborted) corpusChecked = Promise.resolve(true);
     }
   };
+  problem.value = null;
   corpusChecked = track(check());
 }
 
+/** For work that was just put in hand: says at once if its corpus cannot be fetched. */
+export function checkCorpus(): void {
+  const corpus = work.corpus.peek();
+  if (corpus.kind !== "url") stopReading();
+  else openCorpus(corpus, (read) => writeWork({ corpus: read }));
+}
+
 export function openCorpusFiles(chosen: File[]): void {
-  const now = corpusSource.peek();
+  const now = work.corpus.peek();
   const exact = now.kind === "files" && now.exact;
   const words = now.kind === "words";
+  const reading = readFiles(chosen, CORPUS_BYTES);
   openCorpus(
-    readFiles(chosen, CORPUS_BYTES).then((files) => ({ kind: "files", files, exact, words })),
+    reading.then((files) => ({ kind: "files", files, exact, words })),
+    chooseCorpus,
   );
 }
 
-function complain(error: unknown, source?: CorpusSource): void {
+/** A file that the corpus already has is not added twice. */
+export function addCorpusFiles(corpus: CorpusSource & { kind: "files" }, chosen: File[]): void {
+  const reading = readFiles(chosen, CORPUS_BYTES, totalSize(corpus.files)).then((more) => {
+    const added = more.filter(({ data }) => !corpus.files.some((old) => isEqual(old.data, data)));
+    if (!added.length) throw new Error("The corpus already has that file.");
+    return { ...corpus, files: [...corpus.files, ...added] };
+  });
+  openCorpus(reading, editCorpus);
+}
+
+function complain(error: unknown, take: Take, source?: CorpusSource): void {
   const choose = (encoding: string) => {
-    if (source?.kind === "url") openCorpus({ ...source, encoding });
+    if (source?.kind === "url") openCorpus({ ...source, encoding }, take);
     if (source?.kind !== "files") return;
     const files = source.files.map((file, index) =>
       fieldOf(error) === `file:${index}` ? { ...file, encoding } : file,
     );
-    openCorpus(encoding ? { ...source, files } : { ...source, exact: true });
+    openCorpus(encoding ? { ...source, files } : { ...source, exact: true }, take);
   };
   const choices = error instanceof PythonError ? [...(error.failure.choices ?? [])] : [];
   if (choices.length && source?.kind === "files") {

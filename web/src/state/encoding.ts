@@ -5,10 +5,10 @@ import { phase } from "../python/client";
 import type { Encoded } from "../python/messages";
 import { site } from "../site";
 import { problem } from "./activity";
+import { firstTokenizer } from "./loading";
 import { query } from "./query";
-import type { Work } from "./schema";
-import { firstTokenizer, readyTokenizer, type Tokenizer, tokenizer } from "./tokenizer";
-import { work } from "./work";
+import { isLentToTraining, readyTokenizer, type Tokenizer, tokenizer } from "./tokenizer";
+import { type Work, work } from "./work";
 
 /** Carries what it was made from, so that a count is never shown under another's name. */
 export interface Encoding extends Encoded {
@@ -21,17 +21,34 @@ export interface Encoding extends Encoded {
 /** The first block of tokens in view. Not a signal: scrolling is no reason to encode again. */
 export const viewport = { block: 0 };
 
+/** The place of the merge slider, or null if all merges are in use. */
 export const mergesInUse = computed(() => {
-  const merges = work.merges.value;
+  const merges = isLentToTraining.value ? null : work.merges.value;
   return merges !== null && merges < tokenizer.value.info.mergeCount ? merges : null;
+});
+
+/** What Decode ids shows until ids are typed: all the ids of the text. */
+export const idsOfText = query((call) => {
+  const by = readyTokenizer.value;
+  if (!by || work.input.value !== "ids" || work.ids.value !== null) return undefined;
+  const asked = { text: work.text.value, special: work.special.value, merges: mergesInUse.value };
+  const args = { ...asked, tokenizer: by.held, template: work.template.value };
+  return ask("encode", args, call).then(({ ids }) => ({ by, ids: ids.join(" ") }));
+});
+
+export const idsToDecode = computed(() => {
+  const filled = idsOfText.value.value;
+  return work.ids.value ?? (filled?.by === readyTokenizer.value ? filled?.ids : undefined);
 });
 
 export const encoding = query<Encoding>((call) => {
   const by = readyTokenizer.value;
-  if (!by) return undefined;
+  if (!by || isLentToTraining.value) return undefined;
   const common = { tokenizer: by.held, near: viewport.block };
   if (work.input.value === "ids") {
-    return ask("decode", { ...common, text: work.ids.value }, call).then((reply) => ({
+    const [text, failure] = [idsToDecode.value, idsOfText.error.value];
+    if (text === undefined) return failure ? Promise.reject(new Error(failure)) : undefined;
+    return ask("decode", { ...common, text }, call).then((reply) => ({
       ...reply,
       by,
       text: reply.decoded ?? "",

@@ -18,8 +18,9 @@ const tooLarge = (what: string, limit: number) =>
       "Use a smaller file, or the bpe command, which streams.",
   );
 
-export async function readFiles(files: File[], limit: number): Promise<NamedBytes[]> {
-  const total = files.reduce((sum, file) => sum + file.size, 0);
+/** `taken` bytes of the limit are already in use. */
+export async function readFiles(files: File[], limit: number, taken = 0): Promise<NamedBytes[]> {
+  const total = files.reduce((sum, file) => sum + file.size, taken);
   if (total > limit) throw tooLarge(`That is ${size(total)},`, limit);
   return Promise.all(
     files.map(async (file) => {

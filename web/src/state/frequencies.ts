@@ -1,7 +1,10 @@
+import { computed } from "@preact/signals";
 import { ask } from "../python/ask";
-import { corpus } from "./corpus";
+import { heldCorpus } from "./corpus";
 import { useQuery } from "./query";
-import { readyTokenizer } from "./tokenizer";
+import { countedSource, readyTokenizer } from "./tokenizer";
+
+const corpus = computed(() => heldCorpus(countedSource.value));
 
 /**
  * Encodes the corpus with the tokenizer in use. It is a query of its own so that typing and

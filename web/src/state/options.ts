@@ -1,6 +1,6 @@
 // How the page presents itself, as its address asks: these are not part of the user's work.
 import { computed, effect, signal } from "@preact/signals";
-import { VIEWS } from "../views/registry";
+import { VIEWS, type View } from "../views/registry";
 import { work } from "./work";
 
 export type Theme = "light" | "dark";
@@ -13,16 +13,22 @@ export const parameters = computed(() => new URLSearchParams(fragment.value));
 export const isEmbed = computed(() => parameters.value.get("embed") === "1");
 export const isLocked = computed(() => parameters.value.get("lock") === "1");
 
-export const offeredViews = computed(() => {
-  const asked = parameters.value.get("views")?.split(",") ?? [];
+function viewsOfferedBy(address: URLSearchParams): View[] {
+  const asked = address.get("views")?.split(",") ?? [];
   const known = VIEWS.filter((view) => asked.includes(view));
   if (known.length) return known;
-  return VIEWS.filter((view) => view !== "lessons" || !(isEmbed.value || isLocked.value));
-});
+  const hasLessons = address.get("embed") !== "1" && address.get("lock") !== "1";
+  return VIEWS.filter((view) => view !== "lessons" || hasLessons);
+}
 
-export const currentView = computed(() =>
-  offeredViews.value.includes(work.view.value) ? work.view.value : offeredViews.value[0],
-);
+/** `wanted`, or the first view on offer if `address` does not offer that one. */
+export function shownView(wanted: View, address: URLSearchParams): View {
+  const offered = viewsOfferedBy(address);
+  return offered.includes(wanted) ? wanted : offered[0];
+}
+
+export const offeredViews = computed(() => viewsOfferedBy(parameters.value));
+export const currentView = computed(() => shownView(work.view.value, parameters.value));
 
 function rememberedTheme(): string | null {
   try {

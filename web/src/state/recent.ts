@@ -1,38 +1,34 @@
-// The tokenizers trained or opened lately, so that choosing another loses nothing.
-import { signal } from "@preact/signals";
-import type { NamedBytes } from "../python/messages";
-import type { FileSource } from "./schema";
-
-const MOST_RECENT = 5;
-
-export const recentTokenizers = signal<FileSource[]>([]);
-
-const isSameFile = ({ data }: NamedBytes, { data: other }: NamedBytes) =>
-  data === other || (data.length === other.length && data.every((byte, at) => byte === other[at]));
-
-/** By content, since saving and restoring makes copies. */
-export function isSameSource(one: FileSource, other: FileSource): boolean {
-  if (one.kind === "preset") return other.kind === "preset" && one.id === other.id;
-  if (one.kind === "url") return other.kind === "url" && one.url === other.url;
-  return (
-    other.kind === "files" &&
-    one.files.length === other.files.length &&
-    one.files.every((file, index) => isSameFile(file, other.files[index]))
-  );
-}
+// The tokenizers that were trained or opened. Choosing another loses none of them.
+import { isFromShelf } from "./shelf";
+import { freeName, isEqual, recipeOf, type TokenizerSource } from "./sources";
+import { work } from "./work";
 
 /** `source`, with a number after its name if a different one of `others` has that name. */
-export function namedApart(source: FileSource, others: FileSource[]): FileSource {
+export function namedApart<Source extends TokenizerSource>(
+  source: Source,
+  others: TokenizerSource[],
+): Source {
   if (source.kind !== "files") return source;
   const isTaken = (name: string) =>
-    others.some((other) => "name" in other && other.name === name && !isSameSource(other, source));
-  let name = source.name;
-  for (let number = 2; isTaken(name); number += 1) name = `${source.name} (${number})`;
+    others.some(
+      (other) => "name" in other && other.name === name && !isEqual(other, { ...source, name }),
+    );
+  const name = freeName(source.name, isTaken);
   return name === source.name ? source : { ...source, name };
 }
 
-export function noteRecent(source: FileSource): void {
-  if (source.kind === "preset") return;
-  const others = recentTokenizers.peek().filter((other) => !isSameSource(other, source));
-  recentTokenizers.value = [source, ...others].slice(0, MOST_RECENT);
+export function forgetRecent(source: TokenizerSource): void {
+  work.recent.value = work.recent.peek().filter((other) => !isEqual(other, source));
+}
+
+/** Puts it first among the recent ones, unless it has a place of its own. Gives it as listed. */
+export function noteRecent<Source extends TokenizerSource>(source: Source): Source {
+  if (source.kind === "preset" || isFromShelf(source)) return source;
+  const listed = namedApart(source, work.recent.peek());
+  // A recipe gives way to the file that was trained from it.
+  const others = work.recent
+    .peek()
+    .filter((other) => !isEqual(other, listed) && !isEqual(other, recipeOf(listed)));
+  work.recent.value = [listed, ...others];
+  return listed;
 }

@@ -1,111 +1,132 @@
-// Keeps work across a reload. The bare page, each link and each embed is a place of its own, and
-// at each place every tab has its own slot, so that none overwrites another.
-import { effect, signal } from "@preact/signals";
-import * as v from "valibot";
-import { isFramed, isPreview } from "../site";
-import { track } from "./activity";
-import { fragment } from "./options";
-import { Slots, Snapshot, VERSION } from "./schema";
-import { takeSnapshot } from "./snapshot";
-import { change, readMany, removeMany, writeMany } from "./storage";
-import { awaitedTokenizer } from "./tokenizer";
+// Saves the work in hand at each edit, whole, as one record. A tab writes only to records that it
+// made: its first edit to any other work makes a new record, and the old one stays as it was.
+import { effect, signal, untracked } from "@preact/signals";
+import { isPreview } from "../site";
+import { corpusName, isEqual, MOBY_DICK, tokenizerName } from "./sources";
+import { newId } from "./stored/database";
+import { get, labels, listed, put } from "./stored/records";
+import { fromVersion2, type Label } from "./stored/version2";
+import { lastShown, nameTab, noteShown } from "./tab";
+import { type Content, readContent, readPosition, readWork, type Work } from "./work";
 
-type Slot = Slots[number];
+const TITLE_CHARACTERS = 100;
 
-const PARTS = ["work", "corpus", "tokenizer", "recent"] as const;
-const SLOTS_KEY = `v${VERSION}:slots`;
-const TAB_KEY = "bpe-playground:tab";
-const MOST_SLOTS = 40;
-const MOST_SLOTS_A_PLACE = 3;
+export interface Saved {
+  label: Label;
+  work: Work;
+}
 
-export const isSaveFailing = signal(false);
+/** The record of the work in hand. There is none while the page is as its address asks. */
+export const savedAs = signal<Label>();
+/** Whether the work in hand was edited since it was put on the page. */
+export const isEdited = signal(false);
 
-const keyOf = ({ place, tab }: Slot, part: string) => `v${VERSION}:${part}:${tab}:${place}`;
+let tab = "";
+export const tabNamed = nameTab().then((name) => {
+  tab = name;
+});
 
-function nameOfTab(): string {
-  try {
-    const name = sessionStorage.getItem(TAB_KEY) ?? Math.random().toString(36).slice(2);
-    sessionStorage.setItem(TAB_KEY, name);
-    return name;
-  } catch {
-    return "";
+let place: string | undefined;
+let lastContent: Content | undefined;
+/** The record that a reload should show. */
+let shownId: string | undefined;
+let editsCount = true;
+/** A record of this tab's that must stay as it is. */
+let keptId: string | undefined;
+
+export const readSaved = async (label: Label): Promise<Saved> => ({
+  label,
+  work: fromVersion2(await get(label.id)),
+});
+
+/** The record that this tab last showed at `at`, or else the latest of any tab, if that will do. */
+export async function findSaved(at: string, takesLatest: boolean): Promise<Saved | undefined> {
+  const id = lastShown(at)?.id;
+  if (isPreview || (!id && !takesLatest)) return undefined;
+  await listed;
+  const here = labels.peek().filter((label) => label.place === at);
+  const otherwise = takesLatest ? (here.find((label) => label.tab === tab) ?? here[0]) : undefined;
+  const label = here.find((other) => other.id === id) ?? otherwise;
+  return label?.kind === "work" ? readSaved(label) : undefined;
+}
+
+function describe({ text, tokenizer, corpus, homework, homeworkFiles }: Work) {
+  const details = [
+    tokenizerName(tokenizer),
+    !isEqual(corpus, MOBY_DICK) && `corpus: ${corpusName(corpus)}`,
+    (homework || homeworkFiles.length) && "homework",
+  ];
+  return { title: text.slice(0, TITLE_CHARACTERS), details: details.filter(Boolean).join("; ") };
+}
+
+const isOwn = (label?: Label): label is Label =>
+  label?.tab === tab && label.place === place && label.id !== keptId;
+
+function save(id: string, revision: string, editedAt: number): void {
+  if (place === undefined || isPreview) return;
+  const work = readWork();
+  const label: Label = { id, kind: "work", ...describe(work), place, tab, revision, editedAt };
+  savedAs.value = label;
+  shownId = id;
+  put(label, work);
+}
+
+function follow(content: Content): void {
+  if (place === undefined) return;
+  const label = savedAs.value;
+  const isChanged = lastContent !== undefined && !isEqual(content, lastContent);
+  lastContent = content;
+  if (isChanged && editsCount) {
+    save(isOwn(label) ? label.id : newId(), newId(), Date.now());
+    isEdited.value = true;
+  } else if (isOwn(label)) {
+    save(label.id, label.revision, label.editedAt);
   }
+  noteShown(place, { id: shownId, position: readPosition() });
 }
 
-export function currentSlot(): Slot {
-  const page = `${location.pathname}#${fragment.peek()}`;
-  if (!isFramed) return { place: page, tab: nameOfTab() };
-  // Two frames may have one address. Their position in the host page tells them apart.
-  let position = 0;
-  while (position < parent.length && parent[position] !== window) position += 1;
-  const host = document.referrer.startsWith(location.href.split("#")[0]) ? "" : document.referrer;
-  return { place: `frame ${position} ${window.name} ${host} ${page}`, tab: nameOfTab() };
+const restarts = signal(0);
+
+effect(() => {
+  const content = readContent();
+  readPosition();
+  restarts.value;
+  untracked(() => follow(content));
+});
+
+/** Call it in the batch that puts other work in hand: that change is then not an edit. */
+export function startSaving(at: string, label: Label | undefined, id = label?.id): void {
+  [place, shownId, lastContent, keptId] = [at, id, undefined, undefined];
+  savedAs.value = label;
+  isEdited.value = false;
+  restarts.value += 1;
 }
 
-const slotsIn = (stored: unknown) => v.parse(v.fallback(Slots, []), stored);
-
-/** This tab's work at the slot's place, or else the latest of any tab. */
-export async function loadSaved({ place, tab }: Slot): Promise<Snapshot | undefined> {
-  const here = slotsIn((await readMany([SLOTS_KEY]))?.[0]).filter((slot) => slot.place === place);
-  const slot = here.find((other) => other.tab === tab) ?? here.at(0);
-  const parts = slot && (await readMany(PARTS.map((part) => keyOf(slot, part))));
-  if (!parts?.[0]) return undefined;
-  const read = v.safeParse(Snapshot, Object.fromEntries(PARTS.map((part, n) => [part, parts[n]])));
-  return read.success ? read.output : undefined;
+/** Makes the work in hand, a copy of `original`, the latest at this place. */
+export function saveAsLatest({ revision }: Label): void {
+  const copy = labels.peek().find((label) => label.revision === revision && isOwn(label));
+  save(copy?.id ?? newId(), revision, Date.now());
 }
 
-/** Saves into `slot` at each change, and first `atOnce`, until the returned function is called. */
-export function keepSaving(slot: Slot, atOnce: boolean, onSave: () => void): () => void {
-  if (isPreview) return () => {};
-  let written: Partial<Snapshot> = {};
-  let latest: Snapshot | undefined;
-  let hasWork = atOnce;
-  let wasAwaiting = false;
-  let isWriting = false;
-  const failed = new Set<string>();
-
-  // One write at a time, and only the parts that changed: a corpus may be many megabytes.
-  const write = async () => {
-    isWriting = true;
-    while (latest && written !== latest) {
-      const snapshot = latest;
-      if (!(await bringToFront(slot))) written = {};
-      for (const part of PARTS.filter((name) => written[name] !== snapshot[name])) {
-        if (await writeMany([[keyOf(slot, part), snapshot[part]]])) failed.delete(part);
-        else failed.add(part);
-      }
-      written = snapshot;
-      isSaveFailing.value = failed.size > 0;
-    }
-    isWriting = false;
-  };
-
-  return effect(() => {
-    // The arrival of the link's own tokenizer is not the user's work.
-    hasWork ||= latest !== undefined && !(wasAwaiting && !awaitedTokenizer.value);
-    wasAwaiting = awaitedTokenizer.value !== null;
-    latest = takeSnapshot();
-    if (!hasWork) return;
-    onSave();
-    if (!isWriting) track(write());
-  });
+/** Makes "as its address asks" the latest at `at`, and gives the id that stands for that. */
+export function saveBlank(at: string): string {
+  const id = `blank:${at}`;
+  const nothing = { title: "", details: "", tab: "", revision: "" };
+  if (!isPreview) put({ id, kind: "blank", place: at, editedAt: Date.now(), ...nothing }, {});
+  return id;
 }
 
-/** Forgets the slots used longest ago. False if `slot` is new, or was itself forgotten. */
-async function bringToFront(slot: Slot): Promise<boolean> {
-  let isKnown = true;
-  let dropped: Slots = [];
-  await change(SLOTS_KEY, (stored) => {
-    const old = slotsIn(stored);
-    const others = old.filter(({ place, tab }) => place !== slot.place || tab !== slot.tab);
-    const slots = [slot, ...others];
-    const surplus = slots.filter(({ place }) => place === slot.place).slice(MOST_SLOTS_A_PLACE);
-    const isBarePage = ({ place }: Slot) => /^\/.*#$/.test(place);
-    isKnown = others.length < old.length;
-    dropped = [...surplus, ...slots.slice(MOST_SLOTS).filter((other) => !isBarePage(other))];
-    return slots.filter((other) => !dropped.includes(other));
-  });
-  if (dropped.length)
-    await removeMany(dropped.flatMap((old) => PARTS.map((part) => keyOf(old, part))));
-  return isKnown;
+/** Call it before anything replaces what the user made: the work as it is now becomes earlier work. */
+export function keepAsEarlierWork(): void {
+  keptId = savedAs.peek()?.id;
+}
+
+/** For what follows from an earlier edit, or from a look at another view. Not inside a batch. */
+export function withoutEditing(change: () => void): void {
+  editsCount = false;
+  try {
+    change();
+  } finally {
+    editsCount = true;
+  }
 }

@@ -1,76 +1,141 @@
 // Training on the page: its progress, its end, and cancelling it.
-import { signal } from "@preact/signals";
-import { counted, whole } from "../format";
-import { ask } from "../python/ask";
+import { batch, computed, effect, signal } from "@preact/signals";
+import { counted } from "../format";
 import { phase, pythonReady } from "../python/client";
-import type { Progress } from "../python/messages";
-import { fieldOf, isAbort, messageOf, problem, track } from "./activity";
-import { corpusChecked, corpusName, corpusSource, heldCorpus } from "./corpus";
-import { totalSize } from "./files";
-import type { FileSource, Recipe } from "./schema";
-import { adopt, holdTokenizer, nextTokenizerChange, openingName } from "./tokenizer";
+import type { Form, Progress } from "../python/messages";
+import { fieldOf, isAbort, messageOf, newestOnly, problem, track } from "./activity";
+import { corpusChecked } from "./corpus";
+import { draft, isDraftInUse } from "./draft";
+import { type Tokenizer, trainTokenizer } from "./loading";
+import { currentView, isLocked } from "./options";
+import { query } from "./query";
+import { withoutEditing } from "./saving";
+import { isSmallCorpus, type Recipe, type TokenizerSource } from "./sources";
+import { addToRecent, adopt, replaceDraft, rewindStepsFor } from "./switching";
+import { readyTokenizer } from "./tokenizer";
 import { work } from "./work";
 
-const LARGEST_KEPT_CORPUS = 100_000;
 const READING = { stage: "Reading the corpus", fraction: 0 };
 
+interface Report {
+  message: string;
+  /** The tokenizer in use at the time. With another, the report would be about the wrong one. */
+  beside: TokenizerSource;
+  /** The result, if the user chose another tokenizer meanwhile. */
+  unused?: Tokenizer;
+}
+
 export const training = signal<(Progress & { startedAt: number }) | null>(null);
-export const trainingReport = signal("");
+export const isTraining = computed(() => training.value !== null);
 
-export const cancelTraining = () => void nextTokenizerChange();
+const lastReport = signal<Report>();
+export const trainingReport = computed(() =>
+  lastReport.value?.beside === work.tokenizer.value ? lastReport.value : undefined,
+);
 
-/** Trains by `given`, or else by the form. Resolves when done, failed or cancelled. */
+/** A training that a reload, or a visit to another address, cut short. */
+export const interruptedTraining = computed(() =>
+  isTraining.value ? null : work.unfinished.value,
+);
+
+const nextTraining = newestOnly();
+
+/** Stops without a word, and leaves the training in the work as unfinished. */
+export function forgetTraining(): void {
+  nextTraining();
+  training.value = null;
+  lastReport.value = undefined;
+}
+
+function end(message: string, unused?: Tokenizer): void {
+  batch(() => {
+    forgetTraining();
+    work.unfinished.value = null;
+    lastReport.value = { message, beside: work.tokenizer.peek(), unused };
+  });
+}
+
+export const cancelTraining = () => end("Cancelled. The tokenizer is as it was.");
+
+/** Trains by `given`, or else by the panel. Only Cancel or another training stops it. */
 export function train(given?: Recipe): Promise<void> {
-  const signal = nextTokenizerChange();
-  const form = work.form.peek();
+  const signal = nextTraining();
+  const inUse = work.tokenizer.peek();
   let startedAt = performance.now();
   const onProgress = (progress: Progress) => {
     if (!signal.aborted) training.value = { ...progress, startedAt };
   };
-  const end = (report: string) => {
-    if (training.peek()?.startedAt !== startedAt) return;
-    training.value = null;
-    trainingReport.value = report;
-  };
-  const cancelled = new Promise<void>((resolve) => {
-    signal.addEventListener("abort", () => resolve(end("Cancelled. The tokenizer is as it was.")));
-  });
 
   const run = async () => {
-    if (!given && !(await corpusChecked)) return end("");
-    const recipe: Recipe = given ?? { kind: "recipe", corpus: corpusSource.peek(), form };
+    const isCorpusRead = given || (await corpusChecked);
+    signal.throwIfAborted();
+    if (!isCorpusRead) return end("");
+    const recipe = given ?? draft.peek();
+    work.unfinished.value = recipe;
     if (phase.peek() !== "ready") {
       onProgress({ stage: "Waiting for Python", fraction: 0 });
       await pythonReady();
-      signal.throwIfAborted();
       startedAt = performance.now();
       onProgress(READING);
     }
-    let source: FileSource;
-    const held = holdTokenizer(() => source);
-    const args = { key: held.key, corpus: heldCorpus(recipe.corpus), form: recipe.form };
-    const { info, file } = await ask("train", args, { signal, onProgress });
-    const name = recipe.name ?? `${corpusName(recipe.corpus)} · ${whole(info.vocabSize)}`;
-    source = { kind: "files", name, files: [file], recipe: isSmall(recipe) ? recipe : undefined };
-    adopt({ name, source, held, info });
+    const trained = await trainTokenizer(recipe, { signal, onProgress });
+    signal.throwIfAborted();
     const seconds = ((performance.now() - startedAt) / 1000).toFixed(2);
-    end(`Learned ${counted(info.mergeCount, "merge")} in ${seconds} s.`);
+    const learned = `Learned ${counted(trained.info.mergeCount, "merge")} in ${seconds} s.`;
+    batch(() => {
+      if (work.tokenizer.peek() !== inUse) return end(learned, addToRecent(trained));
+      rewindStepsFor(trained);
+      adopt(trained, inUse === trainedBySteps && isDraftInUse.peek());
+      end(learned);
+    });
   };
 
-  if (!given) problem.value = null;
-  openingName.value = "";
+  problem.value = null;
   onProgress(READING);
   const finished = run().catch((error) => {
     if (isAbort(error) || signal.aborted) return;
     end("");
     const field = fieldOf(error)?.replace(/^file:.*/, "corpus");
-    problem.value = { place: given ? "tokenizer" : (field ?? "train"), message: messageOf(error) };
+    problem.value = { place: field ?? "train", message: messageOf(error) };
   });
-  return track(Promise.race([finished, cancelled]));
+  const stopped = new Promise<void>((resolve) => signal.addEventListener("abort", () => resolve()));
+  return track(Promise.race([finished, stopped]));
 }
 
-/** A recipe is kept with its tokenizer for share links, unless that would pin a large corpus. */
-function isSmall({ corpus }: Recipe): boolean {
-  if (corpus.kind === "files") return totalSize(corpus.files) <= LARGEST_KEPT_CORPUS;
-  return !("text" in corpus) || corpus.text.length <= LARGEST_KEPT_CORPUS;
+/** Each of these replaces the one before, or every keystroke in the corpus would leave one. */
+let trainedBySteps: TokenizerSource | undefined;
+
+effect(() => {
+  if (work.tokenizer.value !== trainedBySteps) trainedBySteps = undefined;
+});
+
+/** The draft as it was when Steps first showed an imported tokenizer. */
+let draftBesideImport: Recipe | undefined;
+
+/** In Steps a small corpus needs no press. An imported tokenizer stays until the panel changes. */
+export const trainingInSteps = query((call) => {
+  const ready = currentView.value === "steps" && !isLocked.value ? readyTokenizer.value : undefined;
+  const recipe = draft.value;
+  draftBesideImport = ready && !ready.recipe ? (draftBesideImport ?? recipe) : undefined;
+  if (!ready || recipe === draftBesideImport || isDraftInUse.value || isTraining.value) return;
+  if (!isSmallCorpus(recipe.corpus)) return;
+  return trainTokenizer(recipe, call).then((trained) => {
+    call.signal?.throwIfAborted();
+    const replaces = work.tokenizer.peek() === trainedBySteps;
+    withoutEditing(() => adopt(trained, replaces));
+    trainedBySteps = work.tokenizer.peek();
+  });
+});
+
+/** Whether the panel holds settings that only a press will put in use. */
+export const isDraftWaiting = computed(
+  () => !isDraftInUse.value && !isLocked.value && !trainingInSteps.busy.value,
+);
+
+/** Changes settings of the tokenizer in use, and trains it again, in one press. */
+export function retrainWith(changes: Partial<Form>): void {
+  const recipe = readyTokenizer.peek()?.recipe;
+  if (!recipe) return;
+  replaceDraft({ ...recipe, form: { ...recipe.form, ...changes } });
+  train();
 }

@@ -1,21 +1,86 @@
-// Everything that the user has typed or chosen, a signal a field.
+// The work in hand: everything that the user has typed or chosen, a signal a field.
+//
+// To add a field, add it to Content or Position below. The compiler then asks for its stored form
+// in stored/version2.ts. It is saved from then on, but goes in a link only if link.ts says so.
 import { batch, type Signal, signal } from "@preact/signals";
-import { DEFAULTS, type Form, type Work } from "./schema";
+import type { Form, NamedBytes } from "../python/messages";
+import { site } from "../site";
+import type { View } from "../views/registry";
+import {
+  type CorpusSource,
+  DEFAULT_FORM,
+  MOBY_DICK,
+  type Recipe,
+  type TokenizerSource,
+} from "./sources";
 
-type Signals = { [Name in keyof Work]: Signal<Work[Name]> };
+export const MOST_RIVALS = 3;
 
-const names = Object.keys(DEFAULTS.work) as (keyof Work)[];
+/** What the user made. A change to any of it is an edit. */
+const CONTENT = {
+  text: site.example.text,
+  /** Typed into Decode ids. Null until then, and the box shows the ids of the text. */
+  ids: null as string | null,
+  special: "allow" as "allow" | "text" | "raise",
+  template: false,
+  /** The tokenizer in use. */
+  tokenizer: MOBY_DICK as TokenizerSource,
+  /** How many of its merges are in use. Null for all. */
+  merges: null as number | null,
+  /** The tokenizers that were trained or opened, the latest first. */
+  recent: [] as TokenizerSource[],
+  /** With `form`, the training panel: a draft, unless the tokenizer in use was trained so. */
+  corpus: MOBY_DICK as CorpusSource,
+  form: DEFAULT_FORM,
+  /** The user's other corpora, each with the settings that it had, the latest first. */
+  otherCorpora: [] as Recipe[],
+  /** A training that was started and has not ended. */
+  unfinished: null as Recipe | null,
+  price: "2.50",
+  width: "768",
+  rivals: ["gpt2", "cl100k"],
+  homework: "",
+  /** If there are any, they are checked in place of `homework`. */
+  homeworkFiles: [] as NamedBytes[],
+  lesson: null as string | null,
+};
+
+/** Where the user is looking. A reload keeps it, but a change to it is not an edit. */
+const POSITION = {
+  view: "encode" as View,
+  input: "text" as "text" | "ids",
+  step: 0,
+  predict: false,
+  showCode: false,
+  search: "",
+  order: "id" as "id" | "length" | "frequency",
+  treeToken: null as number | null,
+  /** Whether tokens are counted in the panel's corpus, and not in the tokenizer's own. */
+  countsPanelCorpus: false,
+};
+
+export type Content = typeof CONTENT;
+export type Position = typeof POSITION;
+export type Work = Content & Position;
+
+export const DEFAULTS: Work = { ...CONTENT, ...POSITION };
 
 export const work = Object.fromEntries(
-  names.map((name) => [name, signal(DEFAULTS.work[name])]),
-) as Signals;
+  Object.entries(DEFAULTS).map(([name, value]) => [name, signal(value)]),
+) as { [Name in keyof Work]: Signal<Work[Name]> };
 
-export const readWork = () =>
-  Object.fromEntries(names.map((name) => [name, work[name].value])) as Work;
+const fieldsOf = (part: Partial<Work>) => Object.keys(part) as (keyof Work)[];
 
-export function writeWork(values: Work): void {
+const read = <Part extends Partial<Work>>(part: Part) =>
+  Object.fromEntries(fieldsOf(part).map((name) => [name, work[name].value])) as Part;
+
+export const readContent = () => read(CONTENT);
+export const readPosition = () => read(POSITION);
+export const readWork = () => read(DEFAULTS);
+
+export function writeWork(values: Partial<Work>): void {
   batch(() => {
-    for (const name of names) (work[name] as Signal<unknown>).value = values[name];
+    for (const name of fieldsOf(values)) (work[name] as Signal<unknown>).value = values[name];
   });
 }
 

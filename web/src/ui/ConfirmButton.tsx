@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { Button, into } from "./controls";
+import { Button, into, onePress } from "./controls";
 
 interface Props {
   class: string;
@@ -16,7 +16,7 @@ export function ConfirmButton({ class: look, question, onConfirm, children }: Pr
     isAsking.value = !isAsking.value;
   };
   return (
-    <Button class={look} onClick={press} onBlur={() => into(isAsking)(false)}>
+    <Button class={look} {...onePress(press)} onBlur={() => into(isAsking)(false)}>
       {isAsking.value ? question : children}
     </Button>
   );

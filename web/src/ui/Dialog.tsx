@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./controls";
 
-export type DialogName = "share" | "embed" | "download" | "shelf" | "paste" | "picture";
+export type DialogName = "share" | "embed" | "download" | "shelf" | "paste" | "picture" | "earlier";
 
 export const openDialog = signal<DialogName | null>(null);
 

@@ -15,6 +15,13 @@ export const IconButton = ({ label, ...rest }: ButtonProps & { label: string }) 
   <Button class="square" aria-label={label} title={label} {...rest} />
 );
 
+/** Props for a button on which a double click, or a key that is held down, is a single press. */
+export const onePress = (action: () => void) => ({
+  onClick: (event: MouseEvent) => event.detail <= 1 && action(),
+  onKeyDown: (event: KeyboardEvent) =>
+    event.repeat && event.key === "Enter" && event.preventDefault(),
+});
+
 interface FileProps {
   onFiles: (files: File[]) => void;
   testId: string;

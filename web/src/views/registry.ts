@@ -9,6 +9,8 @@ export interface ViewEntry {
   name: string;
   /** What the model of the tokenizer in use must have. Without it, the view says so instead. */
   needs?: Ability[];
+  /** Whether it is about how the tokenizer was trained, which is unknown for an imported one. */
+  showsTraining?: boolean;
   /** Its main request, whose Python modules and wheels load while its script does. */
   request?: keyof Requests;
   /** Fetches its script. Encode has none, since it comes with the page. */
@@ -20,6 +22,7 @@ const ENTRIES = {
   steps: {
     name: "Steps",
     needs: ["merges"],
+    showsTraining: true,
     request: "step",
     load: async (): Loading => (await import("./steps/Steps")).Steps,
   },
@@ -47,6 +50,7 @@ const ENTRIES = {
   homework: {
     name: "Homework",
     needs: ["merges"],
+    showsTraining: true,
     request: "homework",
     load: async (): Loading => (await import("./homework/Homework")).Homework,
   },

@@ -1,9 +1,9 @@
 // Controls that several views show.
-import { corpusName, corpusSource } from "../state/corpus";
 import { mergesInUse } from "../state/encoding";
-import { readyTokenizer } from "../state/tokenizer";
+import { corpusName } from "../state/sources";
+import { ownCorpus, readyTokenizer } from "../state/tokenizer";
 import { work } from "../state/work";
-import { into, TextField } from "../ui/controls";
+import { into, Select, TextField } from "../ui/controls";
 import { Slider } from "../ui/Slider";
 
 export const TextBox = () => (
@@ -32,13 +32,20 @@ export function MergeSlider() {
   );
 }
 
-/** The corpus and settings of the training panel, which may be out of sight. */
-export function TrainingSettings() {
-  const { split, tieBreak } = work.form.value;
+/** Offered when the training panel holds another corpus than the tokenizer was trained on. */
+export function CorpusChoice() {
+  if (!ownCorpus.value) return null;
   return (
-    <>
-      <b>{corpusName(corpusSource.value)}</b> with the split <b>{split}</b> and the tie rule{" "}
-      <b>{tieBreak}</b>
-    </>
+    <div class="row inline-fields">
+      <Select
+        label="Count tokens in"
+        value={work.countsPanelCorpus.value ? "panel" : "own"}
+        options={{
+          own: `${corpusName(ownCorpus.value)}, which it was trained on`,
+          panel: `${corpusName(work.corpus.value)}, from the training panel`,
+        }}
+        onChange={(which) => into(work.countsPanelCorpus)(which === "panel")}
+      />
+    </div>
   );
 }

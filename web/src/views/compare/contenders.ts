@@ -1,6 +1,7 @@
 import type { Call } from "../../python/client";
 import { rivals } from "../../state/choices";
-import { loadTokenizer, readyTokenizer, type Tokenizer } from "../../state/tokenizer";
+import { loadTokenizer } from "../../state/loading";
+import { readyTokenizer, type Tokenizer } from "../../state/tokenizer";
 
 /** The tokenizer in use, then its rivals. For use in a query. */
 export function loadContenders(call: Call): Promise<Tokenizer[]> | undefined {

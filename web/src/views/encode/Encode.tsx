@@ -4,7 +4,7 @@ import { SPECIAL_CHOICES, specialsClause } from "../../names";
 import { phase } from "../../python/client";
 import { problem } from "../../state/activity";
 import { type Encoding, encoding, viewport } from "../../state/encoding";
-import { awaitedTokenizer, tokenizer } from "../../state/tokenizer";
+import { tokenizer, tokenizerLoading } from "../../state/tokenizer";
 import { work } from "../../state/work";
 import { Copyable } from "../../ui/Copyable";
 import { Button, into, Select, Toggle } from "../../ui/controls";
@@ -85,7 +85,8 @@ function Result() {
   const error = encoding.error.value;
   const state = () => {
     if (error) return <Alert isLatest={!problem.value && phase.value !== "failed"}>{error}</Alert>;
-    if (!shown || awaitedTokenizer.value) return <Busy progress={encoding.progress.value} />;
+    if (tokenizerLoading.error.value) return <Empty>This needs a tokenizer.</Empty>;
+    if (!shown) return <Busy progress={encoding.progress.value} />;
     if (!shown.ids.length) return <Empty>Type something above, and its tokens appear here.</Empty>;
     return <Panes of={shown} />;
   };

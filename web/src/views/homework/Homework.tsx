@@ -1,59 +1,83 @@
-import { useSignal } from "@preact/signals";
 import { TOKENIZER_BYTES } from "../../limits";
 import { ask } from "../../python/ask";
-import type { NamedBytes } from "../../python/messages";
 import { attempt } from "../../state/activity";
-import { corpus } from "../../state/corpus";
+import { mergesInUse } from "../../state/encoding";
 import { readFiles, textFile } from "../../state/files";
 import { useQuery } from "../../state/query";
-import { work } from "../../state/work";
-import { FileButton, TextField } from "../../ui/controls";
+import { keepAsEarlierWork } from "../../state/saving";
+import { type Work, work, writeWork } from "../../state/work";
+import { Button, FileButton, TextField } from "../../ui/controls";
 import { useDrop } from "../../ui/drop";
 import { Answer, Empty, ProblemAt } from "../../ui/notices";
-import { TrainingSettings } from "../shared";
+import { TrainingSettings, trainingInUse, WithTraining } from "../training";
 import { Verdict } from "./Verdict";
 
-export function Homework() {
-  const opened = useSignal<NamedBytes[] | null>(null);
-  const verdict = useQuery((call) => {
-    const typed = work.homework.value;
-    const files = opened.value ?? (typed.trim() ? [textFile("your list", typed)] : undefined);
-    return files && ask("homework", { corpus: corpus.value, form: work.form.value, files }, call);
+/** Any change closes the file that was open. */
+function submit(changes: Partial<Work>): void {
+  if (work.homeworkFiles.peek().length) keepAsEarlierWork();
+  writeWork({ homeworkFiles: [], ...changes });
+}
+
+const open = (files: File[]) =>
+  attempt("homework", async () => {
+    submit({ homeworkFiles: await readFiles(files, TOKENIZER_BYTES) });
   });
-  const open = (files: File[]) =>
-    attempt("homework", async () => {
-      opened.value = await readFiles(files, TOKENIZER_BYTES);
-    });
-  const type = (typed: string) => {
-    opened.value = null;
-    work.homework.value = typed;
-  };
+
+function Submission() {
+  const names = work.homeworkFiles.value.map(({ name }) => name).join(" + ");
   return (
-    <div class="stack" {...useDrop(open)}>
-      <p>
-        Wrote your own trainer? Hold its merges against ours, on <TrainingSettings />.
-      </p>
+    <>
       <TextField
         label="Your merges, in order"
         rows={6}
         placeholder={"t h\nth e\n\nor from Python: [(116, 104), (256, 101)]"}
         value={work.homework.value}
-        onInput={type}
+        onInput={(homework) => submit({ homework })}
       />
       <div class="row">
         <FileButton testId="homework-file" onFiles={open}>
           Open a file instead
         </FileButton>
-        <span class="hint">
-          {opened.value
-            ? `Checking ${opened.value.map(({ name }) => name).join(" + ")}`
-            : "A list of merges, or a tokenizer in any format."}
-        </span>
+        {names ? (
+          <>
+            <span>
+              Checking <b>{names}</b>, not the box.
+            </span>
+            <Button class="link" onClick={() => submit({})}>
+              Close the file
+            </Button>
+          </>
+        ) : (
+          <span class="hint">A list of merges, or a tokenizer in any format.</span>
+        )}
       </div>
       <ProblemAt place="homework" />
-      <Answer to={verdict} otherwise={<Empty>The first merge that differs will show here.</Empty>}>
-        {(reply) => <Verdict of={reply} />}
-      </Answer>
+    </>
+  );
+}
+
+export function Homework() {
+  const verdict = useQuery((call) => {
+    const [training, typed] = [trainingInUse.value, work.homework.value];
+    const opened = work.homeworkFiles.value;
+    if (!training || !(opened.length || typed.trim())) return undefined;
+    const files = opened.length ? opened : [textFile("your list", typed)];
+    return ask("homework", { ...training, files, merges: mergesInUse.value }, call);
+  });
+  return (
+    <div class="stack" {...useDrop(open)}>
+      <WithTraining>
+        <p>
+          Wrote your own trainer? Hold its merges against ours. <TrainingSettings />
+        </p>
+        <Submission />
+        <Answer
+          to={verdict}
+          otherwise={<Empty>The first merge that differs will show here.</Empty>}
+        >
+          {(reply) => <Verdict of={reply} />}
+        </Answer>
+      </WithTraining>
     </div>
   );
 }

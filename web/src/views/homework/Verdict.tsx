@@ -1,7 +1,7 @@
 import { counted, whole } from "../../format";
 import type { MarkedText, Verdict as VerdictData } from "../../python/messages";
 import { isLocked } from "../../state/options";
-import { editForm } from "../../state/work";
+import { retrainWith } from "../../state/training";
 import { PlainChip } from "../../tokens/Chip";
 import { Button } from "../../ui/controls";
 import { Table } from "../../ui/Table";
@@ -31,7 +31,7 @@ function Explanation({ of: { explanation, total } }: { of: VerdictData }) {
         {matched === total ? "every merge agrees." : `your first ${whole(matched)} agree.`}
       </p>
       {!isLocked.value && (
-        <Button onClick={() => editForm({ split, tieBreak })}>Use these settings</Button>
+        <Button onClick={() => retrainWith({ split, tieBreak })}>Use these settings</Button>
       )}
     </div>
   );

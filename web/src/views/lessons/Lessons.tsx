@@ -1,5 +1,5 @@
-import { LESSONS } from "../../state/lessons";
-import { startLesson } from "../../state/navigation";
+import { LESSONS } from "../../state/lessonList";
+import { startLesson } from "../../state/lessons";
 import { Button } from "../../ui/controls";
 
 export const Lessons = () => (

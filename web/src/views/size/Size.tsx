@@ -2,17 +2,17 @@ import { compact, dollars, ratio, size, whole } from "../../format";
 import { specialsClause } from "../../names";
 import { ask } from "../../python/ask";
 import type { Curves as CurvesData } from "../../python/messages";
-import { corpusName, corpusSource } from "../../state/corpus";
 import { mergesInUse } from "../../state/encoding";
 import { useCorpusFrequencies } from "../../state/frequencies";
 import { useQuery } from "../../state/query";
-import { type Tokenizer, tokenizer } from "../../state/tokenizer";
+import { corpusName } from "../../state/sources";
+import { countedSource, type Tokenizer, tokenizer } from "../../state/tokenizer";
 import { work } from "../../state/work";
 import { into, TextField } from "../../ui/controls";
 import { Figures } from "../../ui/Figures";
 import { Alert, Answer, Busy } from "../../ui/notices";
 import { Table } from "../../ui/Table";
-import { MergeSlider, TextBox } from "../shared";
+import { CorpusChoice, MergeSlider, TextBox } from "../shared";
 import { Curves } from "./Curves";
 
 const ROUND_COUNTS = [0, 10, 40, 100, 300, 1000, 3000, 10_000, 30_000, 100_000];
@@ -53,7 +53,7 @@ function Tradeoff({ corpus, text, by }: CurvesData & { by: Tokenizer }) {
       />
       <Curves
         corpus={corpus}
-        corpusName={corpusName(corpusSource.value)}
+        corpusName={corpusName(countedSource.value)}
         text={text}
         chosen={chosen}
       />
@@ -119,6 +119,7 @@ export function Size() {
     <>
       <TextBox />
       <MergeSlider />
+      <CorpusChoice />
       <Answer
         to={curves}
         otherwise={error ? <Alert>{error}</Alert> : <Busy progress={counting.progress.value} />}

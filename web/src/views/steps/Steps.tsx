@@ -1,22 +1,30 @@
 import { ask } from "../../python/ask";
-import { corpus } from "../../state/corpus";
+import { mergesInUse } from "../../state/encoding";
 import { useQuery } from "../../state/query";
 import { work } from "../../state/work";
 import { Toggle } from "../../ui/controls";
 import { Answer } from "../../ui/notices";
-import { TrainingSettings } from "../shared";
+import { TrainingSettings, trainingInUse, WithTraining } from "../training";
 import { Player } from "./Player";
 import { Stage } from "./Stage";
 
 export function Steps() {
-  const step = useQuery((call) =>
-    ask("step", { corpus: corpus.value, form: work.form.value, merges: work.step.value }, call),
-  );
+  const step = useQuery((call) => {
+    const [training, last] = [trainingInUse.value, mergesInUse.value ?? Number.POSITIVE_INFINITY];
+    const merges = Math.min(work.step.value, last);
+    if (!training) return undefined;
+    return ask("step", { ...training, merges }, call).then((reply) => ({
+      ...reply,
+      total: Math.min(reply.total, last),
+      made: merges < last ? reply.made : null,
+      corpus: training.corpus,
+    }));
+  });
   return (
-    <>
+    <WithTraining>
       <div class="row spread">
         <p class="hint">
-          Training on <TrainingSettings />.
+          <TrainingSettings />
         </p>
         <div class="row">
           <Toggle of={work.predict}>Let me predict</Toggle>
@@ -27,10 +35,10 @@ export function Steps() {
         {(now) => (
           <>
             <Player step={now} />
-            <Stage step={now} />
+            <Stage key={now.corpus.key} step={now} />
           </>
         )}
       </Answer>
-    </>
+    </WithTraining>
   );
 }

@@ -2,15 +2,16 @@ import { useComputed, useSignal } from "@preact/signals";
 import { counted, whole } from "../../format";
 import { ask } from "../../python/ask";
 import { attempt } from "../../state/activity";
-import { corpusName, corpusSource } from "../../state/corpus";
 import { useCorpusFrequencies } from "../../state/frequencies";
 import { useQuery } from "../../state/query";
-import { readyTokenizer, tokenizer } from "../../state/tokenizer";
+import { corpusName } from "../../state/sources";
+import { countedSource, readyTokenizer, tokenizer } from "../../state/tokenizer";
 import { work } from "../../state/work";
 import { Chip } from "../../tokens/Chip";
 import { Button, into, Select, TextField } from "../../ui/controls";
 import { Alert, Answer, Busy, Empty, ProblemAt } from "../../ui/notices";
 import { saveFile } from "../../ui/saveFile";
+import { CorpusChoice } from "../shared";
 import { TokenFacts } from "../TokenFacts";
 import { MergeTree } from "./MergeTree";
 import { rowsAround, TokenList } from "./TokenList";
@@ -67,6 +68,7 @@ export function Vocabulary() {
           Export CSV
         </Button>
       </div>
+      <CorpusChoice />
       <ProblemAt place="csv" />
       {counting.error.value && <Alert>No frequencies: {counting.error.value}</Alert>}
       <div class="columns">
@@ -92,7 +94,7 @@ export function Vocabulary() {
                   {counted(reply.total, "token")}
                 </span>
                 {work.search.value && " found"}.{" "}
-                {used !== undefined && `${corpusName(corpusSource.value)} uses ${whole(used)}. `}
+                {used !== undefined && `${corpusName(countedSource.value)} uses ${whole(used)}. `}
                 The longest of all:{" "}
                 <Button
                   class="bare"

@@ -1,10 +1,18 @@
-// The shape of saved work and of share links, version 1. Both outlive this release: add optional
-// fields freely, but change or remove one only with a new version and a migration.
+// Version 1 of saved work and of share links. It is released, so nothing here may change.
 import * as v from "valibot";
-import { site } from "../site";
-import { VIEWS } from "../views/registry";
+import { site } from "../../site";
+import { DEFAULTS, type Work as WorkInHand } from "../work";
 
-export const VERSION = 1;
+const VIEWS = [
+  "encode",
+  "steps",
+  "trace",
+  "vocabulary",
+  "size",
+  "compare",
+  "homework",
+  "lessons",
+] as const;
 
 const text = (fallback: string) => v.optional(v.string(), fallback);
 const flag = v.optional(v.boolean(), false);
@@ -56,8 +64,6 @@ const FileSource = v.variant("kind", [
 
 const TokenizerSource = v.variant("kind", [FileSource, Recipe]);
 
-export const MOST_RIVALS = 3;
-
 const Work = v.object({
   text: text(site.example.text),
   ids: text(""),
@@ -76,14 +82,14 @@ const Work = v.object({
   treeToken: v.optional(v.nullable(count), null),
   price: text("2.50"),
   width: text("768"),
-  rivals: v.optional(v.pipe(v.array(v.string()), v.maxLength(MOST_RIVALS)), ["gpt2", "cl100k"]),
+  rivals: v.optional(v.pipe(v.array(v.string()), v.maxLength(3)), ["gpt2", "cl100k"]),
   homework: text(""),
   lesson: v.optional(v.nullable(v.string()), null),
 });
 
 const MOBY_DICK = { kind: "preset", id: "moby-dick" } as const;
 
-export const Snapshot = v.object({
+const Snapshot = v.object({
   work: v.optional(Work, {}),
   corpus: v.optional(CorpusSource, MOBY_DICK),
   tokenizer: v.optional(TokenizerSource, MOBY_DICK),
@@ -95,18 +101,14 @@ export const Shelf = v.array(v.object({ name: v.string(), source: FileSource }))
 /** Where work is saved, the latest first. */
 export const Slots = v.array(v.object({ place: v.string(), tab: v.string() }));
 
-export type Form = v.InferOutput<typeof Form>;
-export type Work = v.InferOutput<typeof Work>;
-export type CorpusSource = v.InferOutput<typeof CorpusSource>;
-export type Recipe = v.InferOutput<typeof Recipe>;
-export type FileSource = v.InferOutput<typeof FileSource>;
-export type Slots = v.InferOutput<typeof Slots>;
-export type TokenizerSource = v.InferOutput<typeof TokenizerSource>;
-export type Snapshot = v.InferOutput<typeof Snapshot>;
-export type Sketch = v.InferInput<typeof Snapshot>;
-export type Shelf = v.InferOutput<typeof Shelf>;
-
-/** Fills in whatever `sketch` leaves out. */
-export const completed = (sketch: Sketch): Snapshot => v.parse(Snapshot, sketch);
-
-export const DEFAULTS = completed({});
+export function fromVersion1(stored: unknown): WorkInHand {
+  const { work, ...sources } = v.parse(Snapshot, stored);
+  return {
+    ...DEFAULTS,
+    ...work,
+    ...sources,
+    ids: work.ids || null,
+    // Vocabulary and Size always counted in the panel's corpus.
+    countsPanelCorpus: true,
+  };
+}

@@ -1,0 +1,69 @@
+import { attempt } from "../state/activity";
+import { deleteEarlierWork, earlierWork } from "../state/earlier";
+import { describePlace } from "../state/place";
+import { restore } from "../state/routing";
+import type { Label } from "../state/stored/version2";
+import { ConfirmButton } from "../ui/ConfirmButton";
+import { Button, onePress } from "../ui/controls";
+import { Dialog, opens } from "../ui/Dialog";
+import { Empty, ProblemAt } from "../ui/notices";
+
+const when = (time: number) =>
+  time > 0 && new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+const deleting = (labels: Label[]) => () => attempt("earlier", () => deleteEarlierWork(labels));
+
+function Row({ label }: { label: Label }) {
+  const { title, details, place, editedAt } = label;
+  const bringBack = async () => {
+    if (await restore(label)) opens(null)();
+  };
+  return (
+    <li class="row">
+      <div class="grow">
+        <b dir="auto">{title.trim() || "No text"}</b>
+        <p class="hint">{details}</p>
+        <p class="hint">{[when(editedAt) || "Saved", describePlace(place)].join(" ")}</p>
+      </div>
+      <Button class="small" {...onePress(bringBack)}>
+        Restore
+      </Button>
+      <ConfirmButton class="small" question="Delete for good?" onConfirm={deleting([label])}>
+        Delete
+      </ConfirmButton>
+    </li>
+  );
+}
+
+export function EarlierWork() {
+  const labels = earlierWork.value;
+  return (
+    <Dialog title="Earlier work">
+      <p>
+        Whatever other work takes the place of is kept here, in this browser, until you delete it.
+        Restoring keeps your present work too.
+      </p>
+      <ProblemAt place="earlier" />
+      {labels.length ? (
+        <ul class="kept">
+          {labels.map((label) => (
+            <Row key={label.id} label={label} />
+          ))}
+        </ul>
+      ) : (
+        <Empty>There is no earlier work.</Empty>
+      )}
+      {labels.length > 1 && (
+        <div class="row">
+          <ConfirmButton
+            class="small"
+            question={`Delete all ${labels.length} for good?`}
+            onConfirm={deleting(labels)}
+          >
+            Delete all
+          </ConfirmButton>
+        </div>
+      )}
+    </Dialog>
+  );
+}

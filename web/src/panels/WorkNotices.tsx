@@ -1,0 +1,85 @@
+// What the page says about saved work without being asked.
+import { useSignal } from "@preact/signals";
+import { arrival, earlierWork, workToResume } from "../state/earlier";
+import { restore } from "../state/routing";
+import { corpusName } from "../state/sources";
+import { saveFailure, writeAgain } from "../state/stored/records";
+import { interruptedTraining, train } from "../state/training";
+import { work } from "../state/work";
+import { Button, IconButton, into } from "../ui/controls";
+import { opens } from "../ui/Dialog";
+
+const WHY_NOT_SHOWN: Record<string, string> = {
+  "started over": "What you had is kept under Earlier work.",
+  late: "Your saved work has now loaded. It is kept under Earlier work.",
+};
+
+export function ResumeOffer() {
+  const [label, { saved = "" }] = [workToResume.value, arrival.value ?? { saved: undefined }];
+  if (saved === "waiting") {
+    return (
+      <p class="note" role="status">
+        Your saved work is still loading, since this browser's storage is busy. Nothing that you do
+        meanwhile replaces it.
+      </p>
+    );
+  }
+  if (!label) return null;
+  return (
+    <p class="note row spread" role="status">
+      {WHY_NOT_SHOWN[saved] ?? "You have worked on this before. That work is kept."}
+      <Button class="small" onClick={() => restore(label)}>
+        Resume my work
+      </Button>
+    </p>
+  );
+}
+
+export function InterruptedTraining() {
+  const recipe = interruptedTraining.value;
+  if (!recipe) return null;
+  return (
+    <p class="note row" role="status">
+      <span class="grow">
+        The training on <bdi>{corpusName(recipe.corpus)}</bdi> was interrupted.
+      </span>
+      <Button class="small" onClick={() => train(recipe)}>
+        Train again
+      </Button>
+      <Button class="small" onClick={() => into(work.unfinished)(null)}>
+        Leave it
+      </Button>
+    </p>
+  );
+}
+
+function ShownFailure({ isFull }: { isFull: boolean }) {
+  const isDismissed = useSignal(false);
+  return (
+    <div class={`note row unsaved ${isDismissed.value ? "" : "sticky"}`} role="status">
+      <span class="grow">
+        <b>Not saved.</b> This browser's storage is {isFull ? "full" : "off or failing"}, so a
+        reload will not keep your work. Download what you need.
+      </span>
+      {isFull && earlierWork.value.length > 0 && (
+        <Button class="small" onClick={opens("earlier")}>
+          Make room
+        </Button>
+      )}
+      <Button class="small" onClick={() => writeAgain()}>
+        Save again
+      </Button>
+      {!isDismissed.value && (
+        <IconButton
+          icon="close"
+          label="Move out of the way"
+          onClick={() => into(isDismissed)(true)}
+        />
+      )}
+    </div>
+  );
+}
+
+/** It stays in view wherever the page is scrolled to, until the user has read it. */
+export const SaveFailure = () =>
+  saveFailure.value ? <ShownFailure isFull={saveFailure.value === "full"} /> : null;

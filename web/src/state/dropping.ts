@@ -1,0 +1,27 @@
+// Whether files that were dropped are a corpus or a tokenizer.
+import { problem } from "./activity";
+import { openCorpusFiles } from "./corpus";
+import { isLocked } from "./options";
+import { openTokenizerFiles } from "./switching";
+
+const isTokenizerFile = ({ name }: File) =>
+  /\.(model|tiktoken|tbpe|bpe|vocab|merges)$|(tokenizer|vocab|\.bpe).*\.json$|^merges/i.test(name);
+
+const isTextFile = (file: File) =>
+  /\.(txt|md|py|csv|tsv|html?|pdf|docx?)$/i.test(file.name) && !/merges/i.test(file.name);
+
+/** For files that miss both the training panel and the tokenizer bar. */
+export function dropOnPage(files: File[]): void {
+  if (isLocked.peek()) return;
+  (files.every(isTextFile) ? openCorpusFiles : openTokenizerFiles)(files);
+}
+
+/** A JSON file may be either, so it is a corpus only if it does not open as a tokenizer. */
+export async function dropOnPanel(files: File[]): Promise<void> {
+  if (files.some(isTokenizerFile)) return void openTokenizerFiles(files);
+  if (files.every(({ name }) => /\.json$/i.test(name))) {
+    const isRefused = !(await openTokenizerFiles(files)) && problem.peek();
+    if (!isRefused) return;
+  }
+  openCorpusFiles(files);
+}

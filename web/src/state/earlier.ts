@@ -1,0 +1,47 @@
+// Earlier work: every saved piece of work other than the one in hand.
+import { computed, signal } from "@preact/signals";
+import { isFramed } from "../site";
+import { isLocked } from "./options";
+import { isEdited, savedAs } from "./saving";
+import { labels, remove } from "./stored/records";
+import type { Label } from "./stored/version2";
+
+export interface Arrival {
+  place: string;
+  /**
+   * What became of the work that was saved there. "waiting" is for slow storage, and "late" is
+   * when the user began other work meanwhile.
+   */
+  saved: "shown" | "not asked for" | "started over" | "waiting" | "late";
+}
+
+export const arrival = signal<Arrival>();
+
+/** The latest first, and one of each set of copies. A frame or a locked page has only its own. */
+export const earlierWork = computed(() => {
+  const seen = new Set([savedAs.value?.revision]);
+  const isAnywhere = !isFramed && !isLocked.value;
+  return labels.value.filter(
+    ({ id, kind, place, revision }) =>
+      kind === "work" &&
+      id !== savedAs.value?.id &&
+      (isAnywhere || place === arrival.value?.place) &&
+      !seen.has(revision) &&
+      seen.add(revision),
+  );
+});
+
+/** The latest work of this place, if the user may have expected to see it. */
+export const workToResume = computed(() => {
+  const { place, saved } = arrival.value ?? {};
+  if (saved === "shown" || (isEdited.value && saved !== "late")) return undefined;
+  return labels.value.find(
+    (label) => label.kind === "work" && label.place === place && label.id !== savedAs.value?.id,
+  );
+});
+
+export function deleteEarlierWork(chosen: Label[]): Promise<unknown> {
+  const revisions = new Set(chosen.map(({ revision }) => revision));
+  const copies = labels.peek().filter(({ revision }) => revisions.has(revision));
+  return Promise.all(copies.map(({ id }) => remove(id)));
+}

@@ -1,0 +1,92 @@
+// From a source to a tokenizer that Python holds.
+import { whole } from "../format";
+import { TOKENIZER_BYTES } from "../limits";
+import { ask, Held } from "../python/ask";
+import type { Call } from "../python/client";
+import type { TokenizerInfo } from "../python/messages";
+import { site } from "../site";
+import { heldCorpus } from "./corpus";
+import { download } from "./files";
+import {
+  corpusName,
+  FIRST_RECIPE,
+  type FileSource,
+  isEqual,
+  MOBY_DICK,
+  type Recipe,
+  recipeOf,
+  type TokenizerSource,
+  tokenizerName,
+  tokenizerPreset,
+} from "./sources";
+
+export interface Tokenizer {
+  name: string;
+  source: FileSource;
+  held: Held;
+  info: TokenizerInfo;
+  /** Its corpus and settings. An imported tokenizer has none. */
+  recipe?: Recipe;
+}
+
+async function filesOf(source: FileSource) {
+  if (source.kind === "files") return source.files;
+  const url = source.kind === "url" ? source.url : tokenizerPreset(source.id)?.url;
+  if (url) return [await download(url, TOKENIZER_BYTES)];
+  const ids = site.tokenizers.map((preset) => preset.id).join(", ");
+  throw new Error(`This site has no tokenizer “${tokenizerName(source)}”. It has: ${ids}.`);
+}
+
+/** `source` is asked for late, since a tokenizer in training has its key before its file. */
+function hold(source: () => FileSource): Held {
+  return new Held(async (key) => {
+    const from = source();
+    const split = from.kind === "preset" ? undefined : from.split;
+    return ask("open_tokenizer", { key, files: await filesOf(from), split });
+  });
+}
+
+const heldPresets = new Map<string, Held>();
+
+function heldPreset(id: string): Held {
+  const held = heldPresets.get(id) ?? hold(() => ({ kind: "preset", id }));
+  heldPresets.set(id, held);
+  return held;
+}
+
+const loaded = new WeakMap<TokenizerSource, Tokenizer>();
+
+export function remember(source: FileSource, held: Held, info: TokenizerInfo): Tokenizer {
+  held.runsPattern = info.hasCustomPattern;
+  const ready = { name: tokenizerName(source), source, held, info, recipe: recipeOf(source) };
+  loaded.set(source, ready);
+  return ready;
+}
+
+export const firstTokenizer = remember(MOBY_DICK, heldPreset(MOBY_DICK.id), site.example.tokenizer);
+
+/** Undefined if it has yet to be loaded. */
+export const loadedTokenizer = (source: TokenizerSource) =>
+  isEqual(source, MOBY_DICK) || isEqual(source, FIRST_RECIPE) ? firstTokenizer : loaded.get(source);
+
+export async function trainTokenizer(recipe: Recipe, call: Call): Promise<Tokenizer> {
+  let source: FileSource;
+  const held = hold(() => source);
+  const args = { key: held.key, corpus: heldCorpus(recipe.corpus), form: recipe.form };
+  const { info, file } = await ask("train", args, call);
+  const name = recipe.name ?? `${corpusName(recipe.corpus)} · ${whole(info.vocabSize)}`;
+  source = { kind: "files", name, files: [file], recipe };
+  return remember(source, held, info);
+}
+
+export async function loadTokenizer(source: TokenizerSource, call: Call): Promise<Tokenizer> {
+  const known = loadedTokenizer(source);
+  if (known) return known;
+  if (source.kind === "recipe") {
+    const trained = await trainTokenizer(source, call);
+    loaded.set(source, trained);
+    return trained;
+  }
+  const held = source.kind === "preset" ? heldPreset(source.id) : hold(() => source);
+  return remember(source, held, await ask("describe_tokenizer", { tokenizer: held }, call));
+}

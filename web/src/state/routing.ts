@@ -1,0 +1,140 @@
+// Decides what the page shows when it opens or its fragment changes: a link, or saved work.
+import { batch } from "@preact/signals";
+import { isFramed } from "../site";
+import { attempt, messageOf, newestOnly, patience, problem, track } from "./activity";
+import { checkCorpus } from "./corpus";
+import { type Arrival, arrival } from "./earlier";
+import { readLink } from "./link";
+import { fragment } from "./options";
+import { currentPlace } from "./place";
+import {
+  findSaved,
+  isEdited,
+  readSaved,
+  type Saved,
+  saveAsLatest,
+  saveBlank,
+  startSaving,
+  tabNamed,
+} from "./saving";
+import type { Label } from "./stored/version2";
+import { stopOpening } from "./switching";
+import { lastShown } from "./tab";
+import { forgetTraining } from "./training";
+import { DEFAULTS, readPosition, type Work, writeWork } from "./work";
+
+/** Kept with a step of the tab's history, so it outlasts a reload and the Back button. */
+export interface Visit {
+  /** Whether the page has been at this step before. If not, a link is being followed. */
+  isReturn?: boolean;
+  /** The fragment from which the lessons were entered. */
+  lessonsFrom?: string;
+}
+
+export const visit = (): Visit => history.state ?? {};
+
+const nextArrival = newestOnly();
+
+/** Puts `work` in hand, and ends whatever was under way for the work before it. */
+function show(work: Work, how: Arrival, label?: Label, id?: string): void {
+  batch(() => {
+    stopOpening();
+    forgetTraining();
+    problem.value = null;
+    fragment.value = location.hash.slice(1);
+    arrival.value = how;
+    writeWork(work);
+    startSaving(how.place, label, id);
+  });
+  checkCorpus();
+}
+
+/** The work that the address asks for. For a bad link that is the default, with a complaint. */
+async function linkedWork(): Promise<{ work: Work; complaint?: string }> {
+  try {
+    return { work: await readLink(new URLSearchParams(location.hash.slice(1))) };
+  } catch (error) {
+    return { work: DEFAULTS, complaint: messageOf(error) };
+  }
+}
+
+function complain(message?: string): void {
+  if (message) problem.value = { place: "link", message };
+}
+
+/** A link that is followed shows what its author meant; a return, what the user made of it. */
+async function arrive(): Promise<void> {
+  const signal = nextArrival();
+  const place = currentPlace();
+  const takesLatest = isFramed || !location.hash.slice(1);
+  const isReturn = takesLatest || visit().isReturn;
+  const { id, position } = (isReturn && lastShown(place)) || {};
+  history.replaceState({ ...visit(), isReturn: true }, "");
+  const [linked] = await Promise.all([linkedWork(), tabNamed]);
+
+  let unreadable: string | undefined;
+  const finding = Promise.resolve(isReturn ? findSaved(place, takesLatest) : undefined).catch(
+    (error) => {
+      unreadable = `Your saved work could not be read. Reload to try again. (${messageOf(error)})`;
+      return undefined;
+    },
+  );
+  const showSaved = ({ work, label }: Saved, looking = position) =>
+    show({ ...work, ...looking }, { place, saved: "shown" }, label);
+
+  const found = await Promise.race([finding, patience().then(() => "waiting" as const)]);
+  if (signal.aborted) return;
+  if (typeof found === "object") return showSaved(found);
+  show({ ...linked.work, ...position }, { place, saved: found ?? "not asked for" }, undefined, id);
+  complain(unreadable ?? linked.complaint);
+  if (found !== "waiting") return;
+
+  // The page can be used meanwhile: an edit goes to a new record, and so replaces nothing.
+  const before = readPosition();
+  finding.then((saved) => {
+    if (signal.aborted) return;
+    arrival.value = { place, saved: saved ? "late" : "not asked for" };
+    complain(unreadable);
+    const { view } = readPosition();
+    if (!saved || isEdited.peek()) return;
+    showSaved(saved, view === before.view ? position : { ...position, view });
+  });
+}
+
+export function followAddress(): Promise<void> {
+  addEventListener("hashchange", () => track(arrive()));
+  return track(arrive());
+}
+
+/** Goes to another fragment, as a new step of the tab's history. */
+export async function go(to: string, state: Visit): Promise<void> {
+  history.pushState(state, "", `${location.href.split("#")[0]}#${to}`);
+  await track(arrive());
+  document.querySelector("main")?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/** Shows the page as its address asks. The work in hand becomes earlier work. */
+export async function startOver(): Promise<void> {
+  const signal = nextArrival();
+  const place = currentPlace();
+  const { work, complaint } = await track(linkedWork());
+  if (signal.aborted) return;
+  show(work, { place, saved: "started over" }, undefined, saveBlank(place));
+  complain(complaint);
+}
+
+/** Puts earlier work in hand. The work in hand becomes earlier work. True on success. */
+export function restore(label: Label): Promise<boolean> {
+  const signal = nextArrival();
+  return attempt("earlier", async () => {
+    const { work } = await readSaved(label).catch((error) => {
+      throw new Error(`That work could not be read. (${messageOf(error)})`);
+    });
+    signal.throwIfAborted();
+    batch(() => {
+      show(work, { place: currentPlace(), saved: "shown" });
+      saveAsLatest(label);
+    });
+  });
+}

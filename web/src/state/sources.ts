@@ -1,0 +1,99 @@
+// Where a corpus or a tokenizer comes from, as plain data: what it is called, and when two are equal.
+import { counted } from "../format";
+import type { Form, NamedBytes } from "../python/messages";
+import { site } from "../site";
+import { describeUrl, totalSize } from "./files";
+
+export type CorpusSource =
+  | { kind: "preset"; id: string }
+  | { kind: "text" | "words"; text: string }
+  | { kind: "files"; files: NamedBytes[]; exact: boolean; words: boolean }
+  | { kind: "url"; url: string; encoding?: string };
+
+/** A tokenizer as the way to train it, which is far shorter than its file. */
+export interface Recipe {
+  kind: "recipe";
+  name?: string;
+  corpus: CorpusSource;
+  form: Form;
+}
+
+export type FileSource =
+  | { kind: "preset"; id: string }
+  | { kind: "url"; url: string; split?: string }
+  | { kind: "files"; name: string; files: NamedBytes[]; split?: string; recipe?: Recipe };
+
+export type TokenizerSource = FileSource | Recipe;
+
+export const DEFAULT_FORM: Form = {
+  vocabSize: "4096",
+  split: "gpt4-marks",
+  pattern: "",
+  tieBreak: "first",
+  minCount: "1",
+  specials: "<|endoftext|>",
+};
+
+export const MOBY_DICK = { kind: "preset", id: "moby-dick" } as const;
+
+/** How bpe/site/tokenizers.py trains the tokenizer that the page opens with. */
+export const FIRST_RECIPE: Recipe = { kind: "recipe", corpus: MOBY_DICK, form: DEFAULT_FORM };
+
+const SMALL_CORPUS_BYTES = 100_000;
+
+export const corpusPreset = (id: string) => site.corpora.find((preset) => preset.id === id);
+export const tokenizerPreset = (id: string) => site.tokenizers.find((preset) => preset.id === id);
+
+export function presetForm(id: string): Partial<Form> {
+  const settings = corpusPreset(id)?.settings;
+  return settings ? { ...settings, vocabSize: String(settings.vocabSize) } : {};
+}
+
+export function corpusName(source: CorpusSource): string {
+  if (source.kind === "preset") return corpusPreset(source.id)?.name ?? source.id;
+  if (source.kind === "url") return describeUrl(source.url);
+  if (source.kind !== "files") return source.kind === "text" ? "Your corpus" : "Your word counts";
+  return source.files.length === 1 ? source.files[0].name : counted(source.files.length, "file");
+}
+
+export function tokenizerName(source: TokenizerSource): string {
+  if (source.kind === "preset") return tokenizerPreset(source.id)?.name ?? source.id;
+  if (source.kind === "url") return describeUrl(source.url);
+  return source.kind === "files" ? source.name : (source.name ?? corpusName(source.corpus));
+}
+
+/** Undefined for an imported tokenizer, whose training is unknown. */
+export function recipeOf(source: TokenizerSource): Recipe | undefined {
+  if (source.kind === "preset") return source.id === MOBY_DICK.id ? FIRST_RECIPE : undefined;
+  if (source.kind === "url") return undefined;
+  return source.kind === "files" ? source.recipe : source;
+}
+
+/** Whether it trains in a moment. The size behind an address is not known. */
+export function isSmallCorpus(source: CorpusSource): boolean {
+  if (source.kind === "url") return false;
+  if (source.kind === "files") return totalSize(source.files) <= SMALL_CORPUS_BYTES;
+  const size = source.kind === "preset" ? corpusPreset(source.id)?.bytes : source.text.length;
+  return size !== undefined && size <= SMALL_CORPUS_BYTES;
+}
+
+/** By content, since saving and sharing make copies. A field that is undefined counts as absent. */
+export function isEqual(one: unknown, other: unknown): boolean {
+  if (one === other) return true;
+  if (one instanceof Uint8Array && other instanceof Uint8Array) {
+    return one.length === other.length && one.every((byte, at) => byte === other[at]);
+  }
+  if (!(one instanceof Object && other instanceof Object)) return false;
+  const names = Object.keys({ ...one, ...other });
+  return names.every((name) => isEqual(Reflect.get(one, name), Reflect.get(other, name)));
+}
+
+export const isSameRecipe = (one: Recipe, other?: Recipe) =>
+  isEqual(one.form, other?.form) && isEqual(one.corpus, other?.corpus);
+
+/** `name`, or the first of "name (2)", "name (3)" and so on that is free. */
+export function freeName(name: string, isTaken: (name: string) => boolean): string {
+  let free = name;
+  for (let number = 2; isTaken(free); number += 1) free = `${name} (${number})`;
+  return free;
+}

@@ -1,0 +1,136 @@
+// All that this browser keeps: pieces of work, and the shelf. A record counts as there from the
+// moment it is put. If storage is off, full or slow, it waits in memory, and is still listed.
+import { batch, computed, signal } from "@preact/signals";
+import * as v from "valibot";
+import { isFramed } from "../../site";
+import { track, trackBriefly } from "../activity";
+import { addToJournal, fitsInJournal, readJournal, removeFromJournal } from "./journal";
+import { deleteRecord, readLabels, readRecord, type Written, writeRecord } from "./transactions";
+import { Label } from "./version2";
+
+/** A signal of values by id, whose map is replaced at each change. */
+function table<T>() {
+  const rows = signal(new Map<string, T>());
+  const set = (id: string, value?: T) => {
+    if (rows.peek().get(id) === value) return;
+    const changed = new Map(rows.peek());
+    if (value === undefined) changed.delete(id);
+    else changed.set(id, value);
+    rows.value = changed;
+  };
+  return { rows, set, get: (id: string) => rows.peek().get(id) };
+}
+
+const written = table<Label>();
+const waiting = table<Written>();
+const failed = table<"full" | "off">();
+/** The last transaction that was asked for on each record. The next one waits for it. */
+const turns = new Map<string, Promise<unknown>>();
+const otherTabs = new BroadcastChannel("bpe-playground:v2");
+let lastWrittenAt = 0;
+
+/** The latest first. */
+export const labels = computed(() => {
+  const all = new Map(written.rows.value);
+  for (const [id, { label }] of waiting.rows.value) all.set(id, label);
+  return [...all.values()].sort((a, b) => b.editedAt - a.editedAt);
+});
+
+/** Why some record is not written. */
+export const saveFailure = computed(() => [...failed.rows.value.values()].at(0));
+
+function inTurn<T>(id: string, task: () => Promise<T>): Promise<T> {
+  const turn = (turns.get(id) ?? Promise.resolve()).then(task, task);
+  turns.set(id, turn);
+  return turn;
+}
+
+function announce(id: string, label?: Label): void {
+  removeFromJournal(id);
+  written.set(id, label);
+  otherTabs.postMessage({ id, label });
+}
+
+otherTabs.onmessage = ({ data }) => {
+  if (v.is(v.object({ id: v.string(), label: v.optional(Label) }), data)) {
+    written.set(data.id, data.label as Label | undefined);
+  }
+};
+
+/** Writes the record as it is when its turn comes, so that quick edits share one write. */
+async function write(id: string): Promise<boolean> {
+  const record = waiting.get(id);
+  if (!record) return true;
+  try {
+    await writeRecord(record);
+  } catch (error) {
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    if (waiting.get(id)) failed.set(id, isFull ? "full" : "off");
+    return false;
+  }
+  batch(() => {
+    announce(id, record.label);
+    failed.set(id);
+    if (waiting.get(id) === record) waiting.set(id);
+  });
+  return true;
+}
+
+/** True once the record is written, and false if that failed. */
+export async function put(label: Label, content: unknown): Promise<boolean> {
+  lastWrittenAt = Math.max(Date.now(), lastWrittenAt + 1);
+  const record = { label, content, writtenAt: lastWrittenAt };
+  const isSmall = fitsInJournal(record);
+  waiting.set(label.id, record);
+  // Copying 90 MB into a full store at each keystroke would stall the typing.
+  if (failed.get(label.id) && !isSmall) return false;
+  const isWritten = await (isSmall ? trackBriefly : track)(inTurn(label.id, () => write(label.id)));
+  if (isWritten) writeAgain(fitsInJournal);
+  return isWritten;
+}
+
+/** Tries again the records that failed. */
+export function writeAgain(which: (record: Written) => boolean = () => true): void {
+  for (const [id, record] of waiting.rows.peek()) {
+    if (failed.get(id) && which(record)) trackBriefly(inTurn(id, () => write(id)));
+  }
+}
+
+export async function get(id: string): Promise<unknown> {
+  const content = waiting.get(id)?.content ?? (await readRecord(id));
+  if (content === undefined) throw new Error("It was deleted in another tab.");
+  return content;
+}
+
+export async function remove(id: string): Promise<void> {
+  waiting.set(id);
+  await inTurn(id, async () => {
+    if (written.get(id)) await deleteRecord(id);
+    failed.set(id);
+    announce(id);
+  });
+  writeAgain();
+}
+
+async function list(): Promise<void> {
+  const recovered = await readJournal();
+  for (const record of recovered) waiting.set(record.label.id, record);
+  const found = await readLabels().catch((error) => {
+    // A frame that may not use storage has nothing in it. Any other failure may hide work.
+    if (error?.name === "SecurityError") return [];
+    throw error;
+  });
+  const stored = found.map((label) => [label.id, label] as const);
+  written.rows.value = new Map([...stored, ...written.rows.peek()]);
+  for (const { label } of recovered) inTurn(label.id, () => write(label.id));
+}
+
+/** Settles when `labels` is complete, however long storage takes. */
+export const listed = list();
+listed.catch(() => {});
+
+const journalAll = () => [...waiting.rows.peek().values()].map(addToJournal).every(Boolean);
+
+addEventListener("pagehide", journalAll);
+// A frame has no business holding up the page around it.
+if (!isFramed) addEventListener("beforeunload", (event) => journalAll() || event.preventDefault());

@@ -1,0 +1,122 @@
+// Version 2 of saved work and of share links. A field that is absent has its default, so a new
+// field can join. To change or remove one after a release, write version 3 and a migration.
+import * as v from "valibot";
+import type { Form } from "../../python/messages";
+import { VIEWS } from "../../views/registry";
+import { DEFAULT_FORM } from "../sources";
+import { DEFAULTS, MOST_RIVALS, type Position, type Work } from "../work";
+
+/** A schema for every field of `Shape`, so that none can be forgotten. */
+type Fields<Shape> = { [Name in keyof Shape]-?: v.GenericSchema<unknown, Shape[Name]> };
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+const FORM = {
+  vocabSize: v.string(),
+  split: v.string(),
+  pattern: v.string(),
+  tieBreak: v.string(),
+  minCount: v.string(),
+  specials: v.string(),
+} satisfies Fields<Form>;
+
+const StoredForm = v.pipe(
+  v.partial(v.object(FORM)),
+  v.transform((form): Form => ({ ...DEFAULT_FORM, ...form })),
+);
+
+const Files = v.array(
+  v.object({
+    name: v.string(),
+    data: v.custom<Uint8Array<ArrayBuffer>>((data) => data instanceof Uint8Array),
+    encoding: v.optional(v.string()),
+  }),
+);
+
+const Preset = v.object({ kind: v.literal("preset"), id: v.string() });
+
+const Corpus = v.variant("kind", [
+  Preset,
+  v.object({ kind: v.picklist(["text", "words"]), text: v.string() }),
+  v.object({ kind: v.literal("files"), files: Files, exact: v.boolean(), words: v.boolean() }),
+  v.object({ kind: v.literal("url"), url: v.string(), encoding: v.optional(v.string()) }),
+]);
+
+const Recipe = v.object({
+  kind: v.literal("recipe"),
+  name: v.optional(v.string()),
+  corpus: Corpus,
+  form: StoredForm,
+});
+
+export const StoredTokenizer = v.variant("kind", [
+  Preset,
+  Recipe,
+  v.object({ kind: v.literal("url"), url: v.string(), split: v.optional(v.string()) }),
+  v.object({
+    kind: v.literal("files"),
+    name: v.string(),
+    files: Files,
+    split: v.optional(v.string()),
+    recipe: v.optional(Recipe),
+  }),
+]);
+
+const POSITION = {
+  view: v.picklist(VIEWS),
+  input: v.picklist(["text", "ids"]),
+  step: count,
+  predict: v.boolean(),
+  showCode: v.boolean(),
+  search: v.string(),
+  order: v.picklist(["id", "length", "frequency"]),
+  treeToken: v.nullable(count),
+  countsPanelCorpus: v.boolean(),
+} satisfies Fields<Position>;
+
+const WORK = {
+  text: v.string(),
+  ids: v.nullable(v.string()),
+  special: v.picklist(["allow", "text", "raise"]),
+  template: v.boolean(),
+  tokenizer: StoredTokenizer,
+  merges: v.nullable(count),
+  recent: v.array(StoredTokenizer),
+  corpus: Corpus,
+  form: StoredForm,
+  otherCorpora: v.array(Recipe),
+  unfinished: v.nullable(Recipe),
+  price: v.string(),
+  width: v.string(),
+  rivals: v.pipe(v.array(v.string()), v.maxLength(MOST_RIVALS)),
+  homework: v.string(),
+  homeworkFiles: Files,
+  lesson: v.nullable(v.string()),
+  ...POSITION,
+} satisfies Fields<Work>;
+
+export const StoredPosition = v.partial(v.object(POSITION));
+const StoredWork = v.partial(v.object(WORK));
+
+export const fromVersion2 = (stored: unknown): Work => ({
+  ...DEFAULTS,
+  ...v.parse(StoredWork, stored),
+});
+
+/** What a list shows of a record, which is a piece of work or a tokenizer on the shelf. */
+export const Label = v.object({
+  id: v.string(),
+  /** "blank" marks a place that was started over. "removed" was on the shelf. */
+  kind: v.picklist(["work", "blank", "shelf", "removed"]),
+  title: v.string(),
+  details: v.optional(v.string(), ""),
+  place: v.optional(v.string(), ""),
+  /** The only tab that may write to it. */
+  tab: v.optional(v.string(), ""),
+  /** Changes with each edit, so two records with one revision are copies. */
+  revision: v.optional(v.string(), ""),
+  /** In milliseconds since 1970. Version 1 kept only an order, and has numbers of 0 and below. */
+  editedAt: v.number(),
+});
+
+export type Label = v.InferOutput<typeof Label>;

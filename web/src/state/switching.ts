@@ -1,0 +1,106 @@
+// Making another tokenizer the one in use.
+import { batch, signal } from "@preact/signals";
+import { TOKENIZER_BYTES } from "../limits";
+import { attempt, newestOnly } from "./activity";
+import { showInPanel } from "./corpus";
+import { draft } from "./draft";
+import { readFiles } from "./files";
+import { loadedTokenizer, loadTokenizer, remember, type Tokenizer } from "./loading";
+import { forgetRecent, noteRecent } from "./recent";
+import { keepAsEarlierWork } from "./saving";
+import { isFromShelf } from "./shelf";
+import {
+  type FileSource,
+  isEqual,
+  isSameRecipe,
+  MOBY_DICK,
+  type Recipe,
+  recipeOf,
+  type TokenizerSource,
+  tokenizerName,
+} from "./sources";
+import { work, writeWork } from "./work";
+
+export const openingName = signal("");
+
+const nextOpening = newestOnly();
+
+export function stopOpening(): AbortSignal {
+  openingName.value = "";
+  return nextOpening();
+}
+
+/** Lists it among the recent ones, where its name may gain a number. */
+export function addToRecent({ source, held, info }: Tokenizer): Tokenizer {
+  return remember(noteRecent(source), held, info);
+}
+
+/** The tokenizer that was in use stays among the recent ones, unless `ready` `replaces` it. */
+export function adopt(ready: Tokenizer, replaces = false): void {
+  const before = work.tokenizer.peek();
+  batch(() => {
+    (replaces ? forgetRecent : noteRecent)(loadedTokenizer(before)?.source ?? before);
+    // A place on the slider or in the vocabulary belongs to the tokenizer it was chosen for.
+    writeWork({ merges: null, treeToken: null, countsPanelCorpus: false });
+    work.tokenizer.value = addToRecent(ready).source;
+  });
+}
+
+/** On a new corpus Steps starts again, or it would give away the first merges. */
+export function rewindStepsFor({ recipe }: Tokenizer): void {
+  if (!isEqual(recipe?.corpus, recipeOf(work.tokenizer.peek())?.corpus)) work.step.value = 0;
+}
+
+/** Puts `recipe` in the panel. A draft that was never trained goes to earlier work. */
+export function replaceDraft(recipe: Recipe): void {
+  const trained = [recipe, work.tokenizer.peek(), MOBY_DICK, ...work.recent.peek()];
+  if (!trained.some((source) => isSameRecipe(draft.peek(), recipeOf(source)))) keepAsEarlierWork();
+  showInPanel(recipe);
+}
+
+interface Opening {
+  /** Where a failure is shown. */
+  place?: string;
+  replaces?: boolean;
+}
+
+/** A tokenizer that fails to open leaves the one in use as it was. True on success. */
+export function openTokenizer(
+  reading: TokenizerSource | Promise<TokenizerSource>,
+  { place = "tokenizer", replaces }: Opening = {},
+): Promise<boolean> {
+  const signal = stopOpening();
+  return attempt(place, async () => {
+    try {
+      const source = await reading;
+      signal.throwIfAborted();
+      openingName.value = tokenizerName(source);
+      const ready = await loadTokenizer(source, { signal });
+      signal.throwIfAborted();
+      batch(() => {
+        rewindStepsFor(ready);
+        if (ready.recipe) replaceDraft(ready.recipe);
+        adopt(ready, replaces);
+      });
+    } catch (error) {
+      signal.throwIfAborted();
+      throw error;
+    } finally {
+      if (!signal.aborted) openingName.value = "";
+    }
+  });
+}
+
+export function openTokenizerFiles(chosen: File[]): Promise<boolean> {
+  const name = chosen.map((file) => file.name).join(" + ");
+  return openTokenizer(
+    readFiles(chosen, TOKENIZER_BYTES).then((files) => ({ kind: "files", name, files })),
+  );
+}
+
+/** For a file that stores no split. Under another split it is no longer the shelf's tokenizer. */
+export function readWithSplit(source: Exclude<FileSource, { kind: "preset" }>, split: string) {
+  const isRenamed = source.kind === "files" && isFromShelf(source);
+  const renamed = isRenamed ? { ...source, name: `${source.name}, another split` } : source;
+  return openTokenizer({ ...renamed, split }, { replaces: true });
+}
