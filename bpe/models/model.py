@@ -79,3 +79,10 @@ def check_tokens(tokens: Mapping[int, bytes]) -> None:
         if not 0 <= id <= limits.TOKEN_ID:
             raise BpeError(f"The id {quoted(id)} is out of range. Use 0 to {limits.TOKEN_ID:,}.")
     check_token_bytes(sum(map(len, tokens.values())))
+
+
+def no_unknown_token(chunk: str) -> BpeError:
+    return BpeError(
+        f"This vocabulary cannot spell {quoted(chunk)}, and has no unknown token. "
+        "Add one to it, such as [UNK]."
+    )

@@ -4,11 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.splitting.engines import custom_engine
 from bpe.utf8 import Span
 
 _engine = lru_cache(maxsize=64)(custom_engine)
+
+
+def check_inserted(text: str) -> None:
+    if len(text) > limits.REPLACEMENT_LENGTH:
+        raise BpeError(
+            f"A step puts {quoted(text)} into the text, which is longer than the limit of "
+            f"{limits.REPLACEMENT_LENGTH} characters. Shorten it."
+        )
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,7 @@ class Replacement:
     def __post_init__(self) -> None:
         if not self.pattern:
             raise BpeError("A replacement has an empty pattern. Give the text to look for.")
+        check_inserted(self.content)
         if self.is_regex:
             _engine(self.pattern)  # which refuses a faulty one
 

@@ -99,10 +99,13 @@ class Pipeline:
     def decode(self, ids: Iterable[int], *, skip_special: bool = False) -> Iterator[bytes]:
         """The UTF-8 of the text, lazily. What it gives may end inside a character."""
         tokens, decoder = self.look_up(ids, skip_special=skip_special), self.definition.decoder
+        if normal := self._normalized_tokens:
+            tokens = (normal.get(token, token) for token in tokens)
         return decoder.stream(tokens) if decoder else tokens
 
     def decode_whole(self, ids: Iterable[int], *, skip_special: bool = False) -> bytes:
-        if isinstance(ids, Sized) and not (skip_special or self.definition.decoder):
+        is_plain = not (skip_special or self.definition.decoder or self._normalized_tokens)
+        if isinstance(ids, Sized) and is_plain:
             with suppress(KeyError, TypeError):  # the slower way below says what is wrong
                 return b"".join(map(self.tokens.__getitem__, map(index, ids)))
         return b"".join(self.decode(ids, skip_special=skip_special))
@@ -121,9 +124,14 @@ class Pipeline:
                 yield token
 
     def _walk(self, text: str, special: Special, *, aligned: bool) -> Iterator[_Batch]:
-        splitter = self.definition.splitter
+        splitter, normalizer = self.definition.splitter, self.definition.normalizer
+        leading = None  # how many normalized characters come from the input's first
         for segment in self.segmenter.segments(text, special):
             offset = segment.source[0] + segment.start
+            if not segment.source[0] and normalizer and splitter.reads_start:
+                if leading is None:
+                    leading = normalizer.leading(text[: segment.source[1]], 1)
+                offset += 1 - leading  # so that exactly those lie at 0 or before
             if segment.token:
                 yield _Batch(segment)
             elif aligned and splitter.rewrites:
@@ -145,6 +153,13 @@ class Pipeline:
         if not normalizer:
             return list(zip(range(start, end), range(start + 1, end + 1), strict=True))
         return [(start + first, start + last) for first, last in normalizer.align(text[start:end])]
+
+    @cached_property
+    def _normalized_tokens(self) -> dict[bytes, bytes]:
+        """As in Hugging Face, an added token that is found in normalized text decodes as that."""
+        texts = (token.text for token in self.definition.added if token.normalized)
+        pairs = ((text, self.segmenter.normalize(text)) for text in texts)
+        return {text.encode(): normal.encode() for text, normal in pairs if normal != text}
 
     @cached_property
     def _special_ids(self) -> frozenset[int]:

@@ -95,9 +95,7 @@ def test_normalizing_is_told_and_plain_added_tokens_always_match(hub_file):
 @pytest.mark.parametrize(
     ("model_name", "name", "kind"),
     [
-        ("google-bert/bert-base-uncased", "tokenizer.json", "WordPiece"),
         ("google-bert/bert-base-uncased", "vocab.txt", "WordPiece"),
-        ("google-t5/t5-small", "tokenizer.json", "Unigram"),
         ("google-t5/t5-small", "spiece.model", "SentencePiece"),
         (GPT2, "config.json", "model's settings"),
         (GPT2, "tokenizer_config.json", "model's settings"),

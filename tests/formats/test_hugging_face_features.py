@@ -124,28 +124,14 @@ def test_an_export_that_only_the_older_library_loads_says_so(tokenizers_1):
     assert not formats.caveat(read(FEATURES["a space after each added token"]), "huggingface")
 
 
-def saved(model, pre_tokenizer=None):
-    tokenizer = tokenizers.Tokenizer(model)
-    tokenizer.pre_tokenizer = pre_tokenizer
-    return tokenizer.to_str()
-
-
-LETTERS = {"a": 0, "<unk>": 1}
-
-
 @pytest.mark.parametrize(
     ("file", "kind"),
     [
-        (saved(models.WordPiece(LETTERS)), "WordPiece"),
-        (saved(models.WordLevel(LETTERS)), "WordLevel"),
-        (saved(models.Unigram([("a", -1.0)])), "Unigram"),
-        (saved(models.BPE(LETTERS, [], byte_fallback=True)), "SentencePiece"),
-        (saved(models.BPE(LETTERS, []), pre_tokenizers.Metaspace()), "SentencePiece"),
-        (saved(models.BPE(LETTERS, []), pre_tokenizers.Whitespace()), "character-level"),
-        (hugging_face_file(model={"end_of_word_suffix": "</w>"}), "ends of words"),
+        (hugging_face_file(model={"type": "Other"}), "model 'Other'"),
         (hugging_face_file(model={"dropout": 0.1}), "dropout"),
-        (hugging_face_file(normalizer={"type": "Lowercase"}), "normalizer 'Lowercase'"),
-        (hugging_face_file(pre_tokenizer=before_bytes({"type": "Punctuation"})), "'Punctuation'"),
+        (hugging_face_file(normalizer={"type": "Other"}), "normalizer 'Other'"),
+        (hugging_face_file(pre_tokenizer=before_bytes({"type": "Other"})), "tokenizer 'Other'"),
+        (hugging_face_file(pre_tokenizer=None, decoder={"type": "Other"}), "decoder 'Other'"),
         (hugging_face_file(post_processor={"type": "Other"}), "post-processor 'Other'"),
     ],
     ids=lambda value: value if len(str(value)) < 40 else "",

@@ -30,6 +30,20 @@ def checked_ids(vocab: dict[str, Any]) -> dict[str, int]:
     return vocab
 
 
+def merges_by_id(
+    ids: Mapping[str, int], pairs: Sequence[Pair], prefix: str = ""
+) -> list[tuple[int, int, int]]:
+    """The second part of each pair loses `prefix` in the merge."""
+    cut = len(prefix)
+    try:
+        return [(ids[left], ids[right], ids[left + right[cut:]]) for left, right in pairs]
+    except KeyError as error:
+        raise BpeError(
+            f"A merge needs the token {quoted(error.args[0])}, which the vocabulary lacks. "
+            "Check that the merges and the vocabulary belong together."
+        ) from None
+
+
 def read_vocabulary(
     ids: Mapping[str, int],
     pairs: Sequence[Pair],
@@ -39,13 +53,7 @@ def read_vocabulary(
     unknown: Unknown | None = None,
 ) -> MergeListBpe:
     """Keys in `added` are plain text, and are ordinary tokens too only if merging needs them."""
-    try:
-        merges = [(ids[left], ids[right], ids[left + right]) for left, right in pairs]
-    except KeyError as error:
-        raise BpeError(
-            f"A merge needs the token {quoted(error.args[0])}, which the vocabulary lacks. "
-            "Check that the merges and the vocabulary belong together."
-        ) from None
+    merges = merges_by_id(ids, pairs)
     merging = set().union(*merges)
     tokens = {}
     for key, id in ids.items():

@@ -17,18 +17,39 @@ NORMALIZERS = {
     "unicode-form": "bpe.tokenizer.normalizers.unicode_forms:UnicodeForm",
     "sentencepiece": "bpe.tokenizer.normalizers.sentencepiece:SentencePieceNormalizer",
     "precompiled": "bpe.tokenizer.normalizers.precompiled:Precompiled",
+    "unicode-9-form": "bpe.tokenizer.normalizers.old_forms:OldUnicodeForm",
+    "bert": "bpe.tokenizer.normalizers.bert:BertNormalizer",
+    "lowercase": "bpe.tokenizer.normalizers.character_maps:Lowercase",
+    "strip-accents": "bpe.tokenizer.normalizers.character_maps:StripAccents",
+    "nmt": "bpe.tokenizer.normalizers.character_maps:Nmt",
+    "byte-letters": "bpe.tokenizer.normalizers.character_maps:ByteLetters",
+    "prepend": "bpe.tokenizer.normalizers.prepend:Prepend",
+    "replace": "bpe.tokenizer.normalizers.replace:Replace",
+    "strip": "bpe.tokenizer.normalizers.strip:Strip",
+    "sequence": "bpe.tokenizer.normalizers.sequence:NormalizerSequence",
 }
 
 PRE_TOKENIZERS = {
     "pattern": "bpe.splitting.pre_tokenizers:Pattern",
     "words": "bpe.splitting.word_splits:Words",
     "prefix-space": "bpe.splitting.pre_tokenizers:PrefixSpace",
+    "whitespace": "bpe.splitting.classes:WhitespaceSplit",
+    "bert": "bpe.splitting.classes:BertSplit",
+    "words-and-symbols": "bpe.splitting.classes:WordsAndSymbols",
+    "punctuation": "bpe.splitting.classes:Punctuation",
+    "metaspace": "bpe.splitting.metaspace:Metaspace",
+    "fixed-length": "bpe.splitting.fixed_length:FixedLength",
+    "scripts": "bpe.splitting.scripts:Scripts",
+    "spell-bytes": "bpe.models.bpe.byte_letters:SpellBytes",
+    "unspell-bytes": "bpe.models.bpe.byte_letters:UnspellBytes",
 }
 
 MODELS = {
     "bpe": "bpe.models.bpe.model:MergeListBpe",
     "ranks": "bpe.models.bpe.model:RankBpe",
     "sentencepiece-bpe": "bpe.models.bpe.scored:ScoredBpe",
+    "word-level": "bpe.models.word_level:WordLevel",
+    "wordpiece": "bpe.models.wordpiece.model:WordPiece",
     "learned-wordpiece": "bpe.models.wordpiece.learned:LearnedWordPiece",
     "unigram": "bpe.models.unigram.model:Unigram",
     "sentencepiece-unigram": "bpe.models.unigram.sentencepiece:SentencePieceUnigram",
@@ -41,6 +62,17 @@ ALPHABETS = {
 
 DECODERS = {
     "sentencepiece": "bpe.tokenizer.decoders.sentencepiece:SentencePieceDecoder",
+    "end-of-word": "bpe.tokenizer.decoders.end_of_word:EndOfWord",
+    "wordpiece": "bpe.tokenizer.decoders.wordpiece:JoinWords",
+    "metaspace": "bpe.tokenizer.decoders.metaspace:RestoreSpaces",
+    "spaces": "bpe.tokenizer.decoders.spaces:JoinWithSpaces",
+    "byte-fallback": "bpe.tokenizer.decoders.byte_fallback:ByteFallback",
+    "byte-letters": "bpe.tokenizer.decoders.byte_level:ReadByteLetters",
+    "ctc": "bpe.tokenizer.decoders.ctc:Ctc",
+    "replace": "bpe.tokenizer.decoders.replace:ReplaceInTokens",
+    "strip": "bpe.tokenizer.decoders.strip:StripTokens",
+    "fuse": "bpe.tokenizer.decoders.fuse:Fuse",
+    "sequence": "bpe.tokenizer.decoders.sequence:DecoderSequence",
 }
 
 TABLES: Mapping[str, Mapping[str, str]] = {

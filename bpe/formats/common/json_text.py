@@ -25,6 +25,12 @@ _ALL_BUT_BRACKETS = bytes(value for value in range(256) if value not in b"[{]}")
 _TROUBLESOME = "[\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 
 
+class LongNumber(float):
+    """A number with more digits than its float needs. Other parsers may round it otherwise."""
+
+    text: str
+
+
 def parse_json(text: str) -> dict[str, Any]:
     """The object in `text`, which starts with a brace."""
     _check_shape(text)
@@ -110,7 +116,12 @@ def _check_count(tokens_needed: int) -> None:
 def _number(text: str) -> int | float:
     """JSON has one kind of number, and some tools write 256 as 256.0."""
     value = float(text)
-    return int(value) if value.is_integer() else value
+    if value.is_integer():
+        return int(value)
+    if len(text) > 16 and repr(value) != text:
+        value = LongNumber(value)
+        value.text = text
+    return value
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,16 +1,30 @@
-"""Hugging Face's pre-tokenizers as our split's stages, and back."""
+"""Hugging Face's pre-tokenizers as ours, and back. Its ByteLevel is up to three of ours."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
+from bpe.errors import BpeError
 from bpe.formats.common import patterns
+from bpe.formats.common.components import name_of
 from bpe.formats.common.format import Unfit
-from bpe.formats.common.json_text import field, typed
-from bpe.formats.huggingface.components import Fields, steps, unsupported
+from bpe.formats.common.json_text import field
+from bpe.formats.huggingface.components import (
+    Fields,
+    Twin,
+    make,
+    steps,
+    text_field,
+    unsupported,
+    write_twin,
+)
+from bpe.formats.huggingface.patterns import read_regex
+from bpe.models.bpe.byte_letters import SpellBytes
 from bpe.splitting import Pattern, PrefixSpace, PreTokenizer, Splitter, named
 from bpe.splitting.patterns import dialects
 from bpe.splitting.patterns.characters import escaped
-from bpe.splitting.pre_tokenizers import Behavior
+from bpe.splitting.pre_tokenizers import DIGIT, Behavior, check_character
 
+_STAGE = "pre-tokenizer"
 _BEHAVIORS: dict[str, Behavior] = {
     "Isolated": "isolated",
     "Removed": "removed",
@@ -18,47 +32,76 @@ _BEHAVIORS: dict[str, Behavior] = {
     "MergedWithPrevious": "merged-with-previous",
     "MergedWithNext": "merged-with-next",
 }
-_SYNTAXES = {"oniguruma": dialects.ONIGURUMA_IMITATED, "fancy_regex": dialects.FANCY_REGEX}
-# Digits goes by Unicode 17, which has thirteen more numbers than the regex engines know.
-_DIGIT = r"[\p{N}\U00011de0-\U00011de9\U00016ff4-\U00016ff6]"
+_BEHAVIOR_NAMES = {own: name for name, own in _BEHAVIORS.items()}
+_TWINS = {
+    "BertPreTokenizer": Twin("bert"),
+    "FixedLength": Twin("fixed-length", {"length": "length"}),
+    "UnicodeScripts": Twin("scripts"),
+    "Whitespace": Twin("words-and-symbols"),
+    "WhitespaceSplit": Twin("whitespace"),
+}
+
+PRE_TOKENIZERS = {*(twin.name for twin in _TWINS.values()), "metaspace", "punctuation", "pattern"}
+PRE_TOKENIZERS |= {"prefix-space", "spell-bytes", "unspell-bytes", "words"}
 
 
-def read_stages(fields: Fields) -> Iterator[PreTokenizer]:
+def read_pre_tokenizers(fields: Fields) -> Iterator[PreTokenizer]:
+    listed = steps(fields, "pre_tokenizer")
     for step in steps(fields, "piece_normalizer"):
-        if step["type"] != "PrefixSpace":
-            raise unsupported("piece normalizer", step["type"])
-        yield PrefixSpace()
-    is_spelled = False
-    for step in steps(fields, "pre_tokenizer"):
-        if is_spelled:
-            raise unsupported("pre-tokenizer", f"{step['type']} after ByteLevel")
-        if is_spelled := step["type"] == "ByteLevel":
-            if field(step, "add_prefix_space", bool):
-                yield PrefixSpace()
-            if field(step, "use_regex", bool, True):
-                yield Pattern(named.PATTERNS["gpt2"])
-        elif step["type"] == "Digits":
-            yield Pattern(_DIGIT if field(step, "individual_digits", bool) else f"{_DIGIT}+")
-        elif step["type"] == "Split":
-            yield _read_split(step)
+        if step["type"] == "PrefixSpace":
+            yield PrefixSpace()
+        elif step["type"] == "Metaspace":
+            yield from _read_piece_metaspace(step, listed)
         else:
-            raise unsupported("pre-tokenizer", step["type"])
+            raise unsupported("piece normalizer", step["type"])
+    for step in listed:
+        if step["type"] != "ByteLevel":
+            yield _read_step(step)
+            continue
+        if field(step, "add_prefix_space", bool):
+            yield PrefixSpace()
+        if field(step, "use_regex", bool, True):
+            yield Pattern(named.PATTERNS["gpt2"])
+        yield SpellBytes()
+    is_spelled = any(step["type"] == "ByteLevel" for step in listed)
+    if not is_spelled and field(fields["model"], "byte_level", bool, False):
+        yield SpellBytes()
+
+
+def _read_step(step: Fields) -> Any:
+    match kind := step["type"]:
+        case "Split":
+            return _read_split(step)
+        case "Digits":
+            return Pattern(DIGIT if field(step, "individual_digits", bool) else f"{DIGIT}+")
+        case "CharDelimiterSplit":
+            check_character(delimiter := text_field(step, "delimiter"), "The delimiter")
+            return Pattern(escaped(delimiter), "removed")
+        case "Punctuation":
+            return make(_STAGE, "punctuation", _read_behavior(step))
+        case "Metaspace":
+            return read_metaspace(step)
+        case "FixedLength":
+            step = {"length": 5} | step
+    if kind not in _TWINS:
+        raise unsupported(_STAGE, kind)
+    return _TWINS[kind].read(_STAGE, step)
+
+
+def _read_behavior(step: Fields) -> Behavior:
+    if (name := field(step, "behavior", str, "Isolated")) not in _BEHAVIORS:
+        raise unsupported("split behavior", name)
+    return _BEHAVIORS[name]
 
 
 def _read_split(step: Fields) -> Pattern:
-    if (name := field(step, "behavior", str, "Isolated")) not in _BEHAVIORS:
-        raise unsupported("split behavior", name)
-    behavior, invert = _BEHAVIORS[name], field(step, "invert", bool, False)
-    given, dialect = field(step, "pattern", dict), dialects.ONIGURUMA
+    behavior, invert = _read_behavior(step), field(step, "invert", bool, False)
+    given, only_cuts = field(step, "pattern", dict), behavior == "isolated"
     if "String" in given:
         source = "".join(map(escaped, field(given, "String", str)))
-    elif isinstance(labelled := given.get("Regex"), dict):
-        if (syntax := field(labelled, "syntax", str)) not in _SYNTAXES:
-            raise unsupported("regex syntax", syntax)
-        source, dialect = field(labelled, "pattern", str), _SYNTAXES[syntax]
+        source = patterns.from_foreign(source, dialects.ONIGURUMA, only_cuts=only_cuts)
     else:
-        source = typed(labelled, str, 'The field "Regex"')
-    source = patterns.from_foreign(source, dialect, only_cuts=behavior == "isolated")
+        source = read_regex(given, may_be_empty=only_cuts)
     # transformers converts rank files so: it drops the gaps, and most named splits leave none.
     has_gaps = named.NAME_OF_PATTERN.get(source) in (None, "gpt4-marks")
     if behavior == "removed" and invert and not has_gaps:
@@ -66,17 +109,49 @@ def _read_split(step: Fields) -> Pattern:
     return Pattern(source, behavior, invert)
 
 
-def write_stages(splitter: Splitter) -> Fields:
-    stages = list(splitter.pre_tokenizers)
-    uses_regex = Splitter(tuple(stages[-1:])).name == "gpt2"
-    if uses_regex:
-        stages.pop()
-    adds_space = stages[-1:] == [PrefixSpace()]
-    if adds_space:
-        stages.pop()
-    last = byte_level(adds_space, uses_regex)
-    before = [_write_stage(stage) for stage in stages]
-    return {"type": "Sequence", "pretokenizers": [*before, last]} if before else last
+def read_metaspace(step: Fields) -> Any:
+    """Old files say add_prefix_space, and new ones prepend_scheme."""
+    adds_space = field(step, "add_prefix_space", bool, True)
+    prepend = field(step, "prepend_scheme", str, "always" if adds_space else "never")
+    if not adds_space and prepend != "never":
+        raise BpeError("Metaspace has add_prefix_space off, but a prepend_scheme. Remove one.")
+    mark = text_field(step, "replacement")
+    return make(_STAGE, "metaspace", mark, prepend, field(step, "split", bool, True))
+
+
+def _read_piece_metaspace(step: Fields, after: list[Fields]) -> Iterator[Any]:
+    """Version 2.0 has a Metaspace that never cuts. The Split that does is taken out of `after`."""
+    mark, spaces = text_field(step, "replacement"), field(step, "whitespace_match", str)
+    split = {"type": "Split", "pattern": {"String": mark}, "behavior": "MergedWithNext"}
+    if cuts := bool(after) and {"invert": False} | after[0] == split | {"invert": False}:
+        del after[0]
+    prepend = field(step, "prepend", str)
+    if spaces == "any_unicode" and cuts and prepend == "always":
+        yield make(_STAGE, "whitespace")
+    elif spaces != "only_space":
+        raise unsupported("Metaspace with whitespace_match", spaces)
+    yield make(_STAGE, "metaspace", mark, prepend, cuts)
+
+
+def write_pre_tokenizers(pre_tokenizers: Iterable[PreTokenizer]) -> list[Fields]:
+    written: list[Fields] = []
+    held: list[PreTokenizer] = []
+    for pre_tokenizer in map(as_plain, pre_tokenizers):
+        if pre_tokenizer != SpellBytes():
+            held.append(pre_tokenizer)
+            continue
+        if uses_regex := Splitter(tuple(held[-1:])).name == "gpt2":
+            held.pop()
+        if adds_space := held[-1:] == [PrefixSpace()]:
+            held.pop()
+        written += [*map(_write_step, held), byte_level(adds_space, uses_regex)]
+        held = []
+    return [*written, *map(_write_step, held)]
+
+
+def as_plain(step: Any) -> Any:
+    """A textbook's split as the pattern that it is."""
+    return step.as_pattern() if name_of(_STAGE, step) == "words" else step
 
 
 def byte_level(adds_space: bool, uses_regex: bool) -> Fields:
@@ -88,15 +163,34 @@ def byte_level(adds_space: bool, uses_regex: bool) -> Fields:
     }
 
 
-def _write_stage(stage: PreTokenizer) -> Fields:
-    if not isinstance(stage, Pattern):
-        raise Unfit("it adds a space before a split other than GPT-2's, which needs version 2.0")
-    only_cuts = stage.behavior == "isolated"
-    if only_cuts and stage.source in (_DIGIT, f"{_DIGIT}+"):
-        return {"type": "Digits", "individual_digits": stage.source == _DIGIT}
+def write_metaspace(mark: str, prepend: str, cuts: bool) -> Fields:
+    return {"type": "Metaspace", "replacement": mark, "prepend_scheme": prepend, "split": cuts}
+
+
+def _write_step(step: Any) -> Fields:
+    match name_of(_STAGE, step):
+        case "prefix-space":
+            raise Unfit(
+                "it adds a space before a split other than GPT-2's, which needs version 2.0"
+            )
+        case "unspell-bytes":
+            raise Unfit("its split reads letters as bytes before the model does")
+        case "pattern":
+            return _write_pattern(step)
+        case "punctuation":
+            return {"type": "Punctuation", "behavior": _BEHAVIOR_NAMES[step.behavior]}
+        case "metaspace":
+            return write_metaspace(step.mark, step.prepend, step.cuts)
+    return write_twin(_TWINS, _STAGE, step)
+
+
+def _write_pattern(pattern: Pattern) -> Fields:
+    only_cuts = pattern.behavior == "isolated"
+    if only_cuts and pattern.source in (DIGIT, f"{DIGIT}+"):
+        return {"type": "Digits", "individual_digits": pattern.source == DIGIT}
     return {
         "type": "Split",
-        "pattern": {"Regex": patterns.for_oniguruma(stage.source, only_cuts=only_cuts)},
-        "behavior": next(name for name, own in _BEHAVIORS.items() if own == stage.behavior),
-        "invert": stage.invert,
+        "pattern": {"Regex": patterns.for_oniguruma(pattern.source, only_cuts=only_cuts)},
+        "behavior": _BEHAVIOR_NAMES[pattern.behavior],
+        "invert": pattern.invert,
     }

@@ -1,20 +1,23 @@
 """Reads a tokenizer.json as the tokenizers library does, which is not always as it is written."""
 
 from collections.abc import Iterator, Mapping
-from itertools import count
+from itertools import count, islice
 
 from bpe.errors import BpeError, quoted
-from bpe.formats.common import byte_level_vocab
 from bpe.formats.common.file_text import FileText
 from bpe.formats.common.format import Reading
 from bpe.formats.common.json_text import field, items
-from bpe.formats.common.split_steps import splitter_of
-from bpe.formats.huggingface.components import Fields, require_byte_level_bpe, steps, unsupported
+from bpe.formats.common.split_steps import MOST_STAGES, splitter_of
+from bpe.formats.huggingface import model as models
+from bpe.formats.huggingface.components import Fields, steps, unsupported
+from bpe.formats.huggingface.decoder import read_decoder
+from bpe.formats.huggingface.normalizer import read_normalizer
 from bpe.formats.huggingface.post_processor import read_template
-from bpe.formats.huggingface.pre_tokenizer import read_stages
-from bpe.models.bpe import Unknown
-from bpe.models.bpe.byte_spelling import spell
-from bpe.splitting import AddedToken
+from bpe.formats.huggingface.pre_tokenizer import read_pre_tokenizers
+from bpe.models import Model
+from bpe.models.bpe.byte_letters import SpellBytes, UnspellBytes
+from bpe.splitting import AddedToken, Pattern, PrefixSpace, PreTokenizer
+from bpe.tokenizer.decoders import Decoder
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.normalizers import Normalizer
 from bpe.tokenizer.normalizers.unicode_forms import NFC
@@ -29,48 +32,69 @@ def read(file: FileText) -> Reading:
             f"The file has a newer or unknown format version ({quoted(version)}); this program "
             f"reads {' and '.join(_VERSIONS)}. Update bpe-playground."
         )
-    require_byte_level_bpe(fields)
-    model = fields["model"]
-    normalization, splitter = _normalization(fields), splitter_of(read_stages(fields))
-    ids = byte_level_vocab.checked_ids(field(model, "vocab", dict))
+    ids = models.read_ids(fields["model"])
+    split = list(islice(read_pre_tokenizers(fields), MOST_STAGES + 2))
     entries = items(fields, "added_tokens", dict)
-    added = _added_tokens(entries, ids)
-    whole_chunks = field(model, "ignore_merges", bool, False)
-    # Beside a word, a single_word token is ordinary text, which may still be taken whole.
-    reached = {
-        text for text in added if whole_chunks and added[text].single_word and text.isascii()
-    }
-    vocabulary = byte_level_vocab.read_vocabulary(
-        ids,
-        list(map(_pair, field(model, "merges", list))),
-        added.keys() - reached,
-        whole_chunks=whole_chunks,
-        unknown=_unknown(model, ids),
-    )
+    added = _added_tokens(entries, ids, len(fields["model"]["vocab"]))
+    remarks = list(_remarks(fields, entries, added))
+    if _is_plain_byte_level(fields, split):
+        model = models.read_plain_byte_level(fields["model"], ids, added)
+        normalizer: Normalizer | None = NFC if steps(fields, "normalizer") else None
+        split, decoder = split[:-1], None
+        if not _decodes_bytes(fields):
+            remarks.append("The file's decoder is not applied: decoding joins the tokens' bytes.")
+    else:
+        normalizer = read_normalizer(fields)
+        _check_normalized(added, normalizer)
+        model, split, decoder = _model_and_its_stages(fields, ids, added, split)
+        remarks += _unknown_token_remarks(fields["model"], model)
     definition = Definition(
-        vocabulary, splitter, tuple(added.values()), normalization, read_template(fields)
+        model,
+        splitter_of(split),
+        tuple(added.values()),
+        normalizer,
+        read_template(fields),
+        decoder=decoder,
     )
-    return Reading(definition, remarks=tuple(_remarks(fields, entries, added)))
+    return Reading(definition, remarks=tuple(remarks))
 
 
-def _normalization(fields: Fields) -> Normalizer | None:
-    normalizers = steps(fields, "normalizer")
-    for step in normalizers:
-        if step["type"] != "NFC":
-            raise unsupported("normalizer", step["type"])
-    return NFC if normalizers else None
+def _is_plain_byte_level(fields: Fields, split: list[PreTokenizer]) -> bool:
+    """Whether it is of the kind that version 1 of our file holds, and must go on holding."""
+    model = fields["model"]
+    return (
+        models.model_type(model) == "BPE"
+        and not (models.has_marks(model) or model.get("byte_fallback"))
+        and split[-1:] == [SpellBytes()]
+        and all(isinstance(step, Pattern | PrefixSpace) for step in split[:-1])
+        and all(step["type"] == "NFC" for step in steps(fields, "normalizer"))
+    )
 
 
-def _pair(merge: object) -> byte_level_vocab.Pair:
-    match merge.split(" ") if isinstance(merge, str) else merge:
-        case [str(left), str(right)]:
-            return left, right
-    raise BpeError(f"The merge {quoted(merge)} should be two tokens. Correct it.")
+def _decodes_bytes(fields: Fields) -> bool:
+    """Without a decoder the library prints stand-in letters, which nobody wants for the text."""
+    match fields.get("decoder"):
+        case None | {"type": "ByteLevel"} | {"decoders": [{"type": "ByteLevel"}]}:
+            return True
+    return False
 
 
-def _added_tokens(entries: list[Fields], ids: Mapping[str, int]) -> dict[str, AddedToken]:
+def _model_and_its_stages(
+    fields: Fields, ids: models.Ids, added: Mapping[str, AddedToken], split: list[PreTokenizer]
+) -> tuple[Model, list[PreTokenizer], Decoder | None]:
+    """Byte-level BPE is run on bytes where that changes no id, so that its tokens show as text."""
+    model = fields["model"]
+    if SpellBytes() in split and models.model_type(model) == "BPE" and _decodes_bytes(fields):
+        after = split[len(split) - split[::-1].index(SpellBytes()) :]
+        only_cut = not any(step.rewrites or step == PrefixSpace() for step in after)
+        if only_cut and (on_bytes := models.read_byte_level(model, ids, added)):
+            return on_bytes, [*split, UnspellBytes()] if after else split[:-1], None
+    return models.read_model(model, ids), split, read_decoder(fields)
+
+
+def _added_tokens(entries: list[Fields], ids: models.Ids, size: int) -> dict[str, AddedToken]:
     """The library ignores the id that an entry declares, and skips an empty entry."""
-    fresh_ids = count(len(ids))
+    fresh_ids = count(size)
     added: dict[str, AddedToken] = {}
     for entry in entries:
         if not (text := field(entry, "content", str)):
@@ -89,11 +113,15 @@ def _added_tokens(entries: list[Fields], ids: Mapping[str, int]) -> dict[str, Ad
     return added
 
 
-def _unknown(model: Fields, ids: Mapping[str, int]) -> Unknown | None:
-    name = None if model.get("unk_token") is None else field(model, "unk_token", str)
-    if name is None or name not in ids or all(letter in ids for letter in spell(bytes(range(256)))):
-        return None
-    return Unknown(ids[name], field(model, "fuse_unk", bool, False))
+def _check_normalized(added: Mapping[str, AddedToken], normalizer: Normalizer | None) -> None:
+    """The library finds an empty token everywhere, and either of two alike by chance."""
+    seen = {""}
+    for text, token in added.items():
+        if normalizer and token.normalized:
+            if (normal := normalizer.apply(text)) in seen:
+                fate = "another added token" if normal else "nothing"
+                raise unsupported(f"added token that normalizes to {fate},", text)
+            seen.add(normal)
 
 
 def _remarks(fields: Fields, entries: list[Fields], added: dict[str, AddedToken]) -> Iterator[str]:
@@ -107,3 +135,11 @@ def _remarks(fields: Fields, entries: list[Fields], added: dict[str, AddedToken]
     for setting, effect in (("truncation", "cuts long texts short"), ("padding", "pads texts")):
         if fields.get(setting):
             yield f"The file asks for {setting}: Hugging Face {effect}; this tokenizer does not."
+
+
+def _unknown_token_remarks(fields: Fields, model: Model) -> Iterator[str]:
+    if (name := fields.get("unk_token")) and model.unknown_id is None:
+        yield (
+            f"The unknown token {quoted(name)} is not in the vocabulary, so Hugging Face stops "
+            "with an error at text that has no token."
+        )

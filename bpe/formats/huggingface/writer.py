@@ -1,42 +1,149 @@
-"""Writes version 1.0 with merges as strings, which every release of the library reads."""
+"""Writes version 1.0, with merges as strings where they can be, which every release reads."""
 
-from bpe.formats.common import byte_level_vocab, capabilities
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from bpe.formats.common import byte_level_vocab, components
+from bpe.formats.common.format import Unfit
 from bpe.formats.common.json_text import block, finished, inline, members
+from bpe.formats.huggingface import vocabulary
+from bpe.formats.huggingface.components import Fields, write_sequence
+from bpe.formats.huggingface.decoder import write_decoder
+from bpe.formats.huggingface.end_symbol import write_end_symbol
+from bpe.formats.huggingface.normalizer import write_normalizer
+from bpe.formats.huggingface.patterns import write_replace
 from bpe.formats.huggingface.post_processor import write_template
-from bpe.formats.huggingface.pre_tokenizer import byte_level, write_stages
-from bpe.models.bpe import Bpe, RankBpe
-from bpe.splitting import AddedToken, PrefixSpace
+from bpe.formats.huggingface.pre_tokenizer import byte_level, write_pre_tokenizers
+from bpe.models import Model
+from bpe.models.bpe import Bpe, Bytes, Characters
+from bpe.models.bpe.byte_letters import SpellBytes, UnspellBytes
+from bpe.splitting import AddedToken, Pattern, PrefixSpace
 from bpe.tokenizer.definition import Definition
+from bpe.tokenizer.normalizers.unicode_forms import NFC
+
+MODELS = {"bpe", "ranks", "unigram", "word-level", "wordpiece", "learned-wordpiece"}
+
+
+class _Stages(NamedTuple):
+    normalizers: list[Fields]
+    pre_tokenizers: list[Fields]
+    decoders: list[Fields]
+    keys: dict[int, str]  # of the model's vocabulary
 
 
 def check(definition: Definition) -> None:
     """Ranks always fit: their recovered merges and ignore_merges give the same ids."""
-    capabilities.normalization(definition)
-    write_stages(definition.splitter)
-    byte_level_vocab.check(definition)
+    if _is_plain_byte_level(definition):
+        write_pre_tokenizers([*definition.splitter.pre_tokenizers, SpellBytes()])
+        byte_level_vocab.check(definition)
+    else:
+        _stages(_without_sentencepiece(definition))
 
 
 def caveats(definition: Definition) -> list[str]:
-    found = byte_level_vocab.decoding_caveats(definition)
+    on_bytes = _is_on_bytes(definition.model)
+    found = byte_level_vocab.decoding_caveats(definition) if on_bytes else []
     if PrefixSpace() in definition.splitter.pre_tokenizers[1:]:
         found.append('tokenizers 1.0 refuses a space added after a split: use "tokenizers<1".')
+    if on_bytes and definition.decoder:
+        found.append("Hugging Face gives the same ids, but may decode with other spacing.")
+    if not _is_plain_byte_level(definition) and _has_current_unicode(definition):
+        found.append(
+            "tokenizers before 1.0 does not normalize characters that are newer than Unicode 9, "
+            "so their ids differ there."
+        )
     return found
 
 
 def write(definition: Definition) -> tuple[str]:
-    keys, normalization = byte_level_vocab.names(definition), capabilities.normalization(definition)
+    definition = _without_sentencepiece(definition)
+    normalizers, pre_tokenizers, decoders, keys = _stages(definition)
+    names = keys | {token.id: token.text for token in definition.added}
     fields = {
         "version": inline("1.0"),
         "truncation": inline(None),
         "padding": inline(None),
         "added_tokens": block(map(_added_token, definition.added), "[]", 1),
-        "normalizer": inline({"type": normalization} if normalization else None),
-        "pre_tokenizer": inline(write_stages(definition.splitter)),
-        "post_processor": inline(write_template(definition.template, keys)),
-        "decoder": inline(byte_level(adds_space=False, uses_regex=False)),
-        "model": _model(capabilities.byte_level_model(definition), keys),
+        "normalizer": inline(write_sequence("normalizer", normalizers)),
+        "pre_tokenizer": inline(write_sequence("pre_tokenizer", pre_tokenizers)),
+        "post_processor": inline(write_template(definition.template, names)),
+        "decoder": inline(write_sequence("decoder", decoders)),
+        "model": members(dict(_model(definition.model, keys)), 1),
     }
     return (finished(members(fields, 0)),)
+
+
+def _without_sentencepiece(definition: Definition) -> Definition:
+    names = (components.name_of(*each) for each in components.inner_components(definition))
+    if {"sentencepiece", "sentencepiece-bpe"}.isdisjoint(names):
+        return definition
+    from bpe.formats.sentencepiece.to_merge_list import in_hugging_face_terms
+
+    return in_hugging_face_terms(definition)
+
+
+def _is_on_bytes(model: Model) -> bool:
+    return isinstance(model, Bpe) and isinstance(model.alphabet, Bytes)
+
+
+def _is_plain_byte_level(definition: Definition) -> bool:
+    model, split = definition.model, definition.splitter.pre_tokenizers
+    return (
+        isinstance(model, Bpe)
+        and (model.alphabet, definition.decoder) == (Bytes(), None)
+        and definition.normalizer in (None, NFC)
+        and all(isinstance(step, Pattern | PrefixSpace) for step in split)
+    )
+
+
+def _has_current_unicode(holder: object) -> bool:
+    inner = (found for stage, found in components.inner_components(holder) if stage == "normalizer")
+    is_current = components.name_of("normalizer", holder) == "unicode-form"
+    return is_current or any(map(_has_current_unicode, inner))
+
+
+def _stages(definition: Definition) -> _Stages:
+    model, split = definition.model, list(definition.splitter.pre_tokenizers)
+    normalizers, on_bytes = list(write_normalizer(definition.normalizer)), _is_on_bytes(model)
+    if _is_plain_byte_level(definition):
+        spelled = write_pre_tokenizers([*split, SpellBytes()])
+        return _Stages(
+            normalizers, spelled, [byte_level(False, False)], byte_level_vocab.names(definition)
+        )
+    keys, end = vocabulary.model_keys(model), ""
+    decoders = list(write_decoder(definition.decoder))
+    if isinstance(model, Bpe) and model.alphabet.end_symbol:
+        end, normalizer, pre_tokenizer, keys = write_end_symbol(definition, model, keys)
+        normalizers.append(normalizer)
+        pre_tokenizers = [pre_tokenizer, *[byte_level(False, False)] * on_bytes]
+        decoders = [step | {"suffix": end} if "suffix" in step else step for step in decoders]
+    else:
+        if on_bytes:
+            split = split[:-1] if split[-1:] == [UnspellBytes()] else [*split, SpellBytes()]
+        pre_tokenizers = write_pre_tokenizers(split)
+    if isinstance(model, Bpe) and on_bytes:  # any other decoder would meet stand-in letters
+        _check_marks(model)
+        end = (end or model.alphabet.suffix) * bool(definition.decoder)
+        decoders = [byte_level(False, False), *[write_replace(end, " ")] * bool(end.strip())]
+    if components.name_of("model", model) == "unigram":
+        _check_unigram_added(definition, keys)
+    else:
+        keys = vocabulary.with_added_tokens(definition, keys)
+    return _Stages(normalizers, pre_tokenizers, decoders, keys)
+
+
+def _check_marks(model: Bpe) -> None:
+    for mark in (model.alphabet.prefix, model.alphabet.suffix):
+        if model.alphabet.spell(mark.encode()) != mark:
+            raise Unfit("it works on bytes, and has a word mark that is not visible ASCII")
+
+
+def _check_unigram_added(definition: Definition, keys: dict[int, str]) -> None:
+    """A token that was put into this model's list would need a score, and would change paths."""
+    ids = {key: id for id, key in keys.items()}
+    outside = [token for token in definition.added if ids.get(token.text) != token.id]
+    if any(token.text in ids for token in outside) or not vocabulary.are_next(outside, len(keys)):
+        raise Unfit("its added tokens do not follow the last id of its vocabulary")
 
 
 def _added_token(token: AddedToken) -> str:
@@ -46,21 +153,42 @@ def _added_token(token: AddedToken) -> str:
     )
 
 
-def _model(vocabulary: Bpe, keys: dict[int, str]) -> str:
-    unknown, merges = vocabulary.unknown, byte_level_vocab.merge_lines(vocabulary, keys)
-    merging_makes_all = isinstance(vocabulary, RankBpe) and len(merges) == vocabulary.merge_count
-    settings = {
-        "type": "BPE",
-        "dropout": None,
-        "unk_token": keys[unknown.id] if unknown else None,
-        "continuing_subword_prefix": None,
-        "end_of_word_suffix": None,
-        "fuse_unk": bool(unknown and unknown.fuse),
-        "byte_fallback": False,
-        "ignore_merges": vocabulary.whole_chunks and not merging_makes_all,
+def _model(model: Any, keys: dict[int, str]) -> Iterator[tuple[str, str]]:
+    yield from ((key, inline(value)) for key, value in _settings(model, keys).items())
+    if components.name_of("model", model) == "unigram":
+        yield "vocab", block(map(inline, zip(model.texts, model.scores, strict=True)), "[]", 2)
+        return
+    yield "vocab", members({key: str(id) for id, key in keys.items()}, 2)
+    if isinstance(model, Bpe):
+        pairs = [(keys[left], keys[right]) for left, right, _ in model.merges]
+        # In a string, the library takes "#version" for the header of merges.txt.
+        needs_pairs = any(" " in a + b or a.startswith("#version") for a, b in pairs)
+        yield "merges", block(map(inline, pairs if needs_pairs else map(" ".join, pairs)), "[]", 2)
+
+
+def _settings(model: Any, keys: dict[int, str]) -> Fields:
+    name, unknown = components.name_of("model", model), keys.get(model.unknown_id)
+    if name == "unigram":
+        return {"type": "Unigram", "unk_id": model.unknown, "byte_fallback": model.byte_fallback}
+    if isinstance(model, Bpe):
+        alphabet = model.alphabet
+        return {
+            "type": "BPE",
+            "dropout": None,
+            "unk_token": unknown,
+            "continuing_subword_prefix": alphabet.prefix or None,
+            "end_of_word_suffix": alphabet.suffix or None,
+            "fuse_unk": bool(model.unknown and model.unknown.fuse),
+            "byte_fallback": isinstance(alphabet, Characters) and alphabet.byte_fallback,
+            "ignore_merges": vocabulary.takes_whole_chunks(model),
+        }
+    if unknown is None:  # the field is required, so it names a token that there is not
+        unknown = max(keys.values(), key=len, default="") + "[UNK]"
+    if name == "word-level":
+        return {"type": "WordLevel", "unk_token": unknown}
+    return {
+        "type": "WordPiece",
+        "unk_token": unknown,
+        "continuing_subword_prefix": model.prefix,
+        "max_input_chars_per_word": model.longest_chunk,
     }
-    tables = {
-        "vocab": members({key: str(id) for id, key in keys.items()}, 2),
-        "merges": block(map(inline, merges), "[]", 2),
-    }
-    return members({key: inline(value) for key, value in settings.items()} | tables, 1)

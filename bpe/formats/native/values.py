@@ -152,7 +152,7 @@ def _integer(value: Any, what: str) -> int:
 
 
 def _number(value: Any, what: str) -> float:
-    if type(value) not in (int, float) or not abs(value) < 1e308:
+    if not (type(value) is int or isinstance(value, float)) or not abs(value) < 1e308:
         raise _wrong(what, "a number", value)
     return float(value)
 

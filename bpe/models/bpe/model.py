@@ -142,24 +142,25 @@ class Bpe(MergingModel):
         """The ids that merging starts from, and the code points that each covers.
 
         As in Hugging Face, a symbol that has no token falls back to its bytes, or else becomes the
-        unknown token, or else is dropped.
+        unknown token, or else is dropped. There an unknown token waits for the next symbol that
+        has a token, so it comes after any bytes between the two.
         """
         known, unknown, alphabet = self.ids, self.unknown, self.alphabet
-        ids, spans = list[int](), list[Span]()
-        fusing = False
+        found = list[tuple[int, Span]]()
+        waiting = list[tuple[int, Span]]()  # at most one unknown token
         for symbol, span in zip(alphabet.symbols(chunk), alphabet.spans(chunk), strict=True):
-            tokens = (symbol,) if symbol in known else alphabet.fallback(symbol)
-            if tokens and all(token in known for token in tokens):
-                ids += map(known.__getitem__, tokens)
-                spans += [span] * len(tokens)
-                fusing = False
-            elif fusing:
-                spans[-1] = (spans[-1][0], span[1])
+            if symbol in known:
+                found += *waiting, (known[symbol], span)
+                waiting = []
+            elif (tokens := alphabet.fallback(symbol)) and all(token in known for token in tokens):
+                found += ((known[token], span) for token in tokens)
+            elif unknown and unknown.fuse and waiting:
+                waiting = [(unknown.id, (waiting[0][1][0], span[1]))]
             elif unknown:
-                ids.append(unknown.id)
-                spans.append(span)
-                fusing = unknown.fuse
-        return ids, spans
+                found += waiting
+                waiting = [(unknown.id, span)]
+        found += waiting
+        return [id for id, _ in found], [span for _, span in found]
 
 
 class MergeListBpe(Bpe):

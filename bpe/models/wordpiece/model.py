@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from bpe.errors import BpeError, quoted
-from bpe.models.model import Explanation, Model, check_tokens
+from bpe.models.model import Explanation, Model, check_tokens, no_unknown_token
 from bpe.utf8 import as_text
 
 
@@ -77,10 +76,7 @@ class WordPiece(Model):
 
     def _unknown(self, chunk: str, steps: LongestMatches) -> Explanation:
         if self._unknown_id is None:
-            raise BpeError(
-                f"This vocabulary cannot spell {quoted(chunk)}, and has no unknown token. "
-                "Add one to it, such as [UNK]."
-            )
+            raise no_unknown_token(chunk)
         return Explanation([self._unknown_id], [(0, len(chunk))], steps)
 
     @cached_property

@@ -1,6 +1,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from math import prod
 
+from bpe import limits
+from bpe.errors import BpeError
+from bpe.splitting.replacement import Replacement
 from bpe.tokenizer.decoders import Decoder
 
 
@@ -9,6 +13,15 @@ class DecoderSequence(Decoder):
     """Decoders that run in order, each on what the one before it gave."""
 
     decoders: tuple[Decoder, ...]
+
+    def __post_init__(self) -> None:
+        replacements = (step for step in steps_of(self) if isinstance(step, Replacement))
+        growths = (max(len(step.content) + step.is_regex, 1) for step in replacements)
+        if prod(growths) > limits.TEXT_GROWTH**2:
+            raise BpeError(
+                f"The decoder's replacements could make a text over {limits.TEXT_GROWTH**2:,} "
+                "times as long, which is the limit. Use fewer or shorter ones."
+            )
 
     def stream(self, tokens: Iterable[bytes]) -> Iterator[bytes]:
         is_fused = False

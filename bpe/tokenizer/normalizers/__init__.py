@@ -7,12 +7,19 @@ from bpe.utf8 import Span
 
 
 class Normalizer(Protocol):
-    """Subclass this to get the default methods, which are right for any normalizer."""
+    """Subclass this to get the default methods, which suit most normalizers."""
 
     def apply(self, text: str) -> str: ...
 
     def align(self, text: str) -> list[Span]:
         """For each code point of `apply(text)`, the code points of `text` that it came from."""
+
+    def leading(self, text: str, count: int) -> int:
+        """How many characters of the result Hugging Face traces to `text[:count]`.
+
+        Its Metaspace can mark only the text that it traces to the input's first character.
+        """
+        return len(self.apply(text[:count]))
 
     @property
     def is_local(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from bpe.splitting.graphemes import long_clusters
 from bpe.tokenizer.normalizers import Normalizer
@@ -31,6 +32,16 @@ class Precompiled(Normalizer):
     def align(self, text: str) -> list[Span]:
         replacements = each_replacement(text, self._changes(text), self._rules.characters)
         return [span for span, replacement in replacements for _ in replacement]
+
+    def leading(self, text: str, count: int) -> int:
+        """Hugging Face forgets that it dropped characters, if nothing came before them."""
+        total = 0
+        replacements = each_replacement(text, self._changes(text), self._rules.characters)
+        for (start, end), replacement in dropwhile(lambda each: not each[1], replacements):
+            if count < end - start:
+                return total + min(count, len(replacement))
+            total, count = total + len(replacement), count - (end - start)
+        return total
 
     @property
     def is_local(self) -> bool:

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bpe.splitting.replacement import check_inserted
 from bpe.tokenizer.normalizers import Normalizer
 from bpe.utf8 import Span
 
@@ -10,6 +11,9 @@ class Prepend(Normalizer):
     """Puts `prefix` before each segment that is not empty."""
 
     prefix: str
+
+    def __post_init__(self) -> None:
+        check_inserted(self.prefix)
 
     def apply(self, text: str) -> str:
         return text and self.prefix + text

@@ -19,6 +19,15 @@ class Replace(Replacement, Normalizer):
             position = end
         return origins + [(at, at + 1) for at in range(position, len(text))]
 
+    def leading(self, text: str, count: int) -> int:
+        """Hugging Face traces a replacement to the last character of its match."""
+        total = count
+        for start, end in self.matches(text):
+            if start > count or not count:
+                break
+            total += len(self.content) * (end <= count) - (min(end, count) - start)
+        return total
+
     @property
     def is_local(self) -> bool:
         joins_spaces = self.is_regex and self.pattern in _SPACE_RUNS and self.content == " "

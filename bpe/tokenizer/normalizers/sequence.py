@@ -1,6 +1,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bpe import limits
+from bpe.errors import BpeError
 from bpe.tokenizer.normalizers import Normalizer
 from bpe.utf8 import Span
 
@@ -12,8 +14,13 @@ class NormalizerSequence(Normalizer):
     normalizers: tuple[Normalizer, ...]
 
     def apply(self, text: str) -> str:
+        longest = limits.TEXT_GROWTH * (len(text) + 1)
         for normalizer in self.normalizers:
-            text = normalizer.apply(text)
+            if len(text := normalizer.apply(text)) > longest:
+                raise BpeError(
+                    f"This tokenizer's normalizer makes the text over {limits.TEXT_GROWTH} times "
+                    "as long, which is the limit. Look for replacements that feed each other."
+                )
         return text
 
     def align(self, text: str) -> list[Span]:
@@ -22,6 +29,11 @@ class NormalizerSequence(Normalizer):
             origins = [_origin(origins, start, end) for start, end in normalizer.align(text)]
             text = normalizer.apply(text)
         return origins
+
+    def leading(self, text: str, count: int) -> int:
+        for normalizer in self.normalizers:
+            count, text = normalizer.leading(text, count), normalizer.apply(text)
+        return count
 
     @property
     def is_local(self) -> bool:

@@ -1,0 +1,87 @@
+"""BERT's vocab.txt: a token on each line, whose id is the line's number from 0.
+
+The rest of the tokenizer is BERT's. Its settings are in tokenizer_config.json, if that is there.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from bpe.errors import BpeError, quoted
+from bpe.formats.common.file_text import FileText
+from bpe.formats.common.format import Reading
+from bpe.formats.common.json_text import field
+from bpe.formats.gpt2.added_tokens import listed_beside, looks_special
+from bpe.models.model import check_token_count
+from bpe.models.wordpiece import WordPiece
+from bpe.splitting import AddedToken, Splitter
+from bpe.splitting.classes import BertSplit
+from bpe.splitting.unicode import WHITESPACE_CHARACTERS
+from bpe.tokenizer.decoders.wordpiece import JoinWords
+from bpe.tokenizer.definition import Definition, Template
+from bpe.tokenizer.normalizers.bert import BertNormalizer
+
+_BERT = {"unk": "[UNK]", "cls": "[CLS]", "sep": "[SEP]", "pad": "[PAD]", "mask": "[MASK]"}
+_MPNET = _BERT | {"cls": "<s>", "sep": "</s>", "pad": "<pad>", "mask": "<mask>"}
+
+
+def read(file: FileText) -> Reading:
+    keys, settings = _keys(file), file.companion_fields("tokenizer_config")
+    ids = {key: id for id, key in enumerate(keys)}  # of two alike, the later one counts
+    names = _special_names(settings, _MPNET if keys[0] == _MPNET["cls"] else _BERT)
+    if names["unk"] not in ids:
+        raise BpeError(
+            f"The vocabulary has no line {quoted(names['unk'])}, which WordPiece needs for "
+            "unknown words. Check that the file is whole."
+        )
+    added = {name: AddedToken(name, ids[name]) for name in names.values() if name in ids}
+    is_cased = any(key.isascii() and key != key.lower() for key in keys if not looks_special(key))
+    normalizer = BertNormalizer(
+        handle_chinese_chars=field(settings, "tokenize_chinese_chars", bool, True),
+        strip_accents=None
+        if settings.get("strip_accents") is None
+        else field(settings, "strip_accents", bool),
+        lowercase=field(settings, "do_lower_case", bool, not is_cased),
+    )
+    first, last = ids.get(names["cls"]), ids.get(names["sep"])
+    definition = Definition(
+        WordPiece({id: key.encode() for key, id in ids.items()}, ids[names["unk"]]),
+        Splitter((BertSplit(),)),
+        tuple((added | listed_beside(file)).values()),
+        normalizer,
+        Template() if first is None or last is None else Template((first,), (last,)),
+        decoder=JoinWords(),
+    )
+    return Reading(definition, remarks=tuple(_remarks(keys, settings, is_cased)))
+
+
+def _keys(file: FileText) -> list[str]:
+    text = file.text.rstrip("\n")
+    if b"```" in file.data[:16]:  # the line end after a Markdown fence is no entry
+        text = text.removeprefix("\n")
+    check_token_count(text.count("\n"))
+    return [line.rstrip(WHITESPACE_CHARACTERS) for line in text.split("\n")]
+
+
+def _special_names(settings: Mapping[str, Any], usual: Mapping[str, str]) -> dict[str, str]:
+    names = {}
+    for role, name in usual.items():
+        given = settings.get(key := f"{role}_token")
+        if isinstance(given, dict):
+            names[role] = field(given, "content", str)
+        else:
+            names[role] = field(settings, key, str, name)
+    return names
+
+
+def _remarks(keys: list[str], settings: Mapping[str, Any], is_cased: bool) -> Iterator[str]:
+    if settings.get("do_lower_case") is None:
+        yield (
+            f"This vocabulary has {'capitals' if is_cased else 'no capitals'}, so text is assumed "
+            f"to {'keep its case' if is_cased else 'be made lower case'}. To be sure, open it "
+            "together with its tokenizer_config.json."
+        )
+    if "" in keys:
+        yield (
+            f"Line {keys.index('') + 1:,} is blank. As in Hugging Face, it takes an id all the "
+            "same. If it was added by mistake, remove it, or every later id is too high."
+        )

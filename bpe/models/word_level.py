@@ -1,0 +1,33 @@
+"""The simplest model: a chunk is one token, or else it is unknown."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from bpe.models.model import Explanation, Model, check_tokens, no_unknown_token
+from bpe.utf8 import as_bytes
+
+
+class WordLevel(Model):
+    def __init__(self, tokens: Mapping[int, bytes], unknown_id: int | None) -> None:
+        check_tokens(tokens)
+        self.tokens = tokens
+        self._unknown_id = unknown_id
+
+    @property
+    def unknown_id(self) -> int | None:
+        return self._unknown_id
+
+    def encode(self, chunk: str) -> tuple[int, ...]:
+        if (id := self._ids.get(as_bytes(chunk), self._unknown_id)) is None:
+            raise no_unknown_token(chunk)
+        return (id,)
+
+    def explain(self, chunk: str) -> Explanation:
+        return Explanation(list(self.encode(chunk)), [(0, len(chunk))])
+
+    def notes(self) -> Iterator[str]:
+        yield "A word that this vocabulary lacks becomes the unknown token."
+
+    @cached_property
+    def _ids(self) -> dict[bytes, int]:
+        return {self.tokens[id]: id for id in sorted(self.tokens, reverse=True)}

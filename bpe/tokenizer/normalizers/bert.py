@@ -1,0 +1,86 @@
+from dataclasses import dataclass
+from functools import cached_property
+
+from bpe.splitting import tokenizers_tables, unicode
+from bpe.tokenizer.normalizers import Normalizer
+from bpe.tokenizer.normalizers.character_maps import CharacterMap, Lowercase
+from bpe.tokenizer.normalizers.old_forms import OldUnicodeForm
+from bpe.tokenizer.normalizers.sequence import NormalizerSequence
+from bpe.utf8 import Span
+
+# Hugging Face starts one range at 2B920, where Unicode has 2B820.
+_IDEOGRAPHS = unicode.parse_ranges(
+    "3400:4dbf 4e00:9fff f900:faff 20000:2a6df 2a700:2b81f 2b920:2ceaf 2f800:2fa1f"
+)
+
+
+@dataclass(frozen=True)
+class BertNormalizer(Normalizer):
+    """Takes its steps in the order of its fields. `strip_accents=None` follows `lowercase`."""
+
+    clean_text: bool = True
+    handle_chinese_chars: bool = True
+    strip_accents: bool | None = None
+    lowercase: bool = True
+
+    def apply(self, text: str) -> str:
+        return self._steps.apply(text)
+
+    def align(self, text: str) -> list[Span]:
+        return self._steps.align(text)
+
+    def leading(self, text: str, count: int) -> int:
+        return self._steps.leading(text, count)
+
+    @property
+    def is_local(self) -> bool:
+        return True
+
+    @property
+    def description(self) -> str:
+        return self._steps.description
+
+    @cached_property
+    def _steps(self) -> NormalizerSequence:
+        strips = self.lowercase if self.strip_accents is None else self.strip_accents
+        steps: list[tuple[bool, Normalizer]] = [
+            (self.clean_text, _Clean()),
+            (self.handle_chinese_chars, _PadIdeographs()),
+            (strips, OldUnicodeForm("NFD")),
+            (strips, _DropAccents()),
+            (self.lowercase, Lowercase()),
+        ]
+        return NormalizerSequence(tuple(step for is_on, step in steps if is_on))
+
+
+@dataclass(frozen=True)
+class _Clean(CharacterMap):
+    def replace(self, character: str) -> str:
+        if unicode.contains(unicode.parse_ranges(tokenizers_tables.CONTROLS), character):
+            return ""
+        return " " if character in unicode.WHITESPACE_CHARACTERS else character
+
+    @property
+    def description(self) -> str:
+        return "Drop control characters, and turn whitespace into spaces"
+
+
+@dataclass(frozen=True)
+class _PadIdeographs(CharacterMap):
+    def replace(self, character: str) -> str:
+        return f" {character} " if unicode.contains(_IDEOGRAPHS, character) else character
+
+    @property
+    def description(self) -> str:
+        return "Put spaces around Chinese characters"
+
+
+@dataclass(frozen=True)
+class _DropAccents(CharacterMap):
+    def replace(self, character: str) -> str:
+        is_accent = unicode.contains(unicode.parse_ranges(tokenizers_tables.ACCENTS), character)
+        return "" if is_accent else character
+
+    @property
+    def description(self) -> str:
+        return "Drop accents"
