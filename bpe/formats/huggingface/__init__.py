@@ -26,11 +26,11 @@ print(tokenizer.encode({EXAMPLE}, add_special_tokens=False).ids)
 FORMAT = Format(
     title="Hugging Face",
     holds={
-        "model": {*MODELS, "sentencepiece-bpe"},
+        "model": MODELS,
         "alphabet": {"bytes", "characters"},
-        "normalizer": {*NORMALIZERS, "sentencepiece"},
+        "normalizer": NORMALIZERS,
         "pre-tokenizer": PRE_TOKENIZERS,
-        "decoder": {*DECODERS, "sentencepiece"},
+        "decoder": DECODERS,
     },
     check=check,
     file_names=suffixed(".json"),
