@@ -15,7 +15,8 @@ const WHY_NOT_SHOWN: Record<string, string> = {
 };
 
 export function ResumeOffer() {
-  const [label, { saved = "" }] = [workToResume.value, arrival.value ?? { saved: undefined }];
+  if (!arrival.value) return null;
+  const [label, { place, saved }] = [workToResume.value, arrival.value];
   if (saved === "waiting") {
     return (
       <p class="note" role="status">
@@ -26,11 +27,18 @@ export function ResumeOffer() {
   }
   if (!label) return null;
   return (
-    <p class="note row spread" role="status">
-      {WHY_NOT_SHOWN[saved] ?? "You have worked on this before. That work is kept."}
+    <p class="note row" role="status">
+      <span class="grow">
+        {WHY_NOT_SHOWN[saved] ?? "You have worked on this before. That work is kept."}
+      </span>
       <Button class="small" onClick={() => restore(label)}>
         Resume my work
       </Button>
+      <IconButton
+        icon="close"
+        label="Not now"
+        onClick={() => into(arrival)({ place, saved: "declined" })}
+      />
     </p>
   );
 }
@@ -41,7 +49,8 @@ export function InterruptedTraining() {
   return (
     <p class="note row" role="status">
       <span class="grow">
-        The training on <bdi>{corpusName(recipe.corpus)}</bdi> was interrupted.
+        The training on <bdi>{corpusName(recipe.corpus)}</bdi> was interrupted, unless another tab
+        is running it.
       </span>
       <Button class="small" onClick={() => train(recipe)}>
         Train again

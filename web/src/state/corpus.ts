@@ -1,5 +1,5 @@
 // The corpus in the training panel, and the user's other corpora.
-import { batch, computed } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { CORPUS_BYTES } from "../limits";
 import { ask, Held } from "../python/ask";
 import { PythonError } from "../python/client";
@@ -12,6 +12,7 @@ import {
   corpusName,
   corpusPreset,
   DEFAULT_FORM,
+  isEmptyCorpus,
   isEqual,
   presetForm,
   type Recipe,
@@ -49,10 +50,12 @@ export function heldCorpus(source: CorpusSource): Held {
   return held;
 }
 
-const notesBySource = new WeakMap<CorpusSource, string[]>();
+const lastRead = signal<{ corpus: CorpusSource; notes: string[] }>();
 
 /** How the files were changed in reading them. */
-export const corpusNotes = computed(() => notesBySource.get(work.corpus.value) ?? []);
+export const corpusNotes = computed(() =>
+  lastRead.value?.corpus === work.corpus.value ? lastRead.value.notes : [],
+);
 
 /** Settles when the corpus last chosen has been read: true if it could be. */
 export let corpusChecked = Promise.resolve(true);
@@ -79,10 +82,9 @@ export function forgetCorpus(corpus: CorpusSource): void {
 /** The corpus that was in the panel stays in the menu with its settings, if it is the user's own. */
 export function showInPanel({ corpus, form }: Pick<Recipe, "corpus" | "form">): void {
   const before = draft.peek();
-  const isEmpty = "text" in before.corpus && !before.corpus.text;
   stopReading();
   batch(() => {
-    if (before.corpus.kind !== "preset" && !isEmpty) {
+    if (before.corpus.kind !== "preset" && !isEmptyCorpus(before.corpus)) {
       work.otherCorpora.value = [before, ...work.otherCorpora.peek()];
     }
     forgetCorpus(corpus);
@@ -100,10 +102,11 @@ function ownForm(): Form {
 
 /** Takes another corpus, with the settings that it had before or that suit it. */
 export function chooseCorpus(corpus: CorpusSource): void {
-  const known = work.otherCorpora.peek().find((other) => isEqual(other.corpus, corpus));
+  const own = corpus.kind === "preset" ? [] : [draft.peek(), ...work.otherCorpora.peek()];
+  const known = own.find((other) => isEqual(other.corpus, corpus));
   const form = { ...ownForm(), ...(corpus.kind === "preset" && presetForm(corpus.id)) };
   batch(() => {
-    showInPanel({ corpus, form: known?.form ?? form });
+    showInPanel(known ?? { corpus, form });
     work.step.value = 0;
   });
 }
@@ -119,8 +122,8 @@ export function openCorpus(reading: CorpusSource | Promise<CorpusSource>, take: 
       source = await reading;
       const { notes } = (await heldCorpus(source).open()) as { notes: string[] };
       signal.throwIfAborted();
-      notesBySource.set(source, notes);
       take(source);
+      lastRead.value = { corpus: work.corpus.peek(), notes };
       return true;
     } catch (error) {
       if (!isAbort(error) && !signal.aborted) complain(error, take, source);

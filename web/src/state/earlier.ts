@@ -12,7 +12,7 @@ export interface Arrival {
    * What became of the work that was saved there. "waiting" is for slow storage, and "late" is
    * when the user began other work meanwhile.
    */
-  saved: "shown" | "not asked for" | "started over" | "waiting" | "late";
+  saved: "shown" | "declined" | "not asked for" | "started over" | "waiting" | "late";
 }
 
 export const arrival = signal<Arrival>();
@@ -34,7 +34,8 @@ export const earlierWork = computed(() => {
 /** The latest work of this place, if the user may have expected to see it. */
 export const workToResume = computed(() => {
   const { place, saved } = arrival.value ?? {};
-  if (saved === "shown" || (isEdited.value && saved !== "late")) return undefined;
+  if (saved === "shown" || saved === "declined") return undefined;
+  if (isEdited.value && saved !== "late") return undefined;
   return labels.value.find(
     (label) => label.kind === "work" && label.place === place && label.id !== savedAs.value?.id,
   );

@@ -1,6 +1,7 @@
 // Saves the work in hand at each edit, whole, as one record. A tab writes only to records that it
 // made: its first edit to any other work makes a new record, and the old one stays as it was.
 import { effect, signal, untracked } from "@preact/signals";
+import { counted } from "../format";
 import { isPreview } from "../site";
 import { corpusName, isEqual, MOBY_DICK, tokenizerName } from "./sources";
 import { newId } from "./stored/database";
@@ -50,9 +51,11 @@ export async function findSaved(at: string, takesLatest: boolean): Promise<Saved
   return label?.kind === "work" ? readSaved(label) : undefined;
 }
 
-function describe({ text, tokenizer, corpus, homework, homeworkFiles }: Work) {
+function describe({ text, tokenizer, recent, corpus, homework, homeworkFiles }: Work) {
+  const others = recent.filter((other) => !isEqual(other, tokenizer)).length;
   const details = [
     tokenizerName(tokenizer),
+    others && counted(others, "other tokenizer"),
     !isEqual(corpus, MOBY_DICK) && `corpus: ${corpusName(corpus)}`,
     (homework || homeworkFiles.length) && "homework",
   ];
@@ -74,12 +77,12 @@ function save(id: string, revision: string, editedAt: number): void {
 function follow(content: Content): void {
   if (place === undefined) return;
   const label = savedAs.value;
-  const isChanged = lastContent !== undefined && !isEqual(content, lastContent);
+  const before = lastContent;
   lastContent = content;
-  if (isChanged && editsCount) {
+  if (before && editsCount && !isEqual(content, before)) {
     save(isOwn(label) ? label.id : newId(), newId(), Date.now());
     isEdited.value = true;
-  } else if (isOwn(label)) {
+  } else if (before && isOwn(label)) {
     save(label.id, label.revision, label.editedAt);
   }
   noteShown(place, { id: shownId, position: readPosition() });

@@ -69,6 +69,8 @@ export function recipeOf(source: TokenizerSource): Recipe | undefined {
   return source.kind === "files" ? source.recipe : source;
 }
 
+export const isEmptyCorpus = (source: CorpusSource) => "text" in source && !source.text;
+
 /** Whether it trains in a moment. The size behind an address is not known. */
 export function isSmallCorpus(source: CorpusSource): boolean {
   if (source.kind === "url") return false;

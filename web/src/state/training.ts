@@ -10,7 +10,7 @@ import { type Tokenizer, trainTokenizer } from "./loading";
 import { currentView, isLocked } from "./options";
 import { query } from "./query";
 import { withoutEditing } from "./saving";
-import { isSmallCorpus, type Recipe, type TokenizerSource } from "./sources";
+import { isEmptyCorpus, isSmallCorpus, type Recipe, type TokenizerSource } from "./sources";
 import { addToRecent, adopt, replaceDraft, rewindStepsFor } from "./switching";
 import { readyTokenizer } from "./tokenizer";
 import { work } from "./work";
@@ -118,7 +118,7 @@ export const trainingInSteps = query((call) => {
   const recipe = draft.value;
   draftBesideImport = ready && !ready.recipe ? (draftBesideImport ?? recipe) : undefined;
   if (!ready || recipe === draftBesideImport || isDraftInUse.value || isTraining.value) return;
-  if (!isSmallCorpus(recipe.corpus)) return;
+  if (!isSmallCorpus(recipe.corpus) || isEmptyCorpus(recipe.corpus)) return;
   return trainTokenizer(recipe, call).then((trained) => {
     call.signal?.throwIfAborted();
     const replaces = work.tokenizer.peek() === trainedBySteps;

@@ -1,12 +1,12 @@
 // All that this browser keeps: pieces of work, and the shelf. A record counts as there from the
 // moment it is put. If storage is off, full or slow, it waits in memory, and is still listed.
 import { batch, computed, signal } from "@preact/signals";
-import * as v from "valibot";
 import { isFramed } from "../../site";
 import { track, trackBriefly } from "../activity";
+import { tryStorage } from "./database";
 import { addToJournal, fitsInJournal, readJournal, removeFromJournal } from "./journal";
 import { deleteRecord, readLabels, readRecord, type Written, writeRecord } from "./transactions";
-import { Label } from "./version2";
+import type { Label } from "./version2";
 
 /** A signal of values by id, whose map is replaced at each change. */
 function table<T>() {
@@ -26,7 +26,9 @@ const waiting = table<Written>();
 const failed = table<"full" | "off">();
 /** The last transaction that was asked for on each record. The next one waits for it. */
 const turns = new Map<string, Promise<unknown>>();
-const otherTabs = new BroadcastChannel("bpe-playground:v2");
+/** Some browsers refuse even a channel to a frame that may not store anything. */
+const isAllowed = tryStorage("localStorage", () => true);
+const otherTabs = isAllowed ? new BroadcastChannel("bpe-playground:v2") : undefined;
 let lastWrittenAt = 0;
 
 /** The latest first. */
@@ -46,16 +48,15 @@ function inTurn<T>(id: string, task: () => Promise<T>): Promise<T> {
 }
 
 function announce(id: string, label?: Label): void {
-  removeFromJournal(id);
+  if (!waiting.get(id)) removeFromJournal(id);
+  failed.set(id);
   written.set(id, label);
-  otherTabs.postMessage({ id, label });
+  otherTabs?.postMessage({ id, label });
 }
 
-otherTabs.onmessage = ({ data }) => {
-  if (v.is(v.object({ id: v.string(), label: v.optional(Label) }), data)) {
-    written.set(data.id, data.label as Label | undefined);
-  }
-};
+otherTabs?.addEventListener("message", ({ data }: MessageEvent<{ id: string; label?: Label }>) =>
+  written.set(data.id, data.label),
+);
 
 /** Writes the record as it is when its turn comes, so that quick edits share one write. */
 async function write(id: string): Promise<boolean> {
@@ -69,9 +70,8 @@ async function write(id: string): Promise<boolean> {
     return false;
   }
   batch(() => {
-    announce(id, record.label);
-    failed.set(id);
     if (waiting.get(id) === record) waiting.set(id);
+    announce(id, record.label);
   });
   return true;
 }
@@ -106,7 +106,6 @@ export async function remove(id: string): Promise<void> {
   waiting.set(id);
   await inTurn(id, async () => {
     if (written.get(id)) await deleteRecord(id);
-    failed.set(id);
     announce(id);
   });
   writeAgain();
@@ -117,7 +116,7 @@ async function list(): Promise<void> {
   for (const record of recovered) waiting.set(record.label.id, record);
   const found = await readLabels().catch((error) => {
     // A frame that may not use storage has nothing in it. Any other failure may hide work.
-    if (error?.name === "SecurityError") return [];
+    if (!isAllowed || error?.name === "SecurityError") return [];
     throw error;
   });
   const stored = found.map((label) => [label.id, label] as const);
