@@ -4,6 +4,7 @@ A format's module has `read`, which takes its files and gives a Reading, and `FO
 written too. It is imported only then, so the page downloads only the formats that it meets.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from typing import NamedTuple
@@ -56,6 +57,11 @@ def _is_merges_txt(file: FileText) -> bool:
     return file.starts_with(first_line) and not is_empty_list
 
 
+def _is_sentencepiece(file: FileText) -> bool:
+    """Its first token and that token's score, even if a copy as text changed the line ends."""
+    return bool(re.match(rb"(?s)\r?\n.{1,2}\r?\n.{2,128}[\x15\x18]", file.data))
+
+
 def _is_tekken(file: FileText) -> bool:
     return isinstance(file.fields.get("config"), dict) and isinstance(
         file.fields.get("vocab"), list
@@ -71,6 +77,7 @@ ROWS = {
     "tinybpe": Row("tinybpe", (_starts("tinyBPE/"),)),
     "minbpe-hs": Row("minbpe_hs", (_starts(r"\[\s*+(?:\(\s*+\(|\]\s*+\Z)"),)),
     "vocabulary-json": Row("vocabulary_json", (_has_object("merges", "token_to_id"),)),
+    "sentencepiece": Row("sentencepiece", (_is_sentencepiece,), is_binary=True),
     "tekken": Row("tiktoken.tekken", (_is_tekken,), is_written=False),
     "ranks-json": Row(
         "tiktoken.ranks_json", (lambda file: "bpe_ranks" in file.fields,), is_written=False

@@ -96,7 +96,6 @@ def test_normalizing_is_told_and_plain_added_tokens_always_match(hub_file):
     ("model_name", "name", "kind"),
     [
         ("google-bert/bert-base-uncased", "vocab.txt", "WordPiece"),
-        ("google-t5/t5-small", "spiece.model", "SentencePiece"),
         (GPT2, "config.json", "model's settings"),
         (GPT2, "tokenizer_config.json", "model's settings"),
         (ROBERTA, "config.json", "model's settings"),

@@ -25,7 +25,10 @@ _BY_START = {
     ),
     r"//|/\*": "The file starts with a comment, which no tokenizer format allows. Remove it.",
     r"\[PAD\]\n": f"This is a WordPiece vocabulary, which has no merges. {_BYTE_LEVEL}",
-    r"<(?:unk|pad)>\t-?\d": f"This is a SentencePiece vocabulary listing. {_BYTE_LEVEL}",
+    r"<(?:unk|pad)>\t-?\d": (
+        "This is a SentencePiece vocabulary listing, which has lost the model's settings. Open "
+        "the .model file that was saved beside it."
+    ),
 }
 _FROM_THE_MODEL = "Open the tokenizer.json of the model that it was made from, or hf:OWNER/NAME."
 _BY_SIGNATURE = {
@@ -40,8 +43,6 @@ _SETTINGS_KEYS = {"tokenizer_class", "model_type", "model_max_length", "eos_toke
 
 
 def refuse_wrong_binary(name: str, data: bytes) -> None:
-    if data[:1] == b"\n" and data[2:3] == b"\n" and b"<unk>\x15" in data[:4096]:
-        raise BpeError(f"{quoted(name)} is a SentencePiece model. {_BYTE_LEVEL}")
     for signature, description in _BY_SIGNATURE.items():
         if re.match(signature, data):
             raise BpeError(f"{quoted(name)} is {description}")

@@ -46,7 +46,7 @@ def read(file: FileText) -> Reading:
     denormalizer = _normalizer(settings.get(schema.DENORMALIZER, {}))
     decoder = SentencePieceDecoder(
         byte_fallback=bool(model.byte_ids),
-        strips=strips_for(normalizer),
+        strips=_strips(normalizer),
         hidden=model.texts_of("control"),
         unknown=next(iter(model.texts_of("unknown")), None),
         unknown_text=_text(_get(trainer, schema.UNKNOWN_TEXT, " ⁇ ".encode())),
@@ -58,7 +58,7 @@ def read(file: FileText) -> Reading:
     return Reading(Definition(model, splitter, added, normalizer, decoder=decoder))
 
 
-def strips_for(normalizer: SentencePieceNormalizer) -> Literal["none", "first", "leading"]:
+def _strips(normalizer: SentencePieceNormalizer) -> Literal["none", "first", "leading"]:
     return "leading" if normalizer.trims_spaces else "first" if normalizer.adds_space else "none"
 
 

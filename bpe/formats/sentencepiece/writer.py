@@ -10,17 +10,20 @@ from bpe.models.model import TokenKind
 from bpe.models.scored import SentencePieceModel
 from bpe.tokenizer.decoders.sentencepiece import SentencePieceDecoder
 from bpe.tokenizer.definition import Definition
+from bpe.tokenizer.normalizers import Normalizer
+from bpe.tokenizer.normalizers.prepend import Prepend
+from bpe.tokenizer.normalizers.replace import Replace
 from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
+from bpe.tokenizer.normalizers.sequence import steps_of
 
 _KIND_NUMBERS = {kind: number for number, kind in schema.KINDS.items()}
+_MARKING = [Prepend("▁"), Replace(" ", "▁")]
 _NAMED_IDS = {schema.BOS_ID: "<s>", schema.EOS_ID: "</s>", schema.PAD_ID: "<pad>"}
 
 
 def fitted(definition: Definition) -> tuple[SentencePieceModel, SentencePieceNormalizer]:
     """The tokenizer as SentencePiece would hold it, special tokens included. Raises Unfit."""
-    normalizer, splitter = definition.normalizer, definition.splitter
-    if not isinstance(normalizer, SentencePieceNormalizer):
-        raise Unfit("it does not treat spaces as SentencePiece does")
+    normalizer, splitter = _own_normalizer(definition.normalizer), definition.splitter
     model = _scored_model(definition)
     may_split = isinstance(model, Bpe) and normalizer.marks_spaces and model.keeps_words_apart
     if splitter.pre_tokenizers and not (splitter.name == "sentencepiece" and may_split):
@@ -47,6 +50,14 @@ def write(definition: Definition) -> tuple[bytes]:
     if isinstance(decoder.denormalizer, SentencePieceNormalizer):
         fields.append((schema.DENORMALIZER, _normalizer(decoder.denormalizer)))
     return (message(*fields),)
+
+
+def _own_normalizer(normalizer: Normalizer | None) -> SentencePieceNormalizer:
+    if isinstance(normalizer, SentencePieceNormalizer):
+        return normalizer
+    if (steps := steps_of(normalizer)) in (_MARKING, _MARKING[1:]):
+        return SentencePieceNormalizer(adds_space=steps == _MARKING)
+    raise Unfit("it does not treat spaces as SentencePiece does")
 
 
 def _scored_model(definition: Definition) -> SentencePieceModel:
