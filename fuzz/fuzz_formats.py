@@ -7,6 +7,7 @@ python fuzz/fuzz_formats.py FORMAT -max_total_time=120 -timeout=20
 FORMAT is a key of `table.ROWS` or of SEED_FILES, or "patterns" for the regex dialects.
 """
 
+import gzip
 import sys
 from base64 import b64encode
 from contextlib import suppress
@@ -99,6 +100,11 @@ def seeds(format: str) -> list[bytes]:
         flags = b'{"added_tokens_decoder": {"5": {"content": "<t>", "lstrip": true}}}'
         files = [vocab, b"#version: 0.2 split=gpt4\na b\n", b'{"<t>": 5}', flags]
         return [BETWEEN_FILES.join(files[:2]), BETWEEN_FILES.join(files)]
+    if format == "clip":
+        header = b'"bpe_simple_vocab_16e6.txt#version: 0.2\ni n\n'
+        vocab = b'{"a": 0, "a</w>": 1, "aa</w>": 2, "\\u0120": 3, "<|startoftext|>": 4, '
+        pair = [vocab + b'"<|endoftext|>": 5}', b"#version: 0.2\na a</w>\n"]
+        return [header, gzip.compress(header), BETWEEN_FILES.join(pair)]
     if format in SEED_FILES:
         return [BETWEEN_FILES.join(map(Path.read_bytes, paths)) for paths in SEED_FILES[format]]
     if format == "ranks-json":

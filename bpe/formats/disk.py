@@ -86,8 +86,10 @@ def _partner(path: Path, part: int) -> Path:
 
 
 def _with_partner(path: Path) -> list[Found]:
-    if path.name.endswith("merges.txt") and _partner(path, 0).is_file():
-        path = _partner(path, 0)  # only that file says how this one is to be read
+    # A student's own merges can be told only by the vocabulary beside them.
+    for vocab in _recognized([_partner(path, 0)] if path.name.endswith("merges.txt") else []):
+        if goes_by_id(vocab.file):
+            return with_own_merges([vocab], [(path.name, _contents(path))])
     found = _open(path)
     if found.format != "gpt2":
         return [found]

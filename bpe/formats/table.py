@@ -5,6 +5,7 @@ written too. It is imported only then, so the page downloads only the formats th
 """
 
 import re
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from typing import NamedTuple
@@ -63,9 +64,16 @@ def _is_sentencepiece(file: FileText) -> bool:
 
 
 def _is_tekken(file: FileText) -> bool:
-    return isinstance(file.fields.get("config"), dict) and isinstance(
-        file.fields.get("vocab"), list
-    )
+    return type(file.fields.get("config")) is dict and type(file.fields.get("vocab")) is list
+
+
+def _is_clip(file: FileText) -> bool:
+    """Its merges are published in gzip, and their first line has the file's own name."""
+    try:
+        start = zlib.decompressobj(wbits=31).decompress(file.data[:4096], 64)
+    except zlib.error:
+        start = file.data[:64]
+    return b"bpe_simple_vocab_16e6.txt#version" in start
 
 
 ROWS = {
@@ -78,6 +86,7 @@ ROWS = {
     "minbpe-hs": Row("minbpe_hs", (_starts(r"\[\s*+(?:\(\s*+\(|\]\s*+\Z)"),)),
     "vocabulary-json": Row("vocabulary_json", (_has_object("merges", "token_to_id"),)),
     "sentencepiece": Row("sentencepiece", (_is_sentencepiece,), is_binary=True),
+    "clip": Row("gpt2.clip", (_is_clip,), is_written=False, is_binary=True),
     "tekken": Row("tiktoken.tekken", (_is_tekken,), is_written=False),
     "ranks-json": Row(
         "tiktoken.ranks_json", (lambda file: "bpe_ranks" in file.fields,), is_written=False

@@ -1,6 +1,7 @@
 """Rank files and their kin from their makers' packages, against tiktoken as those makers run it."""
 
 import base64
+import gzip
 import io
 import json
 import shutil
@@ -12,7 +13,8 @@ from zipfile import ZipFile
 
 import pytest
 import tiktoken
-from format_helpers import ids_of, mismatches, read
+import tokenizers
+from format_helpers import ids_of, mismatches, read, text_of
 from tiktoken_ext import openai_public
 
 import bpe
@@ -67,6 +69,13 @@ def rank_file_of(name):
     return data
 
 
+def file_of(name):
+    try:
+        return files_of(BY_NAME[name])[0][1]
+    except Unreachable as error:
+        pytest.skip(str(error))
+
+
 def assert_as_in_tiktoken(ours, texts, ranks, pattern, normalize=str):
     theirs = tiktoken.Encoding(
         "theirs", pat_str=pattern, mergeable_ranks=ranks, special_tokens=dict(ours.special_tokens)
@@ -111,10 +120,7 @@ def test_llama_3_has_tokens_that_a_format_of_merges_cannot_hold():
 
 
 def test_tekken(texts):
-    try:
-        ((_, data),) = files_of(BY_NAME["mistral-tekken"])
-    except Unreachable as error:
-        pytest.skip(str(error))
+    data = file_of("mistral-tekken")
     ours, file = read(data), json.loads(data)
     assert ours.encode("Tea for 12", template=True) == [1, 9510, 1097, 1394, 1032, 1049, 1050]
     used = file["vocab"][:130_072]
@@ -165,3 +171,55 @@ def test_whispers_pair_with_its_added_tokens_equals_its_tokenizer_json(hub_file,
     theirs = formats.read(files("tokenizer.json")).tokenizer
     assert (ours.tokens, ours.special_tokens) == (theirs.tokens, theirs.special_tokens)
     assert ids_of(ours, short_texts) == ids_of(theirs, short_texts)
+
+
+def clip_in_tokenizers(folder):
+    """The pipeline that transformers builds, and its pair of files."""
+    lines = gzip.decompress(file_of("clip")).decode().split("\n")[1:48_895]
+    letters = sorted(tokenizers.pre_tokenizers.ByteLevel.alphabet())
+    specials = ["<|startoftext|>", "<|endoftext|>"]
+    merged = (line.replace(" ", "") for line in lines)
+    keys = [*letters, *(letter + "</w>" for letter in letters), *merged, *specials]
+    vocab, merges = {key: id for id, key in enumerate(keys)}, [tuple(x.split()) for x in lines]
+    model = tokenizers.models.BPE(vocab, merges, end_of_word_suffix="</w>")
+    model.save(str(folder))
+    normalizers, splits = tokenizers.normalizers, tokenizers.pre_tokenizers
+    theirs = tokenizers.Tokenizer(model)
+    theirs.normalizer = normalizers.Sequence(
+        [
+            normalizers.NFC(),
+            normalizers.Replace(tokenizers.Regex(r"\s+"), " "),
+            normalizers.Lowercase(),
+        ]
+    )
+    words = r"'s|'t|'re|'ve|'m|'ll|'d|[\p{L}]+|[\p{N}]|[^\s\p{L}\p{N}]+"
+    pattern = tokenizers.Regex(r"<\|startoftext\|>|<\|endoftext\|>|" + words)
+    theirs.pre_tokenizer = splits.Sequence(
+        [splits.Split(pattern, "removed", invert=True), splits.ByteLevel(add_prefix_space=False)]
+    )
+    theirs.decoder = tokenizers.decoders.ByteLevel()
+    theirs.add_special_tokens(specials)
+    return theirs
+
+
+def test_clip(texts, tmp_path):
+    theirs, ours = clip_in_tokenizers(tmp_path), read(file_of("clip"))
+    assert ours.encode("A red fox", template=True) == [49406, 320, 736, 3240, 49407]
+    texts = [*texts, "<|ENDOFTEXT|> ΟΔΟΣ İ a</w>b"]
+    expected = [theirs.encode(text).ids for text in texts]
+    assert not mismatches(texts, ids_of(ours, texts), expected)
+    # transformers strips both ends, and so loses a U+001C there. We drop only the last space.
+    decoded = [theirs.decode(ids, False).replace("</w>", " ").removesuffix(" ") for ids in expected]
+    assert not mismatches(texts, ours.decode_batch(expected), decoded)
+    exported = tokenizers.Tokenizer.from_str(text_of(ours, "huggingface"))
+    assert [exported.encode(text, add_special_tokens=False).ids for text in texts] == expected
+    for same in (bpe.load(tmp_path), read(gzip.decompress(file_of("clip")))):
+        assert text_of(same, "bpe") == text_of(ours, "bpe")
+
+
+def test_clips_file_cut_short_is_refused():
+    packed = file_of("clip")
+    with pytest.raises(bpe.BpeError, match="cut short"):
+        read(packed[:100_000])
+    with pytest.raises(bpe.BpeError, match="needs 48,894 merges"):
+        read(gzip.decompress(packed)[:5000].rpartition(b"\n")[0])

@@ -26,16 +26,20 @@ def read(vocab: FileText, merges: FileText) -> Reading:
     if goes_by_id(vocab):
         return by_id.read(vocab, merges)
     ids = byte_level_vocab.checked_ids(vocab.fields)
-    if "Ġ" not in ids or "a</w>" in ids:
+    if "Ġ" not in ids:
         raise BpeError(
-            "This is not a byte-level tokenizer: it has no token for a space, or marks the ends "
-            "of words. Open one that is, such as GPT-2's."
+            "This is not a byte-level tokenizer: it has no token for a space. The pair does not "
+            "say how it treats spaces, so open the model's tokenizer.json."
         )
     pairs = [
         merges.parse_line(line, r"(\S+)[ \t]+(\S+)", "two tokens").groups()
         for line in merges.lines()
         if not line[0].startswith(_COMMENT)
     ]
+    if "a</w>" in ids:
+        from bpe.formats.gpt2 import clip  # the page downloads its stages only for CLIP
+
+        return clip.reading_of(ids, pairs)
     merging = {*chain.from_iterable(pairs), *map("".join, pairs)}
     listed = added_tokens.listed_beside(vocab)
     unmade = [

@@ -1,0 +1,79 @@
+"""CLIP's merges, alone or with a vocab.json. Its code adds the rest, here as in transformers."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from bpe import limits
+from bpe.errors import BpeError
+from bpe.formats.common import byte_level_vocab
+from bpe.formats.common.file_text import FileText
+from bpe.formats.common.format import Reading
+from bpe.inputs import decode_document
+from bpe.models.bpe import Bytes, MergeListBpe
+from bpe.models.bpe.byte_spelling import spell
+from bpe.splitting import AddedToken, Pattern, Splitter, named
+from bpe.tokenizer.decoders.end_of_word import EndOfWord
+from bpe.tokenizer.definition import Definition, Template
+from bpe.tokenizer.normalizers.character_maps import Lowercase
+from bpe.tokenizer.normalizers.old_forms import OldUnicodeForm
+from bpe.tokenizer.normalizers.replace import Replace
+from bpe.tokenizer.normalizers.sequence import NormalizerSequence
+
+_SUFFIX = "</w>"
+_SPECIALS = ("<|startoftext|>", "<|endoftext|>")
+_MERGES_USED = 48_894  # of the 262,144 in its file
+_PATTERN = (
+    r"<\|startoftext\|>|<\|endoftext\|>|'s|'t|'re|'ve|'m|'ll|'d|[\p{L}]+|[\p{N}]|[^\s\p{L}\p{N}]+"
+)
+
+
+def read(file: FileText) -> Reading:
+    """The ids are the 256 bytes, the same with </w>, the merges' tokens, and the special ones."""
+    data = _unpacked(file.data) if file.data.startswith(b"\x1f\x8b") else file.data
+    file = FileText(file.name, decode_document(data, file.name))
+    lines = islice(file.lines(), 1, 1 + _MERGES_USED)
+    pairs = [file.parse_line(line, r"(\S+)[ \t]+(\S+)", "two tokens").groups() for line in lines]
+    if len(pairs) < _MERGES_USED:
+        raise BpeError(
+            f"CLIP needs {_MERGES_USED:,} merges, and the file has {len(pairs):,}. "
+            "Check that it is whole."
+        )
+    letters = sorted(spell(bytes(range(256))))
+    keys = [*letters, *(letter + _SUFFIX for letter in letters), *map("".join, pairs), *_SPECIALS]
+    return reading_of({key: id for id, key in enumerate(keys)}, pairs)
+
+
+def reading_of(ids: Mapping[str, int], pairs: Sequence[Sequence[str]]) -> Reading:
+    if not ids.keys() >= set(_SPECIALS):
+        raise BpeError(
+            "This vocabulary marks the ends of words, but is not CLIP's, and the pair does not say "
+            "how it splits text. Open the model's tokenizer.json."
+        )
+    unmarked = byte_level_vocab.read_vocabulary(ids, pairs, _SPECIALS)
+    start, end = (AddedToken(text, ids[text]) for text in _SPECIALS)
+    words = Pattern(_PATTERN, "removed", invert=True)
+    return Reading(
+        Definition(
+            MergeListBpe(unmarked.tokens, unmarked.merges, alphabet=Bytes(suffix=_SUFFIX)),
+            Splitter((words, Pattern(named.PATTERNS["gpt2"]))),
+            (start, end),
+            NormalizerSequence(
+                (OldUnicodeForm("NFC"), Replace(r"\s+", " ", is_regex=True), Lowercase())
+            ),
+            Template((start.id,), (end.id,)),
+            decoder=EndOfWord(_SUFFIX),
+        )
+    )
+
+
+def _unpacked(data: bytes) -> bytes:
+    """At most the limit for a file, however much more the archive holds."""
+    unpacker = zlib.decompressobj(wbits=31)  # gzip
+    try:
+        text = unpacker.decompress(data, limits.TOKENIZER_FILE_BYTES)
+    except zlib.error:
+        text = b""
+    if not unpacker.eof:
+        raise BpeError("The archive is damaged, cut short or far too large. Download it again.")
+    return text
