@@ -11,15 +11,20 @@ import atheris
 
 with atheris.instrument_imports(include=["bpe"]):
     from bpe import BpeError, inputs
+    from bpe.inputs.pasted.merges.lookup import Start, TokenLookup
+    from bpe.inputs.pasted.merges.reading import read_list
+    from bpe.inputs.pasted.word_counts import parse_word_counts
     from bpe.inputs.text import TextReader
+    from bpe.models.bpe import BYTE_TOKENS, Bytes
 
 ENCODINGS = (None, None, "utf-8", "utf-16", "windows-1252", "cp932", "utf-8-repaired")
+BYTES = Start(Bytes(), BYTE_TOKENS, 256)
 PARSERS = (
     inputs.parse_ids,
-    inputs.parse_merge_list,
+    lambda text: TokenLookup(read_list(text).merges, BYTES).take_rest(),
     inputs.parse_size,
     inputs.parse_special_tokens,
-    inputs.parse_word_counts,
+    parse_word_counts,
 )
 # Regular expressions give the fuzzer no coverage to follow, so high bytes stand for their syntax.
 PHRASES = (
@@ -27,6 +32,7 @@ PHRASES = (
     " -> 256", " = 300", "word,count\n", "low\t5\n", "low x5, ", "s+t", "Ġ t\n", "97 256\n",
     "merge 1/3: ", "#version\n", "```\n", "input_ids: [", "Total\t", "|---|", "\\N{",
     "‘a’", "²", "٣", "])", "4,096",
+    "np.int64(97)", "a a, ", "(a, a)", "Took 3 s\n", "1. ", ",0\n0,",
 )  # fmt: skip
 
 

@@ -1,26 +1,37 @@
 """A student's merges, from a tokenizer file of any format or from a typed list."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bpe import formats
-from bpe.analysis.homework import BytePair
 from bpe.errors import BpeError, quoted
-from bpe.inputs import decode_document, parse_merge_list
+from bpe.inputs import decode_document
+from bpe.inputs.pasted.merges.reading import read_list, read_pairs
+from bpe.inputs.pasted.merges.written import MergeList, Part
 from bpe.tokenizer import Tokenizer
 
 
-def read_submission(files: Sequence[tuple[str, bytes]]) -> Tokenizer | list[BytePair]:
+def read_submission(files: Sequence[tuple[str, bytes]]) -> MergeList:
     try:
-        return formats.read(files).tokenizer
+        loaded = formats.read(files)
     except BpeError as not_a_tokenizer:
         if len(files) != 1:
             raise
         name, data = files[0]
         text = decode_document(data, name)
         try:
-            return parse_merge_list(text)
+            return read_list(text)
         except BpeError as not_a_list:
             raise BpeError(
                 f"Cannot read merges from {quoted(name, 200)}.\n"
                 f"  As a list of merges: {not_a_list}\n  As a tokenizer: {not_a_tokenizer}"
             ) from None
+    return merges_in(loaded.tokenizer)
+
+
+def merges_in(theirs: Tokenizer | MergeList | Iterable[tuple[Part, Part]]) -> MergeList:
+    if isinstance(theirs, Tokenizer):
+        theirs = [(theirs.tokens[left], theirs.tokens[right]) for left, right in theirs.merges]
+    found = theirs if isinstance(theirs, MergeList) else read_pairs(theirs)
+    if not found.merges:
+        raise BpeError("There are no merges to check. Give a trained tokenizer, or its merges.")
+    return found

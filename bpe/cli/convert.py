@@ -22,7 +22,8 @@ def _convert(args: argparse.Namespace) -> int:
     if (args.target is None) == (args.output is None):
         raise BpeError("Name one file to write: bpe convert TOKENIZER OUT --format NAME.")
     output = args.output if args.target is None else args.target
-    format = tokenizer_files.output_format(output, args.format)
+    tokenizer = tokenizer_files.load(args)
+    format = tokenizer_files.output_format(output, args.format, tokenizer)
     tokenizer_files.refuse_overwriting(output, format)
-    terminal.tell(tokenizer_files.save(tokenizer_files.load(args), output, format))
+    terminal.tell(tokenizer_files.save(tokenizer, output, format))
     return 0

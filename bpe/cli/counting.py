@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from bpe.cli import terminal
 from bpe.cli.sources import Reader, Source, abridged
 from bpe.errors import BpeError
-from bpe.splitting import Splitter
 from bpe.training.counting import ChunkCounter, ChunkCounts, Corpus
+from bpe.training.settings import Settings
 from bpe.utf8 import as_bytes
 
 _BATCH_BYTES = 8 << 20
@@ -17,14 +17,14 @@ _BATCH_BYTES = 8 << 20
 
 def count_sources(
     sources: Sequence[Source],
-    counter: ChunkCounter,
+    settings: Settings,
     args: argparse.Namespace,
     *,
     jobs: int = 1,
     quiet: bool = False,
 ) -> ChunkCounts:
     """Each source is one document. `args` says how to read them."""
-    reader = Reader(args.encoding, args.exact)
+    reader, counter = Reader(args.encoding, args.exact), settings.counter()
     sizes = [source.size for source in sources]
     total = None if None in sizes else sum(filter(None, sizes))
     with terminal.progress_bar("Reading", total, "B", hidden=quiet) as bar:
@@ -34,7 +34,7 @@ def count_sources(
         elif jobs == 1:
             _add(counter, blocks)
         else:
-            for counts in _count_apart(_batches(blocks), counter, jobs):
+            for counts in _count_apart(_batches(blocks), settings, jobs):
                 counter.add_counts(counts)
         counts = counter.result()
     terminal.tell_notes(abridged(reader.notes))
@@ -64,7 +64,7 @@ def _batches(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
 
 
 def _count_apart(
-    batches: Iterable[list[bytes]], like: ChunkCounter, jobs: int
+    batches: Iterable[list[bytes]], settings: Settings, jobs: int
 ) -> Iterator[ChunkCounts]:
     """Each batch's counts, in order. Reading stays only one batch ahead of the processes."""
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -76,7 +76,7 @@ def _count_apart(
     pending: deque[Future[ChunkCounts]] = deque()
     try:
         for batch in batches:
-            pending.append(pool.submit(_count_batch, batch, like.splitter, like.special_texts))
+            pending.append(pool.submit(_count_batch, batch, settings))
             if len(pending) > jobs:
                 yield pending.popleft().result()
         while pending:
@@ -89,8 +89,8 @@ def _count_apart(
         pool.shutdown(cancel_futures=True)
 
 
-def _count_batch(batch: list[bytes], splitter: Splitter, specials: tuple[str, ...]) -> ChunkCounts:
-    counter = ChunkCounter(splitter, specials)
+def _count_batch(batch: list[bytes], settings: Settings) -> ChunkCounts:
+    counter = settings.counter()
     _add(counter, batch)
     return counter.result()
 

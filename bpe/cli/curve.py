@@ -5,10 +5,11 @@ import os
 
 import bpe
 from bpe.analysis import curve
-from bpe.cli import options, terminal
+from bpe.cli import options, terminal, training_flags
 from bpe.cli.sources import Reader, Source, find_sources, hold_corpus
 from bpe.errors import BpeError
 from bpe.inputs import parse_ids
+from bpe.tokenizer import definition_of
 from bpe.training.counting import Corpus
 
 _HEADINGS = (
@@ -41,7 +42,7 @@ def add_command(commands: options.Commands) -> None:
         metavar="N,N,...",
         help="a row for each of these numbers of merges (default: %(default)s)",
     )
-    options.add_training(parser)
+    training_flags.add_training(parser)
 
 
 def _merge_counts(argument: str) -> list[int]:
@@ -59,22 +60,17 @@ def _curve(args: argparse.Namespace) -> int:
     corpus = hold_corpus(find_sources(args.files), reader, word_counts=args.word_counts)
     sample = _sample(args, reader, corpus)
     terminal.tell_notes(reader.notes)
-    tokenizer = bpe.train(
-        corpus,
-        merges=max(args.merges),
-        split=args.split,
-        pattern=args.pattern,
-        special_tokens=list(options.special_tokens(args)),
-        tie_break=args.tie_break,
-    )
+    tokenizer = bpe.train(corpus, merges=max(args.merges), **training_flags.chosen(args))
     terminal.tell_notes(tokenizer.notes)
+    # Word marks and a dropping split change the text on purpose. Over plain bytes nothing may.
+    not_restored = "changed" if definition_of(tokenizer).notes() else "FAILED"
     rows = [
         (
             str(point.merges),
             str(point.vocab_size),
             str(point.tokens),
             f"{point.bytes_per_token:.2f}",
-            "ok" if point.round_trips else "FAILED",
+            "ok" if point.round_trips else not_restored,
             terminal.literal(point.longest_token) if point.longest_token else "-",
         )
         for point in curve(tokenizer, sample, args.merges)

@@ -3,15 +3,23 @@
 import argparse
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bpe import formats
-from bpe.analysis import check_merges
-from bpe.analysis.homework import BytePair, Merges, Verdict
-from bpe.analysis.submission import read_submission
-from bpe.cli import options, terminal
-from bpe.cli.sources import Reader, Source, find_sources, hold_corpus
-from bpe.errors import BpeError
-from bpe.formats.reading import recognize
+from bpe.cli import options, terminal, training_flags
+from bpe.cli.saved_tokenizers import holds_tokenizer, is_named_as_tokenizer
+from bpe.cli.sources import STANDARD_INPUT, Reader, Source, find_sources, hold_corpus
+from bpe.errors import quoted
+from bpe.training.settings import settings_for
+from bpe.work import finish
+
+if TYPE_CHECKING:
+    from bpe.analysis.marking import Marking
+    from bpe.inputs.pasted.merges.lookup import ReadPair
+    from bpe.inputs.pasted.merges.written import MergeList
+
+_MERGES_IN_NOTE = 6
+_MOST_SKIPPED_LINES = 10
 
 
 def add_command(commands: options.Commands) -> None:
@@ -21,65 +29,112 @@ def add_command(commands: options.Commands) -> None:
     parser.epilog = "As with diff, the exit status is 0 if they agree, 1 if not, and 2 on trouble."
     parser.add_argument("merges", metavar="MERGES", help="a tokenizer file or a list of merges")
     parser.add_argument("files", nargs="+", metavar="FILE", help="the corpus; - is standard input")
-    options.add_training(parser)
+    training_flags.add_size(
+        parser, "how many merges there should be (default: as a log says)", required=False
+    )
+    parser.add_argument("-v", "--verbose", action="store_true", help="show how each merge was read")
+    training_flags.add_training(parser)
     parser.set_defaults(failure_status=2)
 
 
 def _diff(args: argparse.Namespace) -> int:
+    # Imported here, so that the other commands start without the reader of lists.
+    from bpe.analysis.corpus import HeldCorpus
+    from bpe.analysis.marking import mark
+
+    is_sized = (args.vocab_size, args.merge_count) != (None, None)
+    merges = args.merge_count if is_sized else 0
+    settings = settings_for(None, args.vocab_size, merges, training_flags.chosen(args))
     theirs = _submission(Source(args.merges))
     reader = Reader(args.encoding, args.exact)
-    sources = find_sources(args.files, apart=[Path(args.merges)])
-    corpus = hold_corpus(sources, reader, word_counts=args.word_counts)
+    corpus = hold_corpus(_corpus(args), reader, word_counts=args.word_counts)
     terminal.tell_notes(reader.notes)
-    verdict = check_merges(
-        corpus,
-        theirs,
-        split=args.split,
-        pattern=args.pattern,
-        special_tokens=list(options.special_tokens(args)),
-        tie_break=args.tie_break,
-    )
-    for line in _report(verdict):
+    marking = finish(mark(HeldCorpus(corpus), theirs, settings, is_sized=is_sized))
+    terminal.tell_notes(_notes(marking))
+    if args.verbose:
+        _print_reading(marking)
+    for line in _report(marking):
         print(line)
-    if verdict.difference and _is_tokenizer(Source(args.files[0])):
-        terminal.tell_notes(["The corpus looks like a tokenizer. Give the text it was trained on."])
-    return 1 if verdict.difference else 0
+    return 0 if marking.outcome == "right" else 1
 
 
-def _submission(source: Source) -> Merges:
+def _submission(source: Source) -> "MergeList":
+    from bpe.analysis.submission import merges_in, read_submission
+
     path = Path(source.path)
     if path.is_dir() or path.name.endswith("vocab.json"):  # its merges are in another file
-        return formats.open_path(path).tokenizer
+        return merges_in(formats.open_path(path).tokenizer)
     return read_submission([(source.name, source.small_contents())])
 
 
-def _is_tokenizer(source: Source) -> bool:
-    """People take `bpe diff` to compare two tokenizers."""
-    try:
-        return bool(source.size and recognize(source.name, source.small_contents()))
-    except BpeError:
-        return False
+def _corpus(args: argparse.Namespace) -> list[Source]:
+    """`bpe diff hw/t.json hw/*` names the merges twice, and `bpe diff a.json b.json` no corpus."""
+    sources, merges = find_sources(args.files, apart=[Path(args.merges)]), Path(args.merges)
+    texts = []
+    for source in sources:
+        path = Path(source.path)
+        is_named_file = not source.in_folder and source.size is not None
+        if (
+            is_named_file
+            and args.merges != STANDARD_INPUT
+            and path.samefile(merges)
+            and sources[1:]
+        ):
+            continue
+        if is_named_file and is_named_as_tokenizer(path) and holds_tokenizer(path):
+            advice = "Give the text that it was trained on."
+            terminal.tell_notes([f"{quoted(source.path, 200)} looks like a tokenizer. {advice}"])
+        texts.append(source)
+    return texts
 
 
-def _report(verdict: Verdict) -> Iterator[str]:
-    total, difference, explanation = verdict
-    if not difference:
-        yield f"All {total:,} merges agree with ours."
-        return
-    yield f"Merge {difference.number:,} of {total:,} is the first that differs."
-    yield f"  ours:   {_pair(difference.ours, difference.our_count)}"
-    yield f"  theirs: {_pair(difference.theirs, difference.their_count)}"
-    if not explanation:
+def _notes(marking: "Marking") -> Iterator[str]:
+    if marking.reading[0][0].line:
+        first = ", ".join(_pair(pair) for _, pair in marking.reading[:_MERGES_IN_NOTE])
+        rest = ", … (--verbose shows all)" * (marking.total > _MERGES_IN_NOTE)
+        yield f"Read {marking.total:,} merge{'s' * (marking.total > 1)}: {first}{rest}."
+    for line, text in marking.skipped[:_MOST_SKIPPED_LINES]:
+        yield f"Skipped on line {line:,}, as no merge: {quoted(text)}."
+    if more := len(marking.skipped[_MOST_SKIPPED_LINES:]):
+        yield f"Skipped {more:,} more lines (--verbose shows all)."
+    if marking.outcome == "right" and marking.wanted is None:
+        yield "To check that the list is complete, give --merges or --vocab-size."
+
+
+def _print_reading(marking: "Marking") -> None:
+    rows = [(merge.line, merge.source, _pair(pair)) for merge, pair in marking.reading]
+    rows += ((line, text, "(skipped)") for line, text in marking.skipped)
+    rows.sort(key=lambda row: row[0])
+    cells = [(str(line or ""), read, " ".join(source.split())) for line, source, read in rows]
+    terminal.print_table([("line", "read as", "written"), *cells], "><<")
+
+
+def _report(marking: "Marking") -> Iterator[str]:
+    from bpe.analysis.marking import advice, headline
+
+    yield headline(marking)
+    mismatch, other = marking.mismatch, marking.other_settings
+    if mismatch:
+        ours = mismatch.ours and f"{_pair(mismatch.ours)}, count {mismatch.our_count:,}"
+        count = f", count {mismatch.their_count:,}" * (not marking.gap)
+        yield f"  ours:   {ours or 'no pair is left'}"
+        yield f"  theirs: {_pair(mismatch.theirs)}{count}"
+    if marking.outcome != "different":
+        yield from filter(None, [advice(marking)])
+    elif not other:
         yield "No other tie rule or named split explains it."
-        return
-    split = "" if explanation.split == "custom" else f"--split {explanation.split} "
-    extent = (
-        f"all {total:,}" if explanation.matched == total else f"the first {explanation.matched:,}"
+    else:
+        extent = "all" if other.matched == marking.total else "the first"
+        split = "" if other.split == "custom" else f"--split {other.split} "
+        flags = f"{split}--tie-break {other.tie_break}"
+        if other.needs_convention:
+            flags = f"--like {other.convention}"
+        yield f"With {flags}, {extent} {other.matched:,} merges agree."
+        if other.convention and not other.needs_convention:
+            yield f"Those are the settings of --like {other.convention}."
+
+
+def _pair(pair: "ReadPair") -> str:
+    return " + ".join(
+        f"unknown id {part}" if isinstance(part, int) else terminal.literal(part) for part in pair
     )
-    yield f"With {split}--tie-break {explanation.tie_break}, {extent} merges agree."
-
-
-def _pair(pair: BytePair | None, count: int) -> str:
-    if pair is None:
-        return "no pair is left"
-    return f"{terminal.literal(pair[0])} + {terminal.literal(pair[1])}, count {count:,}"

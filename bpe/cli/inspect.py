@@ -9,9 +9,12 @@ from bpe.analysis import longest_token
 from bpe.cli import options, terminal, tokenizer_files
 from bpe.cli.sources import STANDARD_INPUT
 from bpe.cli.terminal import literal
+from bpe.formats.common import components
 from bpe.formats.reading import recognize
-from bpe.models import merge_count_of, merges_of
+from bpe.models import MergingModel, merges_of
+from bpe.models.bpe import Bpe, Bytes, Characters
 from bpe.tokenizer import Tokenizer, definition_of
+from bpe.tokenizer.definition import Definition
 
 _MOST_SPECIALS = 20
 
@@ -45,12 +48,35 @@ def _print_merges(tokenizer: Tokenizer) -> None:
         )
 
 
+def _kind(definition: Definition) -> Iterator[tuple[str, str]]:
+    """What differs from plain byte-level BPE."""
+    model = definition.model
+    if not isinstance(model, Bpe):
+        yield "model", components.name_of("model", model) or "custom"
+    elif (alphabet := model.alphabet) != Bytes():
+        yield "model", "BPE"
+        if isinstance(alphabet, Characters):
+            yield "alphabet", "characters" + ", with byte fallback" * alphabet.byte_fallback
+        marks = {
+            "before each inner symbol": alphabet.prefix,
+            "on the last symbol": alphabet.suffix,
+            "as a symbol after each word": alphabet.end_symbol,
+        }
+        yield from (("word marks", f"{mark} {place}") for place, mark in marks.items() if mark)
+    if definition.normalizer:
+        yield "normalizer", definition.normalizer.description
+    if (unknown := model.unknown_id) is not None:
+        yield "unknown token", str(unknown)
+
+
 def _summary(tokenizer: Tokenizer, path: Path) -> Iterator[tuple[str, str]]:
     definition = definition_of(tokenizer)
     if path.name != STANDARD_INPUT and path.is_file():
         yield "format", recognize(path.name, path.read_bytes()).format
+    yield from _kind(definition)
     yield "vocabulary size", str(tokenizer.vocab_size)
-    yield "merges", str(merge_count_of(definition.model))
+    if isinstance(definition.model, MergingModel):
+        yield "merges", str(definition.model.merge_count)
     yield "split", tokenizer.split
     if tokenizer.split == "custom" and tokenizer.pattern:
         yield "pattern", tokenizer.pattern.replace("\n", r"\n")

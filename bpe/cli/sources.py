@@ -12,9 +12,10 @@ from bpe import limits
 from bpe.cli import terminal
 from bpe.cli.saved_tokenizers import holds_tokenizer, is_named_as_tokenizer
 from bpe.errors import BpeError, quoted
-from bpe.inputs import AmbiguousEncoding, parse_word_counts
+from bpe.inputs import AmbiguousEncoding
 from bpe.inputs.binaries import NotText
 from bpe.inputs.files import unreadable
+from bpe.inputs.pasted.word_counts import parse_word_counts
 from bpe.inputs.text import TextReader
 from bpe.training.counting import Corpus
 from bpe.utf8 import as_bytes

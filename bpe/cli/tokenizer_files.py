@@ -14,11 +14,12 @@ from bpe.tokenizer import Tokenizer
 STANDARD_OUTPUT = "-"
 
 # Several formats end in .json, and there ours is meant.
-_FORMAT_OF_SUFFIX = {
-    ".tiktoken": "tiktoken",
-    ".model": "minbpe",
-    ".tbpe": "tinybpe",
-    ".merges": "minbpe-hs",
+_FORMATS_OF_SUFFIX = {
+    ".tiktoken": ("tiktoken",),
+    ".model": ("minbpe", "sentencepiece"),
+    ".tbpe": ("tinybpe",),
+    ".merges": ("minbpe-hs",),
+    ".codes": ("subword-nmt",),
 }
 
 
@@ -37,7 +38,7 @@ def add_format(parser: argparse.ArgumentParser) -> None:
         choices=formats.FORMATS,
         metavar="NAME",
         help=f"{', '.join(formats.FORMATS)} (default: bpe, unless OUT ends in "
-        f"{', '.join(_FORMAT_OF_SUFFIX)})",
+        f"{', '.join(_FORMATS_OF_SUFFIX)})",
     )
 
 
@@ -52,13 +53,16 @@ def load(args: argparse.Namespace) -> Tokenizer:
     return tokenizer
 
 
-def output_format(path: str, format: str | None) -> str:
+def output_format(path: str, format: str | None, tokenizer: Tokenizer) -> str:
     """The format to write. Says now, rather than after the work, if it cannot be saved there."""
     if not path:
         raise BpeError("The name of the output is empty. Give the name of a file.")
     if not (folder := Path(path).parent).is_dir():
         raise BpeError(f"There is no folder {quoted(str(folder), 200)}. Create it first.")
-    format = format or _FORMAT_OF_SUFFIX.get(Path(path).suffix.lower(), "bpe")
+    if not format:
+        named = _FORMATS_OF_SUFFIX.get(Path(path).suffix.lower(), ("bpe",))
+        fitting = (name for name in named if not formats.refusal(tokenizer, name))
+        format = next(fitting, named[0]) if named[1:] else named[0]
     if path == STANDARD_OUTPUT and format == "gpt2":
         raise BpeError(f"The {format} format is two files. Name a folder for them.")
     return format

@@ -4,17 +4,17 @@ import argparse
 import os
 import sys
 import time
+from collections import deque
 from dataclasses import replace
 from pathlib import Path
 
 from bpe import formats
-from bpe.cli import options, terminal, tokenizer_files
+from bpe.cli import options, terminal, tokenizer_files, training_flags
 from bpe.cli.counting import count_sources
 from bpe.cli.sources import STANDARD_INPUT, Source, find_sources
 from bpe.errors import BpeError, quoted
 from bpe.memo import collector_paused
 from bpe.tokenizer import Tokenizer
-from bpe.training.options import Options
 from bpe.training.run import Run, Step
 from bpe.training.settings import Settings, settings_for
 
@@ -33,43 +33,30 @@ def add_command(commands: options.Commands) -> None:
         metavar="OUT",
         help="the file to write; - is standard output",
     )
-    size = parser.add_mutually_exclusive_group(required=True)
-    number = options.whole_number
-    size.add_argument("--vocab-size", type=number, metavar="N", help="256 bytes plus the merges")
-    size.add_argument("--merges", type=number, metavar="N", help="how many merges to learn")
-    options.add_training(parser)
-    parser.add_argument(
-        "--min-count", type=number, default=1, metavar="N", help="stop at a pair rarer than this"
-    )
+    training_flags.add_size(parser, "how many merges to learn", required=True)
     tokenizer_files.add_format(parser)
     parser.add_argument(
         "-j",
         "--jobs",
-        type=number,
+        type=options.whole_number,
         default=1,
         metavar="N",
         help="count on N processes; 0: all cores",
     )
     parser.add_argument("-v", "--verbose", action="store_true", help="print each merge and count")
     parser.add_argument("-q", "--quiet", action="store_true", help="no progress bar or summary")
+    training_flags.add_training(parser)
 
 
 def _train(args: argparse.Namespace) -> int:
     started = time.perf_counter()
-    chosen = Options(
-        split=args.split,
-        pattern=args.pattern,
-        tie_break=args.tie_break,
-        min_count=args.min_count,
-        special_tokens=options.special_tokens(args),
-    )
-    settings = settings_for(None, args.vocab_size, args.merges, chosen)
+    settings = settings_for(None, args.vocab_size, args.merge_count, training_flags.chosen(args))
     format = _checked_format(args, settings)
     sources = _corpus(args.files, tokenizer_files.output_files(args.output, format))
     tokenizer_files.refuse_overwriting(args.output, format)
     counts = count_sources(
         sources,
-        settings.counter(),
+        settings,
         args,
         jobs=min(args.jobs or os.cpu_count() or 1, _MOST_JOBS),
         quiet=args.quiet,
@@ -93,10 +80,13 @@ def _checked_format(args: argparse.Namespace, settings: Settings) -> str:
     """Refuse now what would be refused after the training."""
     if args.verbose and args.output == tokenizer_files.STANDARD_OUTPUT:
         raise BpeError("--verbose needs standard output for itself. Give -o a file.")
-    format = tokenizer_files.output_format(args.output, args.format)
     # Whether chosen ids fit a format depends on how many merges there will be.
     unnumbered = tuple((text, None) for text in settings.special_texts)
-    untrained = Run({}, replace(settings, merges=0, special_tokens=unnumbered)).tokenizer()
+    counter = settings.counter()
+    deque(counter.add("a b"), 0)  # an alphabet of characters needs some, and its word marks
+    bare = replace(settings, merges=0, special_tokens=unnumbered)
+    untrained = Run(counter.result().chunks, bare).tokenizer()
+    format = tokenizer_files.output_format(args.output, args.format, untrained)
     if reason := formats.refusal(untrained, format):
         raise BpeError(f"{reason} Choose another --format.")
     return format

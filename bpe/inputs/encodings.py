@@ -31,6 +31,8 @@ _LEGACY = {
 }
 _NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
 _SAMPLE_BYTES = 1 << 20
+# A word or two tell chardet too little: it would put Mac Roman's "cafÈ" before "café".
+_LEAST_CONFIDENCE = 0.05
 _NOT_TEXT = "[\x00-\x06\x0e-\x19\x1c-\x1f\ufffe\uffff]"
 
 
@@ -102,14 +104,27 @@ def _choices(sample: bytes) -> Iterator[Choice]:
     if len(repaired) - len(repaired.encode("ascii", "ignore")) > 2 * damaged:
         # More of its characters are sound UTF-8 than not, so any other encoding would garble it.
         yield Choice(UTF8_REPAIRED, "UTF-8, replacing what is damaged", _around("\ufffd", repaired))
-    readings = set()
+    readings: dict[str, Choice] = {}
     for encoding, label in (_LEGACY | _UTF16 if b"\0" in sample else _LEGACY).items():
         text = (
             _as_plain_text(sample, encoding) if encoding in _UTF16 else _decoded(sample, encoding)
         )
-        if text and text not in readings:
-            readings.add(text)
-            yield Choice(encoding, label, _around("[^\x00-\x7f]", text))
+        if text:
+            readings.setdefault(text, Choice(encoding, label, _around("[^\x00-\x7f]", text)))
+    yield from _likeliest_first(sample, readings)
+
+
+def _likeliest_first(sample: bytes, readings: dict[str, Choice]) -> list[Choice]:
+    """chardet only sets the order. Where two encodings give one text, the first keeps its name."""
+    import chardet  # large, so the page fetches it only now
+
+    # It reads only the start of what it is given, which must not be plain ASCII.
+    telling = b"\n".join(line for line in sample.split(b"\n") if not line.isascii())
+    offered = [choice.encoding for choice in readings.values()]
+    found = chardet.detect_all(telling, True, include_encodings=offered, compat_names=False)
+    likely = [guess["encoding"] for guess in found if guess["confidence"] >= _LEAST_CONFIDENCE]
+    order = [_decoded(sample, encoding) for encoding in likely if encoding]
+    return [readings[text] for text in dict.fromkeys([*order, *readings]) if text in readings]
 
 
 def _decoded(sample: bytes, encoding: str) -> str | None:

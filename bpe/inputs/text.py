@@ -31,13 +31,7 @@ def read_text(data: bytes, *, name: str, encoding: str | None = None, exact: boo
 
 def decode_document(data: bytes, name: str) -> str:
     """The text of a tokenizer file or other structured text. Line ends are left alone."""
-    try:
-        return "".join(TextReader(name).decode([data]))
-    except encodings.AmbiguousEncoding:
-        raise BpeError(
-            f"{quoted(name)} is neither UTF-8 nor UTF-16 text. If an editor saved it, save it "
-            "again as UTF-8."
-        ) from None
+    return "".join(_DocumentReader(name).decode([data]))
 
 
 class TextReader:
@@ -120,8 +114,21 @@ class TextReader:
             line += error.object.count(b"\n", 0, error.start)
             if encoding in (None, "utf-8"):
                 fault = len(recent) - len(error.object) + error.start
-                return encodings.ambiguity(self._name, line, recent, fault)
+                return self._not_utf8(line, recent, fault)
         return BpeError(
             f"{quoted(self._name)} is not valid {quoted(encoding)[1:-1].upper()} near line "
             f"{line:,}. Check that the file is whole and has that encoding, or save it as UTF-8."
+        )
+
+    def _not_utf8(self, line: int, recent: bytes, fault: int) -> BpeError:
+        return encodings.ambiguity(self._name, line, recent, fault)
+
+
+class _DocumentReader(TextReader):
+    """Offers no choice of encoding."""
+
+    def _not_utf8(self, line: int, recent: bytes, fault: int) -> BpeError:
+        return BpeError(
+            f"{quoted(self._name)} is neither UTF-8 nor UTF-16 text. If an editor saved it, save "
+            "it again as UTF-8."
         )

@@ -4,20 +4,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypedDict
 
-from bpe.analysis.homework import BytePair, check
+from bpe.analysis.marking import Marking, Outcome, advice, headline, mark
 from bpe.analysis.submission import read_submission
 from bpe.display import MarkedText, visible_token
+from bpe.inputs.pasted.merges.lookup import ReadPair
 from bpe.playground.form import Form, read_settings
 from bpe.playground.session import OpenCorpus
 from bpe.playground.wire import NamedBytes
+from bpe.training.conventions import CONVENTIONS
 from bpe.work import Work
+
+_MOST_ROWS = 100
+_LONGEST_TEXT = 120
+
+ShownPair = tuple[MarkedText | int, MarkedText | int]
+"""A number is an id that no merge has made."""
 
 
 class Difference(TypedDict):
-    number: int
-    ours: tuple[MarkedText, MarkedText] | None
+    ours: ShownPair | None
     ourCount: int
-    theirs: tuple[MarkedText, MarkedText]
+    theirs: ShownPair
     theirCount: int
 
 
@@ -25,13 +32,28 @@ class Explanation(TypedDict):
     split: str
     tieBreak: str
     matched: int
+    convention: str | None
+    conventionTitle: str | None
+    needsConvention: bool
+
+
+class ReadRow(TypedDict):
+    line: int  # 0 for a merge of a tokenizer file
+    written: str
+    number: int | None  # of the merge; None for a line that was skipped
+    pair: ShownPair | None
+    differs: bool
 
 
 class Verdict(TypedDict):
+    outcome: Outcome
+    headline: str
+    advice: str | None
     total: int
-    wanted: int
+    skipped: int
     difference: Difference | None
     explanation: Explanation | None
+    reading: list[ReadRow]  # of a long list, the merges around the difference
 
 
 def homework(
@@ -42,29 +64,68 @@ def homework(
     settings = read_settings(form)
     if merges is not None:
         settings = replace(settings, merges=merges)
-    verdict = yield from check(corpus.held, theirs, settings)
-    reply = Verdict(
-        total=verdict.total,
-        wanted=settings.merges_after(len(settings.symbols.inventory({}))),
-        difference=None,
-        explanation=None,
-    )
-    if difference := verdict.difference:
-        reply["difference"] = {
-            "number": difference.number,
-            "ours": _visible(difference.ours) if difference.ours else None,
-            "ourCount": difference.our_count,
-            "theirs": _visible(difference.theirs),
-            "theirCount": difference.their_count,
-        }
-    if found := verdict.explanation:
-        reply["explanation"] = {
-            "split": found.split,
-            "tieBreak": found.tie_break,
-            "matched": found.matched,
-        }
-    return reply
+    marking = yield from mark(corpus.held, theirs, settings)
+    return {
+        "outcome": marking.outcome,
+        "headline": headline(marking),
+        "advice": advice(marking),
+        "total": marking.total,
+        "skipped": len(marking.skipped),
+        "difference": _difference(marking),
+        "explanation": _explanation(marking),
+        "reading": _reading(marking),
+    }
 
 
-def _visible(pair: BytePair) -> tuple[MarkedText, MarkedText]:
-    return visible_token(pair[0]), visible_token(pair[1])
+def _difference(marking: Marking) -> Difference | None:
+    if not (mismatch := marking.mismatch):
+        return None
+    return {
+        "ours": _shown(mismatch.ours) if mismatch.ours else None,
+        "ourCount": mismatch.our_count,
+        "theirs": _shown(mismatch.theirs),
+        "theirCount": mismatch.their_count,
+    }
+
+
+def _explanation(marking: Marking) -> Explanation | None:
+    if not (other := marking.other_settings):
+        return None
+    return {
+        "split": other.split,
+        "tieBreak": other.tie_break,
+        "matched": other.matched,
+        "convention": other.convention,
+        "conventionTitle": CONVENTIONS[other.convention].title if other.convention else None,
+        "needsConvention": other.needs_convention,
+    }
+
+
+def _reading(marking: Marking) -> list[ReadRow]:
+    differing = marking.mismatch.number if marking.mismatch else 0
+    first = max(min(differing - _MOST_ROWS // 2, marking.total - _MOST_ROWS), 0)
+    rows = [
+        ReadRow(
+            line=merge.line,
+            written=_short(merge.source),
+            number=number,
+            pair=_shown(pair),
+            differs=number == differing,
+        )
+        for number, (merge, pair) in enumerate(marking.reading[first:][:_MOST_ROWS], first + 1)
+    ]
+    skipped = [
+        ReadRow(line=line, written=_short(text), number=None, pair=None, differs=False)
+        for line, text in marking.skipped[:_MOST_ROWS]
+    ]
+    return sorted([*skipped, *rows], key=lambda row: row["line"])
+
+
+def _shown(pair: ReadPair) -> ShownPair:
+    left, right = (part if isinstance(part, int) else visible_token(part) for part in pair)
+    return left, right
+
+
+def _short(text: str) -> str:
+    text = " ".join(text.split("\n"))
+    return text[:_LONGEST_TEXT] + "…" * (len(text) > _LONGEST_TEXT)

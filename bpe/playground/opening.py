@@ -1,12 +1,13 @@
 """Requests that bring a tokenizer or a corpus into the session."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 from bpe import formats, limits
 from bpe.analysis.corpus import HeldCorpus
 from bpe.errors import BpeError
-from bpe.inputs import parse_word_counts, read_text
+from bpe.inputs import read_text
 from bpe.models import merge_count_of
 from bpe.playground.form import FieldError, Form, read_settings
 from bpe.playground.session import OpenCorpus, OpenTokenizer, Session
@@ -77,9 +78,19 @@ def open_corpus(
             raise FieldError(f"file:{done}", error) from None
         documents.append(text.text)
         notes += text.notes
-    corpus = parse_word_counts("\n".join(map(as_text, documents))) if words else documents
+    corpus = _word_counts(documents, notes) if words else documents
     session.corpora[key] = OpenCorpus(key, HeldCorpus(corpus, limits.PAGE_DISTINCT_CHUNK_BYTES))
     return {"notes": notes}
+
+
+def _word_counts(documents: Sequence[str | bytes], notes: list[str]) -> Counter[str]:
+    """Each file has its own form, and its own order of columns."""
+    from bpe.inputs.pasted.word_counts import parse_word_counts  # not on the first screen
+
+    counts: Counter[str] = Counter()
+    for text in [text for text in map(as_text, documents) if text.strip()] or [""]:
+        counts.update(parse_word_counts(text, notes.append))
+    return counts
 
 
 def train(session: Session, key: str, corpus: OpenCorpus, form: Form) -> Work[Trained]:

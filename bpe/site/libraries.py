@@ -17,6 +17,11 @@ class Library(NamedTuple):
 # A library's own requirements are listed too.
 LIBRARIES = (
     Library(
+        "chardet==7.8.0",
+        "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11",
+        "Orders the encodings that are offered for a file. By Dan Blanchard. 0BSD.",
+    ),
+    Library(
         "python-bidi==0.4.2",
         "50eef6f6a0bbdd685f9e8c207f3c9050f5b578d0a46e37c76a9c4baea2cc2e13",
         "Orders right-to-left text, by Meir Kriheli and Yaacov Zamir. LGPL-3.0 or later. The site "

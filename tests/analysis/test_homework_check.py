@@ -98,6 +98,11 @@ def test_a_corpus_that_can_be_read_only_once():
     assert verdict.explanation == ("none", "first", 1)
 
 
+def test_ids_below_a_missing_merge_keep_their_meaning():
+    difference = check_merges("aaabdaaabac", [(97, 97), (257, 98)], split="none").difference
+    assert difference == (2, (b"aa", b"a"), 2, (b"aaa", b"b"), 0)
+
+
 def test_more_merges_than_the_corpus_has():
     verdict = check_merges("ab", [(b"a", b"b"), (b"ab", b"c")])
     assert verdict == (2, (2, None, 0, (b"ab", b"c"), 0), None)
@@ -138,6 +143,7 @@ def test_a_submission_in_any_format(format, tmp_path):
 
 def test_a_typed_submission():
     data = "(97, 97)\r\n(256, 97)\r\n".encode("utf-16")
-    assert read_submission([("out.txt", data)]) == [(b"a", b"a"), (b"aa", b"a")]
-    with pytest.raises(bpe.BpeError, match=r"(?s)As a list of merges: Line 1.*As a tokenizer"):
+    merges = read_submission([("out.txt", data)]).merges
+    assert [merge[:2] for merge in merges] == [(97, 97), (256, 97)]
+    with pytest.raises(bpe.BpeError, match=r"(?s)As a list of merges: There.*As a tokenizer"):
         read_submission([("essay.txt", b"Call me Ishmael, he said.")])

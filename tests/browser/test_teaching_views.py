@@ -5,7 +5,6 @@ import inspect
 import json
 
 import pytest
-from playground_page import upload
 from playwright.sync_api import expect
 
 import bpe
@@ -168,28 +167,6 @@ def test_comparing_tokenizers_on_a_text_and_on_languages(visit, site_dir, rank_f
     ]
     app.choose("Corpus", "harbour").train().page.get_by_role("checkbox", name="o200k").check()
     expect(app.settle()["compared"]).to_have_count(4)
-
-
-def test_homework_finds_the_first_difference_and_what_explains_it(visit, tmp_path):
-    app = visit(corpus="wikipedia", view="homework")
-    app.box("Your merges").fill("[(97, 97), (97, 98), (256, 257)]")
-    expect(app["verdict"]).to_contain_text("Merge 2 of 3 is the first that differs")
-    assert app.table("The two merges") == [
-        ["Yours", "a + b", "2 times"],
-        ["Ours", "aa + a", "2 times"],
-    ]
-    expect(app["verdict"]).to_contain_text("tie rule lowest-ids, every merge agrees")
-    expect(app.press("Use these settings")["verdict"]).to_contain_text("All 3 merges agree")
-
-    bpe.train("dada", merges=1).save(tmp_path / "theirs.model", format="minbpe")
-    app.open_files("homework-file", tmp_path / "theirs.model")
-    assert app.table("The two merges") == [
-        ["Yours", "d + a", "1 time"],
-        ["Ours", "a + a", "4 times"],
-    ]
-    expect(app["verdict"]).to_contain_text("No other split or tie rule explains it")
-    app.open_files("homework-file", upload("essay.txt", "My essay on byte-pair encoding"))
-    expect(app.page.get_by_role("alert")).to_contain_text("essay.txt")
 
 
 def test_the_lessons_each_set_up_the_page_and_give_the_work_back(visit):

@@ -147,3 +147,41 @@ def test_our_own_listings_are_lists_of_merges(run, listing):
 
 def test_a_second_tokenizer_in_place_of_the_corpus_is_pointed_out(run):
     assert "looks like a tokenizer" in run("diff w.json w.json").errors
+
+
+@pytest.mark.parametrize(
+    ("merges", "flags", "status", "words"),
+    [
+        (b"97 97", "--merges 3", 1, "right so far, but 1 of 3"),
+        (b"97 97", "--vocab-size 259", 1, "right so far, but 1 of 3"),
+        (b"merge 1/3: (97, 97) -> 256", "", 1, "right so far, but 1 of 3"),
+        (b"a a, aa a, aaa b", "--merges 2", 1, "right so far, but 3 of 2"),
+        (b"a a, aa a, aaa b", "--merges 99 --min-count 2", 0, "All 3 merges agree"),
+        (b"97 97\n257 98", "", 1, "Merge 2 of 3 is the first that differs: it is missing"),
+        (b"(97, 97); (1, 2); (3, 4)", "", 1, "Merge 2 of 3 is the first that differs."),
+        (b"97 97\n300 1", "", 1, "theirs: unknown id 300"),
+    ],
+)
+def test_homework_passes_only_if_it_is_whole(run, merges, flags, status, words):
+    result = run(f"diff - wiki.txt --split none {flags}", merges)
+    assert result.status == status
+    assert words in result.text
+
+
+def test_the_reading_of_homework_is_shown(run):
+    merges = b"My merges\n(97, 97) (256, 97)"
+    assert run("diff - wiki.txt", merges).errors.splitlines() == [
+        "bpe: note: Read 2 merges: 'a' + 'a', 'aa' + 'a'.",
+        "bpe: note: Skipped on line 1, as no merge: 'My merges'.",
+        "bpe: note: To check that the list is complete, give --merges or --vocab-size.",
+    ]
+    assert table(run("diff - wiki.txt --verbose", merges))[:4] == [
+        ["line", "read as", "written"],
+        ["1", "(skipped)", "My merges"],
+        ["2", "'a' + 'a'", "(97, 97)"],
+        ["2", "'aa' + 'a'", "(256, 97)"],
+    ]
+
+
+def test_a_glob_that_names_the_merges_again_does_not_make_them_corpus(run):
+    assert run("diff w.json w.json wiki.txt").status == 0

@@ -135,13 +135,17 @@ def test_windows_1252_is_offered_first_and_never_assumed():
         ("Všichni lidé rodí se svobodní, řekl", "cp1250"),
         ("すべての人間は、生まれながら", "shift_jis"),
         ("人人生而自由", "gbk"),
+        ("人人生而自由，在尊嚴和權利上一律平等", "big5"),
+        ("Le café est très bon à Paris", "mac-roman"),
         ("모든 인간은 태어날 때부터", "euc_kr"),
     ],
 )
-def test_the_right_reading_is_among_the_choices(text, encoding):
+def test_the_right_reading_is_offered_first(text, encoding):
     data = text.encode(encoding)
     choices = ambiguity(data).choices
-    assert text in [choice.preview for choice in choices]
+    assert choices[0].preview == text
+    late = ambiguity(b"plain ASCII\n" * 50_000 + data).choices
+    assert late[0].encoding == choices[0].encoding
     for choice in choices:
         assert read_text(data, name="a", encoding=choice.encoding).text
 

@@ -1,4 +1,4 @@
-"""Ids, sizes, word counts, special tokens and merges, as people type and paste them."""
+"""Ids, sizes, word counts and special tokens, as people type and paste them."""
 
 import json
 from collections import Counter
@@ -7,17 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import bpe
 from bpe import BpeError
 from bpe.inputs import (
     parse_ids,
-    parse_merge_list,
     parse_size,
     parse_special_tokens,
-    parse_word_counts,
 )
+from bpe.inputs.pasted.merges.reading import read_list
+from bpe.inputs.pasted.word_counts import parse_word_counts
 
-PARSERS = [parse_ids, parse_merge_list, parse_size, parse_special_tokens, parse_word_counts]
+PARSERS = [parse_ids, read_list, parse_size, parse_special_tokens, parse_word_counts]
 
 
 @pytest.mark.parametrize(
@@ -171,67 +170,6 @@ def test_special_tokens(text, expected):
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "115 116\n101 256\n32 257",
-        "left,right\r\n115,116\r\n101,256\r\n32,257\r\n",
-        '"right","left","note"\n"116","115",a\n,,\n256,101,b\n257,32,c',
-        "My merges\nleft_id;right_id;new_id\n115.0;116.0;300\n101.0;300.0;310\n32.0;310.0;320",
-        "| left | right |\n|---|---|\n| s | t |\n| e | st |\n| · | est |",
-        "115 116 300\n101 300 310\n32 310 320",
-        "115 116 900\n101 256 800\n32 257 800",
-        "115 + 116 -> 256\n101 + 256 -> 257\n32 + 257 -> 258",
-        "[(115, 116), (101, 256), (32, 257)]",
-        '[["115", "116"], ["101", "256"], ["32", "257"]]',
-        "merges = {(115, 116): 256,\n (101, 256): 257,\n (32, 257): 258}",
-        "{(101, 300): 301, (115, 116): 300, (32, 301): 302}",
-        "{(115, 116): 0, (101, 256): 1, (32, 257): 2}",
-        "{256: (115, 116), 257: (101, 256), 258: (32, 257)}",
-        "[((115, 116), 256), ((101, 256), 257), ((32, 257), 258)]",
-        "[(115, 116, 256), (101, 256, 257), (32, 257, 258)]",
-        "merge 1/3: (115, 116) -> 256 (b'st') had 9 occurrences\n"
-        "merge 2/3: (101, 256) -> 257 (b'est') had 9 occurrences\n"
-        "merge 3/3: (32, 257) -> 258 (b' est') had 2 occurrences",
-        "#version: 0.2\ns t\ne st\nĠ est\n",
-        "s t\ne st\n· est",
-        "s+t, e+st, ␣+est",
-        "s+t 9\ne+st 9\n▁+est 2",
-        "1. s + t -> st\n2. e + st -> est\n3. Ġ + est -> Ġest",
-        "s+t->st\ne+st->est\nĠ+est->Ġest",
-        "(b's', b't')\n(b'e', b'st')\n(b' ', b'est')",
-        "[(b's', b't'), (b'e', b'st'), (b'\\x20', b'est')]",
-        "{('s', 't'): 'st', ('e', 'st'): 'est', ('Ġ', 'est'): 'Ġest'}",
-        "'s' + 't'\n'e' + 'st'\n' ' + 'est'",
-        '["s t", "e st", "Ġ est"]',
-    ],
-)
-def test_merge_lists(text):
-    assert parse_merge_list(text) == [(b"s", b"t"), (b"e", b"st"), (b" ", b"est")]
-
-
-def test_awkward_merges():
-    pairs = parse_merge_list("Ã ©\n1 2\n+ +\n# #\n( )\n' '\n1. 5")
-    assert b"|".join(left + b" " + right for left, right in pairs) == (
-        b"\xc3 \xa9|1 2|+ +|# #|( )|' '|1. 5"
-    )
-
-
-@given(st.lists(st.tuples(st.binary(min_size=1), st.binary(min_size=1)), min_size=1))
-def test_any_list_of_byte_pairs_survives_printing(pairs):
-    assert parse_merge_list(repr(pairs)) == parse_merge_list("\n".join(map(repr, pairs))) == pairs
-
-
-def test_a_real_merges_file_reads_as_its_tokenizer(moby_dick, tmp_path):
-    tokenizer = bpe.train(moby_dick[:30_000], merges=400, split="gpt2")
-    tokenizer.save(tmp_path, "gpt2")
-    expected = [(tokenizer.tokens[a], tokenizer.tokens[b]) for a, b in tokenizer.merges]
-    assert parse_merge_list((tmp_path / "merges.txt").read_text("utf-8")) == expected
-
-
-DOUBLING = "97 97\n" + "\n".join(f"{id} {id}" for id in range(256, 300))
-
-
-@pytest.mark.parametrize(
     ("parse", "text", "message"),
     [
         (parse_ids, "1 two", "'two' is not a token id"),
@@ -273,17 +211,8 @@ DOUBLING = "97 97\n" + "\n".join(f"{id} {id}" for id in range(256, 300))
         (parse_word_counts, r"{'\N{nothing}': 1}", "Cannot read the string"),
         (parse_special_tokens, "<s>\n<s> = 300", "given twice"),
         (parse_special_tokens, "<s> = -1", "id of the special token '<s>'"),
-        (parse_merge_list, "NaN,116\n101,256", "Merge 1 has 'NaN' among ids"),
-        (parse_merge_list, "left,right\n,116", "Line 2.*lacks its left part"),
         (parse_ids, "1.5e+00", "not a token id"),
         (parse_word_counts, "word,count\nlow,1,200", "Line 2.*more cells"),
-        (parse_merge_list, "[]", "no merges"),
-        (parse_merge_list, "s t\ne st\nabc", "Line 3, 'abc'"),
-        (parse_merge_list, "97 300", "id 300, which no earlier merge makes"),
-        (parse_merge_list, "97 97 256\n98 98 257\n99 99 257", "Duplicate id"),
-        (parse_merge_list, "('', 'a')", "empty part"),
-        (parse_merge_list, "(97, 97), (256, 97), (oops)", "Line 1"),
-        pytest.param(parse_merge_list, DOUBLING, "keep doubling", id="doubling"),
     ],
 )
 def test_refusals_name_the_cause(parse, text, message):

@@ -21,6 +21,7 @@ class Row(NamedTuple):
 def rows(text: str, delimiter: str) -> Iterator[Row]:
     import csv
 
+    awaits_rule = delimiter == "|"  # Markdown rules off its header with dashes, once
     for number, line in enumerate(text.split("\n"), start=1):
         # A line at a time, or a cell that is one quotation mark would swallow the rows below it.
         try:
@@ -30,20 +31,44 @@ def rows(text: str, delimiter: str) -> Iterator[Row]:
         except csv.Error:
             cells = line.split(delimiter)
         cells = [cell.strip() for cell in cells]
-        if "".join(cells).strip("-:"):  # Markdown rules off its header with dashes
+        filled = list(filter(None, cells))
+        if "".join(filled).strip("-:") or (len(filled) > 1 and not awaits_rule):
             yield Row(number, cells)
+        elif len(filled) > 1:
+            awaits_rule = False
 
 
-def named_columns(text: str, headings: dict[str, str]) -> list[list[str]] | None:
-    """Each row's cells under `headings`, a pattern for each name; None if no header has them."""
+class HeadedTable(NamedTuple):
+    header: Row
+    columns: dict[str, int]
+    rows: list[Row]  # below the header
+
+    def within_header(self, row: Row) -> Row:
+        if any(row.cells[len(self.header.cells) :]):
+            raise BpeError(
+                f"Line {row.line:,}, {quoted(' '.join(row.cells))}, has more cells than the "
+                "header. Put a cell that holds the separator in quotes."
+            )
+        return row
+
+
+def headed_table(text: str, headings: dict[str, str]) -> HeadedTable | None:
+    """`headings` has a pattern for each column's name. None if no line has them all."""
     top = "\n".join(text.split("\n", _MOST_TITLE_LINES)[:_MOST_TITLE_LINES])[:10_000]
     for delimiter in (delimiter for delimiter in DELIMITERS if delimiter in top):
         for header in rows(top, delimiter):
             columns = {name: _column(header, pattern) for name, pattern in headings.items()}
             if len(header.cells) > 1 and min(columns.values()) >= 0:
-                below = (row for row in rows(text, delimiter) if row.line > header.line)
-                return [filled_cells(_within(header, row), columns) for row in below]
+                below = [row for row in rows(text, delimiter) if row.line > header.line]
+                return HeadedTable(header, columns, below)
     return None
+
+
+def named_columns(text: str, headings: dict[str, str]) -> list[list[str]] | None:
+    """Each row's cells under `headings`."""
+    if not (table := headed_table(text, headings)):
+        return None
+    return [filled_cells(table.within_header(row), table.columns) for row in table.rows]
 
 
 def filled_cells(row: Row, columns: dict[str, int]) -> list[str]:
@@ -54,15 +79,6 @@ def filled_cells(row: Row, columns: dict[str, int]) -> list[str]:
                 "Complete it or remove it."
             )
     return [row.cell(column) for column in columns.values()]
-
-
-def _within(header: Row, row: Row) -> Row:
-    if any(row.cells[len(header.cells) :]):
-        raise BpeError(
-            f"Line {row.line:,}, {quoted(' '.join(row.cells))}, has more cells than the header. "
-            "Put a cell that holds the separator in quotes."
-        )
-    return row
 
 
 def _column(row: Row, heading: str) -> int:

@@ -161,10 +161,9 @@ export interface CutCluster {
 }
 
 export interface Difference {
-  number: number;
-  ours: [MarkedText, MarkedText] | null;
+  ours: [MarkedText | number, MarkedText | number] | null;
   ourCount: number;
-  theirs: [MarkedText, MarkedText];
+  theirs: [MarkedText | number, MarkedText | number];
   theirCount: number;
 }
 
@@ -189,6 +188,9 @@ export interface Explanation {
   split: string;
   tieBreak: string;
   matched: number;
+  convention: string | null;
+  conventionTitle: string | null;
+  needsConvention: boolean;
 }
 
 export interface Exported {
@@ -266,6 +268,14 @@ export interface Progress {
   fraction: number;
 }
 
+export interface ReadRow {
+  line: number;
+  written: string;
+  number: number | null;
+  pair: [MarkedText | number, MarkedText | number] | null;
+  differs: boolean;
+}
+
 export interface Step {
   merges: number;
   total: number;
@@ -341,10 +351,14 @@ export interface Usage {
 }
 
 export interface Verdict {
+  outcome: "right" | "too-few" | "too-many" | "missing" | "different";
+  headline: string;
+  advice: string | null;
   total: number;
-  wanted: number;
+  skipped: number;
   difference: Difference | null;
   explanation: Explanation | null;
+  reading: ReadRow[];
 }
 
 export interface VocabularyPage {
