@@ -25,6 +25,9 @@ def read_submission(files: Sequence[tuple[str, bytes]]) -> MergeList:
                 f"Cannot read merges from {quoted(name, 200)}.\n"
                 f"  As a list of merges: {not_a_list}\n  As a tokenizer: {not_a_tokenizer}"
             ) from None
+    if loaded.format == "subword-nmt":  # whose reader leaves out a merge that can never apply
+        name, data = loaded.files[0]
+        return read_list(decode_document(data, name))
     return merges_in(loaded.tokenizer)
 
 

@@ -17,7 +17,7 @@ from bpe.formats.writing import caveat, encoded, write
 from bpe.memo import collector_paused
 from bpe.tokenizer import Tokenizer
 
-SUFFIXES = (".bpe", ".json", ".merges", ".model", ".tbpe", ".tiktoken", ".txt")
+SUFFIXES = (".bpe", ".codes", ".json", ".merges", ".model", ".tbpe", ".tiktoken", ".txt")
 _PAIR_NAMES = [("vocab.json", "merges.txt"), ("encoder.json", "vocab.bpe")]
 
 

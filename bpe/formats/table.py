@@ -76,10 +76,19 @@ def _is_clip(file: FileText) -> bool:
     return b"bpe_simple_vocab_16e6.txt#version" in start
 
 
+def _is_codes(file: FileText) -> bool:
+    """Codes look like a merges.txt. That is half of a pair even if it has </w>, as CLIP's does."""
+    if file.name.endswith(("merges.txt", "vocab.bpe")):
+        return False
+    first_line = r"#version|[^ \n] [^ \n]?+(?:</w>)?+(?: \d++)?+ *+(?:\n|\Z)|[^ \n] </w>"
+    return file.starts_with(first_line) and ("</w>" in file.text or "codes" in file.name.lower())
+
+
 ROWS = {
     "bpe": Row("native", (lambda file: file.fields.get("format") == "bpe-playground",)),
     "huggingface": Row("huggingface", (_has_object("model"),)),
     "tiktoken": Row("tiktoken.rank_file", (_starts(rf"{_BASE64_AND_RANK}[ \t]*+(?:\n|\Z)"),)),
+    "subword-nmt": Row("subword_nmt", (_is_codes,)),
     "gpt2": Row("gpt2.pair", (_is_vocab_json, _is_merges_txt)),
     "minbpe": Row("minbpe", (_starts("minbpe v"),)),
     "tinybpe": Row("tinybpe", (_starts("tinyBPE/"),)),

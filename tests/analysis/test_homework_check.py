@@ -133,7 +133,9 @@ def test_what_is_no_list_of_merges(theirs, message):
         check_merges("abab", theirs)
 
 
-@pytest.mark.parametrize("format", sorted(formats.FORMATS.keys() - {"sentencepiece"}))
+@pytest.mark.parametrize(
+    "format", sorted(formats.FORMATS.keys() - {"sentencepiece", "subword-nmt"})
+)
 def test_a_submission_in_any_format(format, tmp_path):
     tokenizer = bpe.train("aaabdaaabac", merges=3, split="none")
     files = [(path.name, path.read_bytes()) for path in formats.save(tokenizer, tmp_path, format)]

@@ -23,6 +23,9 @@ def test_a_file_of_every_format_from_cpython_gives_the_same_ids(visit, tmp_path)
         saved = split_ours if name in ("tiktoken", "gpt2") else ours
         if name == "sentencepiece":
             saved = bpe.train(CORPUS, 400, like="sentencepiece")
+        if name == "subword-nmt":  # codes hold no ids, so those of the file are expected
+            bpe.train(CORPUS, merges=60, like=name).save(tmp_path / "codes", name)
+            saved = bpe.load(tmp_path / "codes")
         saved.save(folder if name == "gpt2" else folder / "theirs", format=name)
         files = [path for path in folder.iterdir() if path.suffix != ".vocab"]
         app.choose("Tokenizer", "moby-dick").open_files("tokenizer-file", files)

@@ -19,7 +19,9 @@ def plain():
 
 
 @pytest.mark.usefixtures("plain")
-@pytest.mark.parametrize("format", sorted(formats.FORMATS.keys() - {"sentencepiece"}))
+@pytest.mark.parametrize(
+    "format", sorted(formats.FORMATS.keys() - {"sentencepiece", "subword-nmt"})
+)
 def test_converting_there_and_back_keeps_the_ids(run, format):
     assert run(f"convert plain.json --format {format} there/").status == 0
     assert run("convert there --split none -o back.json").status == 0

@@ -154,7 +154,9 @@ def test_several_processes_write_the_very_same_file(run, long_text, flags):
     assert run(f"{line} --jobs 3").data == alone.data
 
 
-@pytest.mark.parametrize("format", sorted(formats.FORMATS.keys() - {"sentencepiece"}))
+@pytest.mark.parametrize(
+    "format", sorted(formats.FORMATS.keys() - {"sentencepiece", "subword-nmt"})
+)
 def test_training_straight_into_any_format(run, format):
     assert run(f"train wiki.txt --merges 3 --split none --format {format} -o out/").status == 0
     assert run("encode out wiki.txt --split none").text == "258 100 258 97 99\n"

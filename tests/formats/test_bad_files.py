@@ -143,7 +143,9 @@ def test_a_file_over_the_limit_is_not_read_whole(tmp_path):
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize("format", sorted(formats.FORMATS.keys() - {"sentencepiece"}))
+@pytest.mark.parametrize(
+    "format", sorted(formats.FORMATS.keys() - {"sentencepiece", "subword-nmt"})
+)
 def test_a_vocabulary_over_the_limit(format, monkeypatch):
     files = list(formats.write(train("none"), format).items())
     monkeypatch.setattr(limits, "VOCAB_SIZE", 320)

@@ -132,7 +132,9 @@ def test_tiktoken_reads_our_gpt2_pair(tmp_path, monkeypatch, published):
 
 @pytest.mark.parametrize("stem", ["tokenizer", 'it\'s "my" \\ 猫'])
 @pytest.mark.parametrize("rule", [{"split": "none"}, {}, {"pattern": r"\w+|\"'"}], ids=str)
-@pytest.mark.parametrize("format", sorted(formats.FORMATS.keys() - {"minbpe", "sentencepiece"}))
+@pytest.mark.parametrize(
+    "format", sorted(formats.FORMATS.keys() - {"minbpe", "sentencepiece", "subword-nmt"})
+)
 def test_a_snippet_prints_our_ids(format, rule, stem, from_snippet, capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "tinyBPE", compat)
     tokenizer = bpe.train(TRAINING_TEXT + "Hello, world!" * 9, merges=40, **rule)

@@ -44,7 +44,9 @@ def test_a_split_that_is_not_stored_is_an_option(format, split):
     assert not any("assumed" in note for note in kept.notes)
 
 
-@pytest.mark.parametrize("format", sorted(formats.FORMATS.keys() - {"sentencepiece"}))
+@pytest.mark.parametrize(
+    "format", sorted(formats.FORMATS.keys() - {"sentencepiece", "subword-nmt"})
+)
 @pytest.mark.parametrize("merges", [0, 1, 64])
 def test_the_format_is_known_from_the_content(format, merges):
     tokenizer = train("none", merges)
