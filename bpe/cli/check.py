@@ -113,9 +113,7 @@ def _report(report: "Report") -> Iterator[str]:
 
 
 def _failure(stage: "StageResult") -> Iterator[str]:
-    yield from (diagnosis.sentence for diagnosis in stage.diagnoses)
-    if not stage.diagnoses:
-        yield stage.summary
+    yield from stage.sentences
     if stage.example:
         yield from _block("Input", stage.example.code)
         yield from _block("Expected", _drawn(stage.example.expected))

@@ -78,10 +78,8 @@ def _mark_code(args: argparse.Namespace) -> list[list[str]]:
     from bpe.lab.submissions import by_student, is_code
 
     lab, cancel = LABS[args.lab], Event()
-    students, skipped = by_student(_files(Path(args.folder)), is_code)
-    terminal.tell_notes(f"{quoted(name)} is no submission, and was skipped." for name in skipped)
-    if not students:
-        raise BpeError(f"{quoted(args.folder, 200)} holds no .py file and no notebook.")
+    students, notes = by_student(_files(Path(args.folder)), is_code)
+    terminal.tell_notes(notes)
     judging = partial(judge, lab, seconds=args.time_limit)
     run = partial(student_process.run, memory=args.memory_limit * limits.MB, cancel=cancel)
     pool = ThreadPoolExecutor(args.jobs)

@@ -29,9 +29,9 @@ def size(case: Case) -> tuple[int, ...]:
     """Shorter comes first, and then plainer: "aa" before "ab", and "ab" before "a1"."""
     text = case.corpus + case.text
     return (
-        sum(len(getattr(case, field)) for field in _SEQUENCES),
+        sum(len(getattr(case, field)) for field in _SEQUENCES) + len(text.encode()) - len(text),
         case.merge_count + case.renumbered + case.new_id,
-        len(text.encode()) + sum(map(len, case.tokens)),
+        sum(map(len, case.tokens)),
         sum((ord(character) - ord("a")) % 0x110000 for character in text),
         sum((id - ord("a")) % 0x110000 for id in case.ids + case.pair),
     )
@@ -53,7 +53,7 @@ def _changes(case: Case) -> Iterator[Case]:
     if 256 not in case.ids + case.pair:
         yield case._replace(new_id=256)
     for old in set(case.corpus + case.text):
-        for new in "abcé":
+        for new in ("a", "b", "c", "bc", "é"):
             corpus, text = case.corpus.replace(old, new), case.text.replace(old, new)
             yield case._replace(corpus=corpus, text=text)
     for id in set(case.ids + case.pair):

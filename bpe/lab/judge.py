@@ -21,7 +21,7 @@ from bpe.lab.report import (
     StageResult,
     explain,
     is_syntax_error,
-    one_line,
+    skipped,
 )
 from bpe.lab.session import Session, is_fatal
 from bpe.lab.student.harness import PRINTED_CHARACTERS
@@ -56,12 +56,12 @@ def judge(
     syntax = [e for e in raised if is_syntax_error(e) and not _is_in_notebook(e)]
     error = next((describe(e) for e in (fatal, *syntax) if e), None)
     notes = [
-        f"{one_line(describe(e))} (The check went on without this statement.)"
+        skipped(describe(e))
         for e in raised
         if e is not fatal and e not in syntax and e.type != "ImportsBpe"
     ][:5]
 
-    results = []
+    results: list[StageResult] = []
     for number, stage in enumerate(lab.stages):
         session.seconds_left = share = seconds / (len(lab.stages) - number)
         result = None if fatal else (yield from _judge_stage(lab, stage, session, describe))
@@ -229,7 +229,8 @@ def _why_unwritten(check: Check, seen: Sequence[Observation]) -> str | None:
     first = seen[0].outcome.error
     if first and first.type == "Undefined":
         return f"There is no `{first.message}` yet."
-    if first and first.type == "NotImplementedError":
+    # Where there are no processes, the standard library raises this too.
+    if first and first.type == "NotImplementedError" and "multiprocessing" not in first.message:
         where = first.frames[-1].function if first.frames else "Your code"
         return f"`{where}` still raises `NotImplementedError`."
     if all(outcome.value is None and not outcome.error for _, outcome, _ in seen):

@@ -26,8 +26,9 @@ _EXPLANATIONS = {
 _EXPLANATIONS["MemoryError"] = _EXPLANATIONS["memory"]
 
 _NEEDS_PROCESSES = re.compile(
-    r"_multiprocessing|_posixshmem|new thread|support processes|sem_open|Function not implemented"
+    r"multiprocessing|_posixshmem|new thread|support processes|sem_open|Function not implemented"
 )
+_RAISED = "Your code raised an exception."
 _SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 
 
@@ -64,6 +65,10 @@ class StageResult(NamedTuple):
     got: Shown | None = None
     error: Error | None = None
     printed: str = ""  # during that example, or during the worked one if all pass
+
+    @property
+    def sentences(self) -> list[str]:
+        return [diagnosis.sentence for diagnosis in self.diagnoses] or [self.summary]
 
 
 class Report(NamedTuple):
@@ -121,9 +126,17 @@ def _advice(raised: Raised, in_browser: bool) -> str:
         )
     if raised.type == "FileNotFoundError":
         return "Your code runs in an empty folder, so it cannot open your own files."
-    return "Your code raised an exception."
+    return _RAISED
 
 
 def one_line(error: Error) -> str:
     place = f"Line {error.lines[-1].number}:" if error.lines else ""
-    return " ".join(filter(None, (place, error.summary, error.exception)))
+    is_plain = error.summary == _RAISED
+    exception = error.exception and (f"{error.exception}." if is_plain else f"({error.exception})")
+    return " ".join(filter(None, (place, "" if is_plain else error.summary, exception)))
+
+
+def skipped(error: Error) -> str:
+    """A note on a statement at the top level that failed."""
+    line = f"Line {error.lines[0].number}" if error.lines else "A statement"
+    return f"{line} was skipped. {one_line(error._replace(lines=()))}"

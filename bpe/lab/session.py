@@ -7,6 +7,7 @@ from bpe.lab.protocol import Exchange, Outcome, Raised, Reply, Request, Step, re
 from bpe.lab.student.harness import LAST_OF_A_REQUEST
 from bpe.lab.submissions import Submission
 
+LOOP_SECONDS = 2.0  # for one run of a `while` loop, on inputs of a few hundred bytes
 FATAL = ("time", "memory", "crash", *LAST_OF_A_REQUEST)
 
 
@@ -14,7 +15,7 @@ class Session:
     def __init__(self, submission: Submission) -> None:
         self.submission = submission
         self.seconds_left = 0.0
-        self.patience = 2.0  # seconds for one run of a `while` loop. With 0, loops are not watched
+        self.patience = LOOP_SECONDS  # with 0, loops are not watched
         self.imports_bpe = False
         self.printed = ""
         self.load_errors: list[Raised] = []

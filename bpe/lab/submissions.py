@@ -46,7 +46,7 @@ def is_work(name: str) -> bool:
 def by_student(
     files: Iterable[File], is_wanted: Callable[[str], bool]
 ) -> tuple[dict[Student, list[File]], list[str]]:
-    """Each student's files under their own names, and the loose files that are nobody's work."""
+    """Each student's files under their own names, and a note on any that are nobody's work."""
     students: dict[Student, list[File]] = {}
     skipped = []
     for file in sorted(files, key=lambda file: (file.path.casefold(), file.path)):
@@ -57,13 +57,19 @@ def by_student(
             student, path = found
         elif len(parts) > 1:
             student, path = Student(parts[0]), "/".join(parts[1:])
-        elif is_wanted(file.path) or _is_zip(file.path):
+        elif is_wanted(file.path) or is_zip(file.path):
             student, path = Student(file.path), file.path
         else:
             skipped.append(file.path)
             continue
         students.setdefault(student, []).append(file._replace(path=path))
-    return students, skipped
+    if not students:
+        raise BpeError("There is nothing to mark. Give your students' files, or a folder of them.")
+    more = f" and {len(skipped) - 5:,} more" * (len(skipped) > 5)
+    names = ", ".join(map(quoted, skipped[:5]))
+    return students, [f"These files are no submissions, and were skipped: {names}{more}."] * bool(
+        skipped
+    )
 
 
 def _from_course_site(parts: list[str]) -> tuple[Student, str] | None:
@@ -79,7 +85,7 @@ def _from_course_site(parts: list[str]) -> tuple[Student, str] | None:
     return None
 
 
-def _is_zip(path: str) -> bool:
+def is_zip(path: str) -> bool:
     return path.lower().endswith(".zip")
 
 
@@ -109,7 +115,7 @@ def unzipped(file: File) -> list[File]:
 
 def unpacked(files: Iterable[File]) -> Iterator[File]:
     for file in files:
-        inside = unzipped(file) if _is_zip(file.path) else [file]
+        inside = unzipped(file) if is_zip(file.path) else [file]
         yield from (file for file in inside if all(map(is_work, file.path.split("/"))))
 
 

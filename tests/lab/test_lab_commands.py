@@ -120,7 +120,7 @@ def test_grade_gives_each_loose_file_and_folder_a_row(capsys):
     assert wrong["first failure"].startswith("Merge one pair: Your merge reads one place past")
     assert "imports `bpe`" in rows["borrowed.py"]["notes"]
     assert "not a whole Jupyter notebook" in rows["half.ipynb"]["first failure"]
-    assert "'notes.txt' is no submission" in capsys.readouterr().err
+    assert "were skipped: 'notes.txt'." in capsys.readouterr().err
 
 
 def test_grade_reads_a_canvas_download():
@@ -173,7 +173,7 @@ def test_names_stay_text_in_a_spreadsheet():
         ("check none.py --lab scratch", "Cannot read 'none.py'"),
         ("check work --lab scratch", "use bpe grade"),
         ("grade work/a.py --lab scratch", "use bpe check"),
-        ("grade work/empty --lab scratch", "holds no .py file"),
+        ("grade work/empty --lab scratch", "nothing to mark"),
         ("grade work --lab scratch -o work/a.py", "holds something other than marks"),
         ("grade work --lab scratch -o no/marks.csv", "existing folder"),
     ],

@@ -18,7 +18,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from itertools import count, islice, repeat
 from numbers import Integral
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from types import ModuleType
 from typing import Any, NoReturn
 
 Send = Callable[[dict[str, Any]], object]
@@ -69,6 +69,14 @@ class Printed(io.StringIO):
         """Programs for Windows call this on `sys.stdout`."""
 
 
+class RanksOnly:
+    def __init__(self, ranks: dict[bytes, int]) -> None:
+        self._mergeable_ranks = ranks
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError("in the lab, an encoding of tiktoken has only _mergeable_ranks")
+
+
 class GuardLoops(ast.NodeTransformer):
     """Turns `while x: ...` into `for __lap__ in __laps__(): if not x: break; ...`."""
 
@@ -100,7 +108,7 @@ class Harness:
         sys.meta_path.insert(0, self)
         # minbpe's exercise reads the ranks from tiktoken. Its encoder is not for borrowing.
         tiktoken = sys.modules["tiktoken"] = ModuleType("tiktoken")
-        vars(tiktoken)["get_encoding"] = lambda _: SimpleNamespace(_mergeable_ranks=self.ranks)
+        vars(tiktoken)["get_encoding"] = lambda _: RanksOnly(self.ranks)
 
     def serve(self, request: bytes, write: Callable[[str], object]) -> None:
         """Answers one request. An empty line ends the reply."""
@@ -276,7 +284,7 @@ def plain(value: object, items: Iterator[int]) -> object:
         return value[:ANSWER_ITEMS]
     if isinstance(value, bytes | bytearray | memoryview):
         return {"bytes": value[:ANSWER_ITEMS].hex()}
-    if isinstance(value, int | Integral) and not isinstance(value, bool) and abs(value) < 2**53:
+    if isinstance(value, Integral) and not isinstance(value, bool) and abs(int(value)) < 2**53:
         return int(value)
     if isinstance(value, Mapping):
         return {"items": [[plain(key, items), plain(value[key], items)] for key in value]}

@@ -1,0 +1,89 @@
+r"""`import regex` in the page, which lacks that C extension: `re`, with `\p{L}` spelled out."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from bpe.splitting.patterns.standard_re import NeedsRegex, translate
+
+__all__ = ["Match", "Pattern", "compile", "error", "escape"]
+
+Match, error = re.Match, re.error
+
+_SWITCHES = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL, "x": re.VERBOSE}
+_TEXT_FIRST = ("findall", "finditer", "fullmatch", "match", "search", "split", "splititer")
+_TEXT_SECOND = ("sub", "subn")
+
+
+class Pattern:
+    __class_getitem__ = classmethod(lambda cls, _: cls)
+
+    def __init__(self, pattern: Any, flags: int) -> None:
+        self.pattern, self.flags = pattern, flags
+        self._ascii = self._compile(0x7F)
+        self._whole: re.Pattern[Any] | None = None
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in _TEXT_FIRST + _TEXT_SECOND:
+            return getattr(object.__getattribute__(self, "_ascii"), name)
+
+        def method(
+            *args: Any, concurrent: object = None, timeout: object = None, **more: Any
+        ) -> Any:
+            text = more["string"] if "string" in more else args[name in _TEXT_SECOND]
+            return getattr(self._for(text), name)(*args, **more)
+
+        return method
+
+    def splititer(self, string: Any, maxsplit: int = 0, **_: object) -> Iterator[Any]:
+        return iter(self._for(string).split(string, maxsplit))
+
+    def _for(self, text: object) -> re.Pattern[Any]:
+        """Large classes are slow to compile, so that waits for a text that needs them."""
+        if not isinstance(text, str) or text.isascii():
+            return self._ascii
+        self._whole = self._whole or self._compile(sys.maxunicode)
+        return self._whole
+
+    def _compile(self, ceiling: int) -> re.Pattern[Any]:
+        source = self.pattern
+        if isinstance(source, bytes):
+            if rb"\p{" in source:
+                raise error(
+                    r"on bytes, \p{L} knows only ASCII. Split the text before you encode it"
+                )
+            return re.compile(source, self.flags)
+        switches = "".join(letter for letter, flag in _SWITCHES.items() if self.flags & flag)
+        try:
+            source = translate(f"(?{switches}){source}" if switches else source, ceiling)
+        except NeedsRegex as lack:
+            raise error(
+                f"the page's regex does not know {lack.args[0]}. Keep to standard syntax and "
+                r"categories such as \p{L}, or use bpe check on your computer"
+            ) from None
+        return re.compile(source)
+
+
+@lru_cache(maxsize=64)
+def compile(pattern: Any, flags: int = 0, **_: object) -> Pattern:
+    return pattern if isinstance(pattern, Pattern) else Pattern(pattern, flags)
+
+
+def escape(pattern: Any, **_: object) -> Any:
+    return re.escape(pattern)
+
+
+def _function(name: str) -> Callable[..., Any]:
+    before_flags = {"split": 2, "splititer": 2, "sub": 3, "subn": 3}.get(name, 1)
+
+    def function(pattern: Any, *args: Any, flags: int = 0, **more: Any) -> Any:
+        flags = args[before_flags] if len(args) > before_flags else flags
+        return getattr(compile(pattern, flags), name)(*args[:before_flags], **more)
+
+    return function
+
+
+globals().update({name: _function(name) for name in _TEXT_FIRST + _TEXT_SECOND})
+globals().update(re.RegexFlag.__members__, V0=0, VERSION0=0)
