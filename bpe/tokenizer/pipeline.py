@@ -77,23 +77,31 @@ class Pipeline:
     def explain(self, text: str, special: Special) -> Iterator[ExplainedChunk]:
         """The same ids as `encode`, a chunk at a time, with how and where each arose."""
         explanations = Memo(self.definition.model.explain)
-        source: Span | None = None
+        is_unchanged = not self.definition.normalizer
+        source, origins = (-1, -1), list[Span]()
         for segment, chunks, places in self._walk(text, special, aligned=True):
             if segment.token and not segment.token.normalized:
                 yield ExplainedChunk(segment.text, None, [Token(segment.token.id, *segment.source)])
                 continue
             if segment.source != source:
-                source = segment.source
-                origins = self._origins(text, source)
+                source, origins = segment.source, []
+            offset = source[0] + segment.start
             if segment.token:
+                origins = origins or self._origins(text, source)
                 whole = _in_input(origins, segment, 0, len(segment.text))
                 yield ExplainedChunk(segment.text, None, [Token(segment.token.id, *whole)])
             for chunk, place in zip(chunks, places, strict=True):
                 found = explanations[chunk]
-                tokens = [
-                    Token(id, *_in_input(origins, segment, *_in_segment(place, *span)))
-                    for id, span in zip(found.ids, found.spans, strict=True)
-                ]
+                spans = zip(found.ids, found.spans, strict=True)
+                if is_unchanged and isinstance(place, int) and place >= 0:
+                    at = offset + place  # the common case, and twice as fast
+                    tokens = [Token(id, at + start, at + end) for id, (start, end) in spans]
+                else:
+                    origins = origins or self._origins(text, source)
+                    tokens = [
+                        Token(id, *_in_input(origins, segment, *_in_segment(place, *span)))
+                        for id, span in spans
+                    ]
                 yield ExplainedChunk(chunk, found, tokens)
 
     def decode(self, ids: Iterable[int], *, skip_special: bool = False) -> Iterator[bytes]:

@@ -158,10 +158,13 @@ def test_the_scan_merges_as_the_heap_does(seed, as_ranks):
             merges.append((left, right, id))
     chance.shuffle(merges)
     ranks = {token: id for id, token in tokens.items()}
-    tables = (RankBpe(ranks) if as_ranks else MergeListBpe(tokens, merges)).tables
-    for length in range(0, 70, 3):
+    model = RankBpe(ranks) if as_ranks else MergeListBpe(tokens, merges)
+    tables = model.tables
+    for length in (*range(8), *range(9, 70, 3)):
         data = bytes(chance.choices([0, 97, 255], k=length))
         keys = [tables.key_of_id[value] for value in data]
         scanned = tables.merger.merge(list(keys))
         expected = [keys[position] for position in tables.merger.merge_in_place(keys)]
         assert tables.merger.merge_bytes(data) == scanned == expected
+        chunk = data.decode("utf-8", "surrogateescape")
+        assert list(model.encode(chunk)) == model.explain(chunk).ids

@@ -13,7 +13,7 @@ from operator import add
 Join = tuple[int, int, int, bytes]
 """A merge that fired: its rank, where its left and its right token start, and the key it made."""
 
-_LONGEST_SCAN = 48
+LONGEST_SCAN = 48
 _WINDOW = 2048
 
 
@@ -27,35 +27,35 @@ class Merger:
         self._rank_of = rank_of.get
         self._made_by = made_by
         self._key_of_byte = key_of_byte
-        self._never = max(made_by, default=0) + 1  # no larger, since small ints compare faster
-        self._nevers = [self._never] * 256
+        self.never = max(made_by, default=0) + 1  # no larger, since small ints compare faster
+        self.nevers = [self.never] * 256
         # The rank of each pair of bytes. A row is filled when its byte is first met.
-        self._byte_pair_ranks: list[list[int] | None] = [None] * 256
+        self.byte_pair_ranks: list[list[int] | None] = [None] * 256
 
     def merge(self, keys: list[bytes]) -> list[bytes]:
         """What `keys` merge into. The list is used up."""
-        if len(keys) > _LONGEST_SCAN:
+        if len(keys) > LONGEST_SCAN:
             return self.merge_in_windows(keys)
-        never = self._never
-        ranks = map(self._rank_of, map(add, keys, keys[1:]), self._nevers)
+        never = self.never
+        ranks = map(self._rank_of, map(add, keys, keys[1:]), self.nevers)
         return self._merge_by_scanning(keys, [never, *ranks])
 
     def merge_bytes(self, data: bytes) -> list[bytes]:
         """As `merge`, but faster, for a vocabulary that has a key for every byte."""
         key_of_byte = self._key_of_byte
-        if len(data) > _LONGEST_SCAN:
+        if len(data) > LONGEST_SCAN:
             return self.merge_in_windows([key_of_byte[value] for value in data])
         keys, ranks = [], []
-        rows, row = self._byte_pair_ranks, self._nevers
+        rows, row = self.byte_pair_ranks, self.nevers
         for value in data:
             keys.append(key_of_byte[value])
             ranks.append(row[value])
-            row = rows[value] or self._fill_row(value)
+            row = rows[value] or self.fill_row(value)
         return self._merge_by_scanning(keys, ranks)
 
     def _merge_by_scanning(self, keys: list[bytes], ranks: list[int]) -> list[bytes]:
         """Each of `ranks` is that of a key with the one before it."""
-        rank_of, made_by, never, size = self._rank_of, self._made_by, self._never, len(keys)
+        rank_of, made_by, never, size = self._rank_of, self._made_by, self.never, len(keys)
         # On a short chunk, scanning for the lowest rank beats a heap, and even a call of `min`.
         while True:
             lowest = never
@@ -126,8 +126,8 @@ class Merger:
                 return merged
             start += positions[-1]
 
-    def _fill_row(self, value: int) -> list[int]:
+    def fill_row(self, value: int) -> list[int]:
         left = self._key_of_byte[value]
-        row = [self._rank_of(left + right, self._never) for right in self._key_of_byte]
-        self._byte_pair_ranks[value] = row
+        row = [self._rank_of(left + right, self.never) for right in self._key_of_byte]
+        self.byte_pair_ranks[value] = row
         return row

@@ -5,16 +5,19 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
+from struct import Struct
 from typing import NamedTuple
 
 from bpe.errors import BpeError
 from bpe.models.bpe.alphabets import BYTES, Alphabet, Bytes, missing_bytes
-from bpe.models.bpe.merger import Join, Merger
+from bpe.models.bpe.merger import LONGEST_SCAN, Join, Merger
 from bpe.models.merges import Merge, MergingModel, merged_tokens
 from bpe.models.model import Explanation, check_tokens
 from bpe.utf8 import Span, as_bytes
 
 _PLAIN_BYTES = Bytes()
+_AS_KEYS = [Struct("c" * size).unpack for size in range(LONGEST_SCAN + 1)]  # b"ab": (b"a", b"b")
 
 
 @dataclass(frozen=True)
@@ -224,6 +227,43 @@ class RankBpe(Bpe):
     @cached_property
     def tables(self) -> Tables:
         return Tables(Merger(self.ids, self.tokens, BYTES), self.tokens, self.ids)
+
+    def encode(self, chunk: str) -> tuple[int, ...]:
+        """The merger's scan once more, a quarter faster for what ranks allow.
+
+        A token's key is its bytes, so a merge needs no look-up. And the last two tokens never
+        join, or the whole chunk would have been a token.
+        """
+        ids, data = self.ids, chunk.encode("utf-8", "surrogateescape")
+        rank_of, size = ids.get, len(data)
+        if (id := rank_of(data)) is not None:
+            return (id,)
+        if not 1 < size <= LONGEST_SCAN:
+            return super().encode(chunk)
+        merger, keys, ranks = self.tables.merger, list(_AS_KEYS[size](data)), []
+        rows, row, never = merger.byte_pair_ranks, merger.nevers, merger.never
+        for value in data:
+            ranks.append(row[value])
+            row = rows[value] or merger.fill_row(value)
+        while size > 2:
+            lowest = never
+            for rank in ranks:
+                if rank < lowest:
+                    lowest = rank
+            if lowest is never:
+                found: tuple[int, ...] = itemgetter(*keys)(ids)
+                return found
+            right = ranks.index(lowest)
+            left = right - 1
+            keys[left] = key = keys[left] + keys.pop(right)
+            size -= 1
+            if size > 2:
+                del ranks[right]
+                if right < size:
+                    ranks[right] = rank_of(key + keys[right], never)
+                if left:
+                    ranks[left] = rank_of(keys[left - 1] + key, never)
+        return ids[keys[0]], ids[keys[1]]
 
     @cached_property
     def merges(self) -> Sequence[Merge]:
