@@ -21,6 +21,10 @@ FILES = {
         "bpe/trained.bpe.json",
         "huggingface/version-1.0.tokenizer.json",
         "huggingface/version-2.0.tokenizer.json",
+        *(
+            f"bpe/version-2/{path.name}"
+            for path in sorted(FIXTURES.glob("bpe/version-2/*.bpe.json"))
+        ),
         "learners/mini-tekken.json",
         "minbpe/regex-gpt4.model",
         "tinybpe/regex-gpt2.tbpe",
@@ -53,11 +57,12 @@ VALUES = st.sampled_from(
 def check_loads_or_is_refused(contents):
     try:
         tokenizer = formats.read([("file", content) for content in contents]).tokenizer
+        # As in Hugging Face, a model without an unknown token opens, and refuses some texts.
+        ids = ids_of(tokenizer, template=True)
     except bpe.BpeError as error:
         message = str(error)
     else:
         message = " ".join(tokenizer.notes)
-        ids = ids_of(tokenizer, template=True)
         assert ids_of(reopened(tokenizer, "bpe"), template=True) == ids
         assert all(isinstance(tokenizer.decode(row), str) for row in ids)
     assert message.isprintable()

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -9,11 +10,12 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import pytest
-from format_helpers import ids_of, read, reopened, text_of, train
+from format_helpers import FIXTURES, ids_of, read, reopened, text_of, train
 
 import bpe
 from bpe import formats, limits
 from bpe.formats.common import components
+from bpe.formats.native.values import Reader
 from bpe.models import Explanation, Model
 from bpe.models.bpe import Characters, MergeListBpe, Unknown
 from bpe.splitting import Pattern, PreTokenizer, Splitter
@@ -21,6 +23,30 @@ from bpe.tokenizer import Tokenizer, definition_of
 from bpe.tokenizer.decoders import Decoder
 from bpe.tokenizer.normalizers import Normalizer
 from bpe.tokenizer.normalizers.unicode_forms import UnicodeForm
+
+VERSION_2 = FIXTURES / "bpe/version-2"
+EXPECTED = json.loads((VERSION_2 / "expected.json").read_bytes())
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_stored_file_keeps_its_ids_its_decoding_and_its_bytes(name):
+    tokenizer = bpe.load(path := VERSION_2 / f"{name}.bpe.json")
+    for case in EXPECTED[name]:
+        assert tokenizer.encode(case["text"], "allow", template=True) == case["ids"]
+        assert tokenizer.decode(case["ids"]) == case["decoded"]
+    assert text_of(tokenizer, "bpe").encode() == path.read_bytes()
+
+
+def test_every_component_is_in_a_stored_file():
+    """For a new component, add a file. Those that are there never change."""
+    stored = set()
+    for name in EXPECTED:
+        for key, value in json.loads((VERSION_2 / f"{name}.bpe.json").read_bytes()).items():
+            stage = "pre-tokenizer" if key == "split" else key
+            stored |= {(stage, kind) for kind in re.findall(r'"type": "([^"]+)', json.dumps(value))}
+    for stage, table in components.TABLES.items():
+        holder = "model" if stage == "alphabet" else stage
+        assert {(holder, name) for name in table} <= stored
 
 
 class Rule(NamedTuple):
@@ -177,8 +203,6 @@ def test_a_fault_is_named(fields, fault, toy_rows):
 
 @pytest.mark.parametrize("stage", components.TABLES)
 def test_every_row_names_a_class_whose_arguments_can_be_read(stage):
-    from bpe.formats.native.values import Reader
-
     for name, place in components.TABLES[stage].items():
         kind = components.class_named(stage, name)
         assert place == f"{kind.__module__}:{kind.__qualname__}"
