@@ -27,6 +27,11 @@ DISTINCT_CHUNK_BYTES = 128 * MB
 PATTERN_SECONDS = 2.0
 PATTERN_SECONDS_PER_CHARACTER = 5e-6
 
+# A chat template is a stranger's program.
+CHAT_TEMPLATE_LENGTH = 100_000
+CHAT_CHARACTERS = 4_000_000
+CHAT_SECONDS = 2.0
+
 # In the browser, whose WebAssembly memory is far smaller than a computer's.
 PAGE_DISTINCT_CHUNK_BYTES = 24 * MB
 PAGE_TEXT_CHARACTERS = 5_000_000

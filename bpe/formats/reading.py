@@ -106,6 +106,10 @@ def read_found(
     files[0].companions = companions = _companions(others)
     with _naming(files), collector_paused():
         reading = ROWS[key].read(*files)
+        if companions:
+            from bpe.formats.common.chat_template import with_chat_template
+
+            reading = with_chat_template(reading, files[0])
         used = [(file.name, file.data) for file in (*files, *companions.values())]
         return Loaded(_with_split(reading, chosen), key, reading.split != "assumed", used)
 

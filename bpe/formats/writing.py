@@ -21,7 +21,11 @@ def refusal(tokenizer: Tokenizer, format: str) -> str | None:
 
 def caveat(tokenizer: Tokenizer, format: str) -> str | None:
     """What the files leave out that their reader must be told, or None if nothing."""
-    return " ".join(_format_named(format).caveats(definition_of(tokenizer))) or None
+    definition = definition_of(tokenizer)
+    caveats = _format_named(format).caveats(definition)
+    if definition.chat and format != "bpe":
+        caveats = [*caveats, "The format stores no chat template: keep the model's own beside it."]
+    return " ".join(caveats) or None
 
 
 def write(tokenizer: Tokenizer, format: str, stem: str = DEFAULT_STEM) -> dict[str, bytes]:

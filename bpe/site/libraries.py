@@ -22,6 +22,16 @@ LIBRARIES = (
         "Orders the encodings that are offered for a file. By Dan Blanchard. 0BSD.",
     ),
     Library(
+        "jinja2==3.1.6",
+        "85ece4451f492d0c13c5dd7c13a64681a86afae63a5f347908daf103ce6d2f67",
+        "Runs chat templates. By the Pallets team. BSD-3-Clause.",
+    ),
+    Library(
+        "markupsafe==3.0.4",
+        "a8e9f292fcda89b324f2f5c91d13f1424a153e40fc2756f38ee23b15835ff300",
+        "Used by Jinja. By the Pallets team. BSD-3-Clause.",
+    ),
+    Library(
         "python-bidi==0.4.2",
         "50eef6f6a0bbdd685f9e8c207f3c9050f5b578d0a46e37c76a9c4baea2cc2e13",
         "Orders right-to-left text, by Meir Kriheli and Yaacov Zamir. LGPL-3.0 or later. The site "

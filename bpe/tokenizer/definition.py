@@ -24,6 +24,15 @@ class Template:
 
 
 @dataclass(frozen=True)
+class ChatTemplate:
+    """A model's own Jinja template, which turns messages into the text that the model gets."""
+
+    source: str
+    for_tools: str = ""  # another, if the model has one for chats with tools
+    tokens: tuple[tuple[str, str], ...] = ()  # its variables, such as ("eos_token", "</s>")
+
+
+@dataclass(frozen=True)
 class Training:
     """How the merges came about. None of this changes an id."""
 
@@ -44,6 +53,7 @@ class Definition:
     template: Template = Template()
     training: Training | None = None
     decoder: Decoder | None = None
+    chat: ChatTemplate | None = None
 
     def __post_init__(self) -> None:
         model = self.model

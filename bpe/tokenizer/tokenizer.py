@@ -1,5 +1,6 @@
 """The public face of a tokenizer."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -8,7 +9,7 @@ from os import PathLike
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from bpe.errors import BpeError
+from bpe.errors import BpeError, BpeWarning
 from bpe.memo import collector_paused
 from bpe.models import merges_of
 from bpe.tokenizer.definition import Definition, SpecialTokens, special_tokens_from
@@ -95,6 +96,40 @@ class Tokenizer:
     def decode_iterable(self, ids: Iterable[int], skip_special: bool = False) -> Iterator[str]:
         """The text of `ids`, lazily, and never half a character."""
         return decoded_stream(self._pipeline.decode(ids, skip_special=skip_special))
+
+    def render_chat(
+        self,
+        messages: Iterable[Mapping[str, Any]],
+        add_generation_prompt: bool = False,
+        *,
+        format: str | None = None,
+        **variables: Any,
+    ) -> str:
+        """The text that a model gets for `messages`, such as [{"role": "user", "content": "Hi"}].
+
+        `add_generation_prompt` opens the model's reply. `format` is "template", "harmony" or
+        "chatml"; by default, the first that the tokenizer has. `variables`, such as `tools`, go to
+        the model's own template.
+        """
+        from bpe.tokenizer.chat import render
+
+        return render(self._pipeline, messages, add_generation_prompt, format, variables).text
+
+    def encode_chat(
+        self,
+        messages: Iterable[Mapping[str, Any]],
+        add_generation_prompt: bool = False,
+        *,
+        format: str | None = None,
+        **variables: Any,
+    ) -> list[int]:
+        """The ids of `render_chat`. Those of ChatML are an estimate, and a BpeWarning says so."""
+        from bpe.tokenizer.chat import render
+
+        chat = render(self._pipeline, messages, add_generation_prompt, format, variables)
+        if chat.caveat:
+            warnings.warn(chat.caveat, BpeWarning, stacklevel=2)
+        return [id for run in chat.runs for id in chat.ids_of(run, self._pipeline)]
 
     def id_to_token(self, id: int) -> str:
         """The token as a vocabulary file spells it: "Ġthe", "est</w>", "##ing", "▁the"."""

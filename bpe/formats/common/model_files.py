@@ -22,6 +22,7 @@ COMPANIONS = {
     "tokenizer_config": "tokenizer_config.json",
     "special_tokens_map": "special_tokens_map.json",
     "chat_template": "chat_template.jinja",
+    "tool_use": "additional_chat_templates/tool_use.jinja",
 }
 
 

@@ -8,6 +8,7 @@ from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.formats.common.file_text import FileText, too_many_entries
 from bpe.formats.common.format import Reading
+from bpe.formats.gpt2.added_tokens import listed_beside
 from bpe.formats.sentencepiece import schema
 from bpe.formats.sentencepiece.protobuf import Value, damaged, fields
 from bpe.models import MergingModel
@@ -54,6 +55,8 @@ def read(file: FileText) -> Reading:
     )
     controls = (id for id, kind in model.kinds.items() if kind == "control")
     added = tuple(AddedToken(model.texts[id], id) for id in controls)
+    # A folder may list more. Those within the vocabulary are numbered as transformers has them.
+    added += tuple(token for token in listed_beside(file).values() if token.id >= len(model.texts))
     splitter = _splitter(model, normalizer)
     return Reading(Definition(model, splitter, added, normalizer, decoder=decoder))
 
