@@ -64,6 +64,9 @@ def _course_preset(given: str) -> Preset:
             stacklevel=1,
         )
     name = path.stem if path.exists() else path.name.removeprefix("hf:")
-    details: dict[str, object] = {"vocabSize": len(tokenizer.tokens)}
+    details: dict[str, object] = {
+        "vocabSize": len(tokenizer.tokens),
+        "asksSplit": not loaded.stores_split,
+    }
     more_files = {companion_key(file) or "merges": content for file, content in more}
     return Preset("", name, data, True, details, more_files=more_files)

@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import pytest
+from host_page import Host
 from playground_page import Playground
 from playwright.sync_api import Browser, BrowserContext, ConsoleMessage, Page, Request, expect
 from profiles import LENDER_PATH, Profile, lending
@@ -47,6 +48,9 @@ class _Handler(SiteHandler):
             return self.end_headers()
         if not self.path.startswith(self.under):
             return self.send_error(HTTPStatus.NOT_FOUND)
+        # A test may rewrite a page within a second, which is too soon for this date to show.
+        if self.under != SUB_PATH:
+            del self.headers["If-Modified-Since"]
         return super().send_head()
 
     def translate_path(self, path):
@@ -95,6 +99,11 @@ def visit(page, site_url) -> Callable[..., Playground]:
         return Playground(page).settle()
 
     return open_site
+
+
+@pytest.fixture
+def host(page, serve_folder, site_url, tmp_path) -> Host:
+    return Host(page, tmp_path, serve_folder(tmp_path).replace("127.0.0.1", "localhost"), site_url)
 
 
 @pytest.fixture(scope="session")

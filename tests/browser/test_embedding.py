@@ -1,10 +1,10 @@
 """The playground in other people's pages, which come from a second origin."""
 
-import html
 import subprocess
 import sys
 
 import pytest
+from host_page import framed, iframe
 from playground_page import Playground, upload
 from playwright.sync_api import expect
 
@@ -13,29 +13,6 @@ import bpe
 IDS = [258, 100, 258, 97, 99]
 # Chromium's own words when a sandbox drops a download.
 BLOCKED_DOWNLOAD = "Download is disallowed"
-
-
-@pytest.fixture
-def host(page, serve_folder, tmp_path):
-    """`host(body)` opens a course page, on another site than the playground's."""
-    address = serve_folder(tmp_path).replace("127.0.0.1", "localhost")
-
-    def open_page(body: str) -> None:
-        (tmp_path / "index.html").write_text(f"<!doctype html><body>{body}", "utf-8")
-        page.goto(address)
-
-    return open_page
-
-
-def iframe(address: str, more: str = "", width: int = 900) -> str:
-    return f'<iframe src="{html.escape(address)}" width="{width}" height="600" {more}></iframe>'
-
-
-def framed(page, index: int = 0) -> Playground:
-    frame = page.locator("iframe").nth(index)
-    frame.scroll_into_view_if_needed()
-    expect(frame.content_frame.locator("main")).to_be_visible()
-    return Playground(frame.element_handle().content_frame()).settle()
 
 
 def train_and_encode(app: Playground) -> None:
@@ -64,7 +41,7 @@ def file_as_text(app: Playground, folder) -> bpe.Tokenizer:
     ],
 )
 def test_train_encode_and_get_the_file_out(host, page, site_url, tmp_path, sandbox, can_download):
-    host(iframe(f"{site_url}#embed=1", sandbox, width=320))
+    host.open(iframe(f"{site_url}#embed=1", sandbox, width=320))
     app = framed(page)
     train_and_encode(app)
     assert app.window.evaluate("document.documentElement.scrollWidth") <= 320
@@ -93,13 +70,13 @@ def test_the_dialogs_snippet_gives_what_its_preview_shows(visit, host, page):
         app.press("Self-sizing element").box("HTML").input_value(),
     ]
     for snippet in snippets:
-        host(snippet)
+        host.open(snippet)
         check(framed(page))
 
 
 @pytest.mark.cold_start
 def test_frames_start_python_only_once_seen(host, page, site_url):
-    host(
+    host.open(
         '<div style="height:3000px"></div>'
         + iframe(f"{site_url}#embed=1", 'style="display:block;margin-bottom:3000px"') * 10
     )
@@ -111,66 +88,16 @@ def test_frames_start_python_only_once_seen(host, page, site_url):
     assert (states.count("ready"), len(page.workers)) == (1, 1)
 
 
-def test_embeds_keep_their_work_apart(visit, page, site_dir, serve_folder, tmp_path):
-    # On one origin, as only there do they share a storage at all.
-    (tmp_path / "bpe").symlink_to(site_dir)
-    (tmp_path / "index.html").write_text(iframe("bpe/#embed=1", width=500) * 2)
-    address = serve_folder(tmp_path)
-    page.goto(f"{address}bpe/")
-    Playground(page).settle().fill("text", "main")
-    page.goto(address)
-    for index in range(2):
-        framed(page, index).fill("text", f"frame {index}")
-    page.reload()
-    assert [framed(page, index)["text"].input_value() for index in range(2)] == [
-        "frame 0",
-        "frame 1",
-    ]
-    page.goto(f"{address}bpe/")
-    expect(Playground(page)["text"]).to_have_value("main")
-
-
-def test_the_element_fits_its_content_and_talks_only_to_its_host(host, page, site_url):
-    host(
-        f'<script src="{site_url}embed.js"></script>'
-        '<bpe-playground tokenizer="gpt2" text="####" views="encode,trace" lock></bpe-playground>'
-        '<iframe srcdoc="a stranger"></iframe>'
-        "<script>heard = []; addEventListener('tokens', (e) => heard.push(e.detail))</script>"
-    )
-    app = framed(page)
-    page.wait_for_function("heard.length")
-    assert page.evaluate("heard") == [{"text": "####", "ids": [4242], "tokenizer": "GPT-2"}]
-
-    page.frames[-1].evaluate(
-        """() => {
-          parent.frames[0].postMessage({ type: "bpe:set-text", text: "forged" }, "*");
-          parent.postMessage({ type: "bpe:tokens", text: "forged", ids: [] }, "*");
-        }"""
-    )
-    page.wait_for_timeout(500)
-    expect(app["text"]).to_have_value("####")
-    page.locator("bpe-playground").evaluate("(element) => element.setText('hello world')")
-    page.wait_for_function("heard.length > 1")
-    assert page.evaluate("heard.slice(1).map(({ ids }) => ids)") == [[31373, 995]]
-
-    heights = set()
-    for view in ("Trace", "Encode"):
-        height = app.view(view).window.evaluate(
-            "Math.ceil(document.body.getBoundingClientRect().height)"
-        )
-        expect(page.locator("bpe-playground iframe")).to_have_css("height", f"{height}px")
-        heights.add(height)
-    assert len(heights) == 2
-
-
 def test_a_frame_ignores_a_host_that_its_address_does_not_name(host, page, site_url):
-    listen = "<script>heard = []; onmessage = ({ data }) => heard.push(data)</script>"
-    host(listen + iframe(f"{site_url}#embed=1&text=mine"))
+    listen = "<script>told = []; onmessage = ({ data }) => told.push(data)</script>"
+    host.open(listen + iframe(f"{site_url}#embed=1&text=mine"))
     app = framed(page)
+    # This listener comes after any of the product's, and messages arrive in the order of sending.
+    app.window.evaluate("addEventListener('message', () => parent.postMessage('last', '*'))")
     page.evaluate("frames[0].postMessage({ type: 'bpe:set-text', text: 'theirs' }, '*')")
-    page.wait_for_timeout(500)
-    expect(app["text"]).to_have_value("mine")
-    assert page.evaluate("heard") == []
+    page.wait_for_function("() => told.includes('last')")
+    assert app.settle()["text"].input_value() == "mine"
+    assert page.evaluate("told") == ["last"]
 
 
 def test_inside_a_built_mkdocs_site(page, site_dir, serve_folder, tmp_path):

@@ -44,6 +44,7 @@ def test_a_small_file_travels_in_the_link_and_a_large_one_is_offered(visit, new_
 
     app.open_files("tokenizer-file", tmp_path / "8000.json")
     app.open_files("corpus-file", upload("letters.txt", letters)).press("Share")
+    app.page.get_by_label("The corpus and settings of the training panel").check()
     for part in ("tokenizer", "corpus"):
         expect(app.page.get_by_role("dialog")).to_contain_text(
             f"The {part} is too large for a link"
@@ -58,6 +59,15 @@ def test_a_link_of_version_1_opens_whole(page, site_url):
     expect(app.box("Text to train on")).to_have_value("aaabdaaabac")
     assert app.view("Encode").ids() == [256, 257, 100, 231, 140, 171, 259]
     assert app.tokenizer_name() == "Your corpus · 259"
+
+
+def test_a_link_of_version_2_opens_whole(page, site_url):
+    page.goto(f"{site_url}#{(RELEASED / 'link-v2.txt').read_text().strip()}")
+    app = Playground(page).settle()
+    expect(app["decision"]).to_contain_text("Merge 2: a + b → ab")
+    expect(app.box("Text to train on")).to_have_value("aaabdaaabac")
+    expect(app.view("Homework").box("Your merges")).to_have_value("97 97")
+    assert app.view("Encode").ids() == [258, 100, 231, 140, 171]
 
 
 def test_a_damaged_link_opens_the_default_page_with_a_message(visit):

@@ -1,13 +1,12 @@
 """Every link parameter, element attribute and message that was released still has its effect."""
 
-import html
 import json
 import re
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
-import pytest
-from playground_page import Playground
+from host_page import element, framed, iframe
+from playground_page import PATIENCE_MS
 from playwright.sync_api import expect
 
 import bpe
@@ -24,12 +23,12 @@ PACKED = dict(
 
 
 def shows_text(app):
-    expect(app["text"]).to_have_value("aaab aaab")
+    expect(app["text"]).to_have_value("1234")
 
 
 def reads_with_the_split(app):
-    # With any other split, the space would not join the token before it.
-    assert app.ids() == [259, 258]
+    # The split that is assumed for this file would cut after three digits.
+    assert app.ids() == [258]
 
 
 def is_locked_and_dark(app):
@@ -57,7 +56,7 @@ def shows_the_lesson(app):
 
 EFFECTS = [
     (
-        {"text": "aaab aaab", "tokenizer": "{host}w.tiktoken", "split": "none"}
+        {"text": "1234", "tokenizer": "{host}w.tiktoken", "split": "gpt2"}
         | {"views": "encode,trace", "lock": "1", "theme": "dark"},
         [shows_text, reads_with_the_split, is_locked_and_dark],
     ),
@@ -68,15 +67,10 @@ EFFECTS = [
 ]
 
 
-@pytest.fixture
-def host(serve_folder, tmp_path):
-    bpe.train("aaab aaab aaab", merges=4, split="none").save(tmp_path / "w.tiktoken")
-    return serve_folder(tmp_path)
-
-
 def cases(host):
+    bpe.train("1234", merges=3, split="gpt2").save(host.folder / "w.tiktoken", format="tiktoken")
     for parameters, checks in EFFECTS:
-        yield {name: value.format(host=host) for name, value in parameters.items()}, checks
+        yield {name: value.format(host=host.address) for name, value in parameters.items()}, checks
 
 
 def test_preset_ids(site_dir):
@@ -100,42 +94,36 @@ def test_link_parameters(visit, host):
     expect(visit(embed="1").button("Embed")).to_have_count(0)
 
 
-def test_element_attributes(page, site_url, host, tmp_path):
-    for number, (parameters, checks) in enumerate(cases(host)):
-        attributes = " ".join(
-            f'{name}="{html.escape(value)}"' for name, value in parameters.items()
-        )
-        (tmp_path / f"{number}.html").write_text(
-            f'<script src="{site_url}embed.js"></script>'
-            f'<bpe-playground height="555" {attributes}></bpe-playground>'
-        )
-        page.goto(f"{host}{number}.html")
-        frame = page.locator("bpe-playground iframe")
-        expect(frame.content_frame.locator("main")).to_be_visible()
-        app = Playground(frame.element_handle().content_frame()).settle()
+def test_element_attributes(page, host):
+    for parameters, checks in cases(host):
+        host.open(element(height="555", **parameters))
+        app = framed(page)
         for check in checks:
             check(app)
-        expect(frame).to_have_css("height", "555px")
+        expect(page.locator("bpe-playground iframe")).to_have_css("height", "555px")
 
 
-def test_messages(page, site_url, host, tmp_path):
-    parameters = urlencode({"embed": "1", "merges": "0", "parent": host.removesuffix("/")})
-    (tmp_path / "index.html").write_text(
+def test_messages(page, site_url, host):
+    parameters = urlencode({"embed": "1", "merges": "0", "parent": host.address.removesuffix("/")})
+    host.open(
         """<script>
-          heard = {};
+          told = {};
           onmessage = ({ data, source }) => {
-            heard[data.type] = data;
+            told[data.type] = data;
             if (data.type === "bpe:ready")
               source.postMessage({ type: "bpe:set-text", text: "hi" }, "*");
           };
         </script>"""
-        f'<iframe src="{site_url}#{html.escape(parameters)}"></iframe>'
+        + iframe(f"{site_url}#{parameters}")
     )
-    page.goto(host)
     page.wait_for_function(
-        "heard['bpe:tokens']?.text === 'hi' && heard['bpe:height']", timeout=120_000
+        "() => told['bpe:tokens']?.text === 'hi' && told['bpe:height']", timeout=PATIENCE_MS
     )
-    heard = page.evaluate("heard")
-    assert heard["bpe:tokens"]["ids"] == list(b"hi")
-    assert heard["bpe:tokens"]["tokenizer"].startswith("Moby-Dick")
-    assert heard["bpe:height"]["height"] > 100
+    told = page.evaluate("told")
+    assert told["bpe:tokens"] == {
+        "type": "bpe:tokens",
+        "text": "hi",
+        "ids": list(b"hi"),
+        "tokenizer": "Moby-Dick 4,096",
+    }
+    assert told["bpe:height"]["height"] > 100

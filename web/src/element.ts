@@ -1,22 +1,53 @@
 // <bpe-playground>: a frame of the playground that fits its content. Bundled alone as embed.js.
-import type { FromFrame, ToFrame, Tokens } from "./embedding";
+import { type FromFrame, PRESENTATION, pageName, type ToFrame, type Tokens } from "./embedding";
 
 const PAGE = new URL("index.html", (document.currentScript as HTMLScriptElement).src);
+// Add new ones at the end. Version 1.0 saved work under the frame's address, in this order.
 const PARAMETERS = "v state text tokenizer corpus split lesson view views step merges theme".split(
   " ",
 );
 const FIRST_HEIGHT = 640;
 
+const STYLE = new CSSStyleSheet();
+STYLE.replaceSync(":host { display: block } :host([hidden]) { display: none !important }");
+
+const hashOf = (text: string) =>
+  [...text].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) >>> 0, 0).toString(36);
+
+/** Its `id`, or failing that what it shows. */
+function nameOf(element: Element): string {
+  const shown = PARAMETERS.filter((name) => !PRESENTATION.includes(name));
+  const attributes = shown.flatMap((name) => element.getAttributeNode(name)?.value ?? []);
+  return element.id || hashOf(JSON.stringify(attributes));
+}
+
+/** What its work is saved under. Only among elements of one name does their order count. */
+function identityOf(element: Element): string {
+  const all = (element.getRootNode() as ParentNode).querySelectorAll(element.localName);
+  const namesakes = [...all].filter((other) => nameOf(other) === nameOf(element));
+  return `${pageName(location.href)} ${nameOf(element)} ${namesakes.indexOf(element)}`;
+}
+
 class Playground extends HTMLElement {
-  static observedAttributes = [...PARAMETERS, "lock", "height"];
+  static observedAttributes = [...PARAMETERS, "lock", "height", "id"];
 
   #frame: HTMLIFrameElement | undefined;
   #isReady = false;
-  #unsentText: string | undefined;
+  #fittingHeight = FIRST_HEIGHT;
+  /** From `setText`, until the reader changes it. A frame that loads again is given it again. */
+  #givenText: string | undefined;
+  /** Counts the calls of `setText`. Tokens that left the frame before the last one are dropped. */
+  #request: number | undefined;
+
+  constructor() {
+    super();
+    const shadow = this.attachShadow({ mode: "open" });
+    shadow.adoptedStyleSheets = [STYLE];
+    shadow.append(document.createElement("slot"));
+  }
 
   connectedCallback(): void {
     addEventListener("message", this.#hear);
-    if (!this.style.display && !this.hidden) this.style.display = "block";
     this.#load();
   }
 
@@ -24,39 +55,60 @@ class Playground extends HTMLElement {
     removeEventListener("message", this.#hear);
   }
 
-  attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
+  attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (!this.#frame) return;
     if (name === "text") this.setText(value ?? "");
-    else this.#load();
+    else if (name === "theme") this.#sendTheme();
+    else if (name === "height") this.#resize();
+    else if (value !== old && this.isConnected) this.#load();
   }
 
-  /** Replaces the text. A `tokens` event follows. */
+  /** Replaces the text. A `tokens` event follows, wherever on the page the element is. */
   setText(text: string): void {
-    this.#unsentText = this.#isReady ? undefined : text;
-    const message: ToFrame = { type: "bpe:set-text", text };
+    this.#givenText = String(text);
+    this.#request = (this.#request ?? 0) + 1;
+    if (this.#frame) this.#frame.loading = "eager";
+    this.#send({ type: "bpe:set-text", text: this.#givenText, request: this.#request });
+  }
+
+  #sendTheme(): void {
+    this.#send({ type: "bpe:set-theme", theme: this.getAttribute("theme") });
+  }
+
+  #send(message: ToFrame): void {
     if (this.#isReady) this.#frame?.contentWindow?.postMessage(message, PAGE.origin);
   }
 
-  #load(): void {
+  #resize(): void {
+    const fixed = Number.parseInt(this.getAttribute("height") ?? "", 10);
+    this.#frame?.style.setProperty("height", `${fixed || this.#fittingHeight}px`);
+  }
+
+  #address(): string {
     const parameters = new URLSearchParams({ embed: "1", parent: self.origin });
     for (const name of PARAMETERS) {
       const value = this.getAttribute(name);
+      if (value === null) continue;
       // An address in an attribute is relative to the host page, as in any other element.
-      const isAddress = ["tokenizer", "corpus"].includes(name) && /[./]/.test(value ?? "");
-      if (value !== null)
-        parameters.set(name, isAddress ? new URL(value, document.baseURI).href : value);
+      const isAddress = ["tokenizer", "corpus"].includes(name) && /[./]/.test(value);
+      parameters.set(name, isAddress ? new URL(value, document.baseURI).href : value);
     }
     if (this.hasAttribute("lock")) parameters.set("lock", "1");
+    parameters.set("id", identityOf(this));
+    return `${PAGE}#${parameters}`;
+  }
+
+  #load(): void {
     const frame = document.createElement("iframe");
-    frame.src = `${PAGE}#${parameters}`;
+    frame.src = this.#address();
     frame.title = this.title || "BPE playground";
-    frame.name = location.pathname; // keeps its saved work apart from a twin's on another page
-    frame.loading = "lazy";
+    frame.name = location.pathname; // version 1.0 saved work under it
+    frame.loading = this.#givenText === undefined ? "lazy" : "eager";
     frame.allow = "clipboard-write";
-    const height = Number.parseInt(this.getAttribute("height") ?? "", 10) || FIRST_HEIGHT;
-    frame.style.cssText = `display:block;width:100%;height:${height}px;border:0`;
+    frame.style.cssText = "display:block;width:100%;border:0";
     this.#isReady = false;
     this.#frame = frame;
+    this.#resize();
     this.replaceChildren(frame);
   }
 
@@ -64,10 +116,15 @@ class Playground extends HTMLElement {
     if (!this.#frame || source !== this.#frame.contentWindow || origin !== PAGE.origin) return;
     if (data?.type === "bpe:ready") {
       this.#isReady = true;
-      if (this.#unsentText !== undefined) this.setText(this.#unsentText);
-    } else if (data?.type === "bpe:height" && !this.hasAttribute("height")) {
-      this.#frame.style.height = `${Number(data.height)}px`;
-    } else if (data?.type === "bpe:tokens") {
+      this.#sendTheme();
+      if (this.#givenText === undefined) this.#request = undefined;
+      else this.setText(this.#givenText);
+    } else if (data?.type === "bpe:height") {
+      // A hidden frame measures 0.
+      this.#fittingHeight = Number(data.height) || this.#fittingHeight;
+      this.#resize();
+    } else if (data?.type === "bpe:tokens" && data.request === this.#request) {
+      if (data.text !== this.#givenText) this.#givenText = undefined;
       const detail: Tokens = { text: data.text, ids: data.ids, tokenizer: data.tokenizer };
       this.dispatchEvent(new CustomEvent("tokens", { detail, bubbles: true }));
     }

@@ -1,4 +1,4 @@
-// The messages between an embedded playground and its host page. docs/embedding.md is the contract.
+// What an embedded playground and its host page share. docs/embedding.md is the contract.
 
 export interface Tokens {
   text: string;
@@ -6,9 +6,29 @@ export interface Tokens {
   tokenizer: string;
 }
 
-export type ToFrame = { type: "bpe:set-text"; text: string };
+/** The host may number a text. The tokens that follow it then carry that number. */
+interface Numbered {
+  request?: number;
+}
+
+export type ToFrame =
+  | ({ type: "bpe:set-text"; text: string } & Numbered)
+  | { type: "bpe:set-theme"; theme: string | null };
 
 export type FromFrame =
   | { type: "bpe:ready" }
   | { type: "bpe:height"; height: number }
-  | ({ type: "bpe:tokens" } & Tokens);
+  | ({ type: "bpe:tokens" } & Tokens & Numbered);
+
+/** The parameters that say how the page presents itself, and nothing of the work that it shows. */
+export const PRESENTATION = ["embed", "views", "theme", "parent", "id"];
+
+/** One name for all the addresses of a host page: `view.html?id=1`, with or without `#top`. */
+export function pageName(address: string): string {
+  if (!URL.canParse(address)) return "";
+  const { origin, pathname, searchParams, hash } = new URL(address);
+  // Mail programs and social networks add these to the links that they pass on.
+  const query = [...searchParams].filter(([name]) => !/^(utm_.*|fbclid|gclid)$/.test(name));
+  const route = /^#[/!]/.test(hash) ? hash.split("?")[0] : "";
+  return `${origin}${pathname.replace(/\/index\.html$/, "/")}?${new URLSearchParams(query)}${route}`;
+}

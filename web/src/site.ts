@@ -7,6 +7,15 @@ export interface Preset {
   url: string;
   bytes: number;
   course: boolean;
+  /** Other ids that links and saved work may have for it. */
+  aliases?: string[];
+}
+
+interface TokenizerPreset extends Preset {
+  /** The rest of its files, such as the merges of a GPT-2 pair. */
+  moreUrls?: string[];
+  /** Whether its files store no split. */
+  asksSplit?: boolean;
 }
 
 export interface CorpusPreset extends Preset {
@@ -18,7 +27,7 @@ export interface CorpusPreset extends Preset {
 interface Site {
   version: string;
   wheel: string;
-  tokenizers: Preset[];
+  tokenizers: TokenizerPreset[];
   corpora: CorpusPreset[];
   languages: string;
   example: { text: string; tokenizer: TokenizerInfo; encoded: Encoded };

@@ -1,17 +1,16 @@
 import { useSignal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { clamp } from "../format";
 import { PREVIEW_ADDRESS, siteAddress } from "../site";
-import { workToShare } from "../state/choices";
-import { linkTo, packLink } from "../state/link";
+import { linkTo, stateParameters } from "../state/link";
 import { currentView } from "../state/options";
-import { useQuery } from "../state/query";
+import { newId } from "../state/stored/database";
 import { Copyable } from "../ui/Copyable";
-import { Checkbox, into, Segmented, Select, TextField, Toggle } from "../ui/controls";
+import { into, Segmented, Select, TextField, Toggle } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Answer } from "../ui/notices";
-import { VIEW_ENTRIES, VIEWS, type View } from "../views/registry";
-import { LeftOut } from "./LeftOut";
+import { VIEWS } from "../views/registry";
+import { LinkContents, OptionChoice, useLink, ViewChoice } from "./LinkContents";
 
 type Parameters = Record<string, string>;
 
@@ -48,12 +47,9 @@ function Preview({ parameters, height }: { parameters: Parameters; height: numbe
 }
 
 export function Embed() {
-  const packed = useQuery(() => packLink(workToShare()));
-  const views = useSignal<View[]>([
-    currentView.peek() === "lessons" ? "encode" : currentView.peek(),
-  ]);
+  const link = useLink([currentView.peek() === "lessons" ? "encode" : currentView.peek()]);
+  const { views, isLocked } = link;
   const theme = useSignal<"auto" | "light" | "dark">("auto");
-  const isLocked = useSignal(false);
   const typedHeight = useSignal(String(DEFAULT_HEIGHT));
   const kind = useSignal<keyof typeof SNIPPETS>("iframe");
   const height = clamp(Number.parseInt(typedHeight.value, 10) || DEFAULT_HEIGHT, 200, 4000);
@@ -62,24 +58,11 @@ export function Embed() {
     ...(theme.value !== "auto" && { theme: theme.value }),
     ...(isLocked.value && { lock: "1" }),
   };
-  const offer = (view: View, on: boolean) => {
-    views.value = VIEWS.filter((other) => (other === view ? on : views.value.includes(other)));
-  };
+  // Readers' work is saved under it, so a snippet that shows something else gets another.
+  const id = useMemo(() => `bpe-${newId()}`, [link.wishes.value]);
   return (
     <Dialog title="Embed in a course page" wide>
-      <fieldset class="row">
-        <legend>Views</legend>
-        {VIEWS.map((view) => (
-          <Checkbox
-            key={view}
-            checked={views.value.includes(view)}
-            disabled={views.value.length === 1 && views.value[0] === view}
-            onChange={(on) => offer(view, on)}
-          >
-            {VIEW_ENTRIES[view].name}
-          </Checkbox>
-        ))}
-      </fieldset>
+      <ViewChoice legend="Views" offered={VIEWS} chosen={views} />
       <div class="row inline-fields">
         <Segmented
           label="Kind of embed"
@@ -103,18 +86,23 @@ export function Embed() {
         )}
         <Toggle of={isLocked}>Lock the tokenizer and settings</Toggle>
       </div>
-      <Answer to={packed}>
-        {({ parameters, leftOut }) => (
-          <>
-            <Copyable
-              label="HTML"
-              text={SNIPPETS[kind.value]({ ...options, ...parameters }, height)}
-            />
-            <LeftOut parts={leftOut} />
-            <h3>Preview</h3>
-            <Preview parameters={{ ...options, ...parameters }} height={height} />
-          </>
-        )}
+      <OptionChoice of={link} />
+      <Answer to={link.contents}>
+        {(contents) => {
+          const parameters = { id, ...options, ...stateParameters(contents.state) };
+          return (
+            <>
+              <Copyable label="HTML" text={SNIPPETS[kind.value](parameters, height)} />
+              <p class="hint">
+                Each reader's work is saved under the <code>id</code> in this snippet. For another
+                place in your course, open this dialog again to get a new one.
+              </p>
+              <LinkContents of={contents} />
+              <h3>Preview</h3>
+              <Preview parameters={parameters} height={height} />
+            </>
+          );
+        }}
       </Answer>
     </Dialog>
   );

@@ -1,31 +1,38 @@
-import { workToShare } from "../state/choices";
-import { linkTo, packLink } from "../state/link";
-import { useQuery } from "../state/query";
+import { linkTo, stateParameters } from "../state/link";
+import { currentView, isLocked, offeredViews } from "../state/options";
 import { Copyable } from "../ui/Copyable";
 import { Dialog } from "../ui/Dialog";
 import { Answer } from "../ui/notices";
-import { LeftOut } from "./LeftOut";
+import { LinkContents, OptionChoice, useLink, ViewChoice } from "./LinkContents";
 
 export function Share() {
-  const packed = useQuery(() => packLink(workToShare()));
+  const offered = offeredViews.value;
+  const link = useLink(
+    offered.filter((view) => view === "encode" || view === currentView.peek()),
+    isLocked.peek(),
+  );
   return (
     <Dialog title="Share">
-      <p>
-        The link itself holds your text, settings, tokenizer and view. Nothing is stored on a
-        server.
-      </p>
-      <Answer to={packed}>
-        {({ parameters, leftOut }) => (
-          <>
-            <Copyable label="Link" text={linkTo(parameters)} rows={4} />
-            <LeftOut parts={leftOut} />
-            <p>
-              <a href={linkTo(parameters)} target="_blank" rel="noopener">
-                Open it in a new tab
-              </a>
-            </p>
-          </>
-        )}
+      <p>The link itself holds your work. Nothing is stored on a server.</p>
+      {offered.length > 1 && (
+        <ViewChoice legend="Your work in" offered={offered} chosen={link.views} />
+      )}
+      <OptionChoice of={link} />
+      <Answer to={link.contents}>
+        {(contents) => {
+          const address = linkTo(stateParameters(contents.state));
+          return (
+            <>
+              <Copyable label="Link" text={address} rows={4} />
+              <LinkContents of={contents} />
+              <p>
+                <a href={address} target="_blank" rel="noopener">
+                  Open it in a new tab
+                </a>
+              </p>
+            </>
+          );
+        }}
       </Answer>
     </Dialog>
   );

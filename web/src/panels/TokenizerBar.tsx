@@ -66,7 +66,7 @@ function Picker() {
 
 function Facts() {
   const { info, source } = tokenizer.value;
-  const asksSplit = info.asksSplit && source.kind !== "preset" && !isLocked.value;
+  const asksSplit = info.asksSplit && !isLocked.value;
   return (
     <>
       <p class="hint facts">

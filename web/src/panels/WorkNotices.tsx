@@ -11,6 +11,7 @@ import { opens } from "../ui/Dialog";
 
 const WHY_NOT_SHOWN: Record<string, string> = {
   "started over": "What you had is kept under Earlier work.",
+  replaced: "The page around this one has changed the text. What you had is kept.",
   late: "Your saved work has now loaded. It is kept under Earlier work.",
 };
 

@@ -4,7 +4,7 @@ import { site } from "../site";
 import { namedApart } from "./recent";
 import { shelf } from "./shelf";
 import { isEqual, type TokenizerSource, tokenizerName } from "./sources";
-import { readyTokenizer } from "./tokenizer";
+import { isLentToTraining, readyTokenizer, wantedTokenizer } from "./tokenizer";
 import { readWork, type Work, work } from "./work";
 
 interface Choice {
@@ -51,7 +51,10 @@ export const choices = computed<Choice[]>(() => {
 /** Undefined for one that is not listed, such as a link's own. */
 export const currentChoice = computed(() => {
   const ready = readyTokenizer.value;
-  const same = choices.value.filter((choice) => isEqual(choice.source, ready?.source));
+  // A preset that is read with another split is still that entry of the menu.
+  const source =
+    ready?.source.kind === "preset" ? { ...ready.source, split: undefined } : ready?.source;
+  const same = choices.value.filter((choice) => isEqual(choice.source, source));
   return same.find((choice) => choice.name === ready?.name) ?? same.at(0);
 });
 
@@ -78,5 +81,9 @@ export function workToShare(): Work {
     recent.push(own);
     return recentKey(own);
   });
-  return { ...readWork(), recent, rivals: keys };
+  const inUse = {
+    tokenizer: readyTokenizer.value?.source ?? wantedTokenizer.value,
+    ...(isLentToTraining.value && { merges: null }),
+  };
+  return { ...readWork(), ...inUse, recent, rivals: keys };
 }

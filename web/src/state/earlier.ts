@@ -2,6 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { isFramed } from "../site";
 import { isLocked } from "./options";
+import { mayBeHere } from "./place";
 import { isEdited, savedAs } from "./saving";
 import { labels, remove } from "./stored/records";
 import type { Label } from "./stored/version2";
@@ -10,9 +11,9 @@ export interface Arrival {
   place: string;
   /**
    * What became of the work that was saved there. "waiting" is for slow storage, and "late" is
-   * when the user began other work meanwhile.
+   * when the user began other work meanwhile. "replaced" is by the host page's text.
    */
-  saved: "shown" | "declined" | "not asked for" | "started over" | "waiting" | "late";
+  saved: "shown" | "declined" | "not asked for" | "started over" | "waiting" | "late" | "replaced";
 }
 
 export const arrival = signal<Arrival>();
@@ -25,7 +26,7 @@ export const earlierWork = computed(() => {
     ({ id, kind, place, revision }) =>
       kind === "work" &&
       id !== savedAs.value?.id &&
-      (isAnywhere || place === arrival.value?.place) &&
+      (isAnywhere || mayBeHere(place, arrival.value?.place ?? "")) &&
       !seen.has(revision) &&
       seen.add(revision),
   );
@@ -33,11 +34,12 @@ export const earlierWork = computed(() => {
 
 /** The latest work of this place, if the user may have expected to see it. */
 export const workToResume = computed(() => {
-  const { place, saved } = arrival.value ?? {};
+  const { place = "", saved } = arrival.value ?? {};
   if (saved === "shown" || saved === "declined") return undefined;
   if (isEdited.value && saved !== "late") return undefined;
   return labels.value.find(
-    (label) => label.kind === "work" && label.place === place && label.id !== savedAs.value?.id,
+    (label) =>
+      label.kind === "work" && mayBeHere(label.place, place) && label.id !== savedAs.value?.id,
   );
 });
 

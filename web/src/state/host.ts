@@ -1,9 +1,12 @@
 // Life in a frame: starting Python late, and talking to the host page.
-import { effect } from "@preact/signals";
-import type { FromFrame, ToFrame } from "../embedding";
+import { batch, effect, signal } from "@preact/signals";
+import type { FromFrame, ToFrame, Tokens } from "../embedding";
 import { wake } from "../python/client";
 import { encoding } from "./encoding";
-import { parameters } from "./options";
+import { chosenTheme, parameters } from "./options";
+import { showGivenText } from "./routing";
+import { isEqual } from "./sources";
+import { readyTokenizer } from "./tokenizer";
 import { work } from "./work";
 
 /** Each frame has its own Python, so none starts before it is seen or touched. */
@@ -36,11 +39,16 @@ export function talkToHost(): void {
   const isAddressable = origin !== "null";
   const tell = (message: FromFrame) => parent.postMessage(message, isAddressable ? origin : "*");
 
-  addEventListener("message", (event: MessageEvent<Partial<ToFrame> | null>) => {
-    if (event.source !== parent || event.origin !== origin) return;
-    if (event.data?.type !== "bpe:set-text" || typeof event.data.text !== "string") return;
-    work.text.value = event.data.text;
-    work.input.value = "text";
+  const lastHeard = signal<{ request?: number }>();
+  addEventListener("message", (event: MessageEvent<ToFrame | null>) => {
+    const { source, data } = event;
+    if (source !== parent || event.origin !== origin) return;
+    if (data?.type === "bpe:set-theme") chosenTheme.value = data.theme ?? null;
+    if (data?.type !== "bpe:set-text" || typeof data.text !== "string") return;
+    batch(() => {
+      showGivenText(data.text);
+      lastHeard.value = typeof data.request === "number" ? { request: data.request } : {};
+    });
     wake();
   });
   tell({ type: "bpe:ready" });
@@ -49,9 +57,21 @@ export function talkToHost(): void {
     tell({ type: "bpe:height", height: Math.ceil(document.body.getBoundingClientRect().height) });
   }).observe(document.body);
 
+  let told: { tokens: Tokens; after?: object } | undefined;
   effect(() => {
-    const shown = encoding.value.value;
-    if (!shown || !isAddressable) return;
-    tell({ type: "bpe:tokens", text: shown.text, ids: [...shown.ids], tokenizer: shown.by.name });
+    const [tokens, after] = [currentTokens(), lastHeard.value];
+    if (!tokens || !isAddressable) return;
+    // Every bpe:set-text is answered, even if it changes nothing.
+    if (told?.after === after && isEqual(told?.tokens, tokens)) return;
+    told = { tokens, after };
+    tell({ type: "bpe:tokens", ...tokens, ...after });
   });
+}
+
+/** Undefined while the page has only the tokens of an earlier text or tokenizer. */
+function currentTokens(): Tokens | undefined {
+  const shown = encoding.value.value;
+  if (!shown || encoding.busy.value || shown.by !== readyTokenizer.value) return undefined;
+  if (work.input.value === "text" && shown.text !== work.text.value) return undefined;
+  return { text: shown.text, ids: [...shown.ids], tokenizer: shown.by.name };
 }

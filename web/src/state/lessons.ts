@@ -1,11 +1,12 @@
 // Entering and leaving lessons. A lesson has an address of its own, so it leaves other work alone.
+import { PRESENTATION } from "../embedding";
 import { fragment, parameters } from "./options";
 import { go, visit } from "./routing";
 import { work } from "./work";
 
 /** The present fragment's presentation options, with `more` in place of its state. */
 function fragmentWith(more: Record<string, string>): string {
-  const options = ["embed", "lock", "views", "theme", "parent"];
+  const options = [...PRESENTATION, "lock"];
   const kept = [...parameters.peek()].filter(([name]) => options.includes(name));
   return String(new URLSearchParams([...kept, ...Object.entries(more)]));
 }

@@ -1,17 +1,18 @@
 // Share links. All is in the fragment, which browsers never send to a server.
 import { LINK_CHARACTERS, UNPACKED_LINK_BYTES } from "../limits";
-import { site } from "../site";
 import { VIEW_ENTRIES, VIEWS, type View } from "../views/registry";
 import { readUpTo } from "./files";
 import { LESSONS } from "./lessonList";
 import { shownView } from "./options";
 import {
+  type CorpusSource,
+  corpusPreset,
   isSameRecipe,
-  isSmallCorpus,
   presetForm,
   type Recipe,
   recipeOf,
   type TokenizerSource,
+  tokenizerPreset,
 } from "./sources";
 import { detach } from "./stored/attachments";
 import { asBytes, asCharacters, fromJson, toJson } from "./stored/json";
@@ -20,40 +21,6 @@ import { fromVersion2 } from "./stored/version2";
 import { DEFAULTS, type Work } from "./work";
 
 const VERSION = 2;
-
-/** The fields that a link holds. No other ever joins it. */
-const LINKED: (keyof Work)[] = [
-  "text",
-  "ids",
-  "input",
-  "special",
-  "template",
-  "view",
-  "lesson",
-  "tokenizer",
-  "merges",
-  "corpus",
-  "form",
-  "recent",
-  "rivals",
-  "step",
-  "predict",
-  "showCode",
-  "search",
-  "order",
-  "treeToken",
-  "countsPanelCorpus",
-  "price",
-  "width",
-  "homework",
-];
-
-export interface Packed {
-  /** The fragment's parameters. */
-  parameters: Record<string, string>;
-  /** What did not fit, and is replaced by the default. */
-  leftOut: ("tokenizer" | "corpus" | "text" | "rivals")[];
-}
 
 async function compress(linked: Partial<Work>): Promise<string> {
   const stream = new Blob([toJson(linked)]).stream().pipeThrough(new CompressionStream("deflate"));
@@ -73,43 +40,21 @@ function isHopeless(linked: Partial<Work>): boolean {
   return large.reduce((total, { length }) => total + length, 0) > UNPACKED_LINK_BYTES / 16;
 }
 
-async function stateFor(work: Work): Promise<string | undefined> {
-  const linked = Object.fromEntries(LINKED.map((name) => [name, work[name]]));
+/** Undefined if it is too long for a link. linkContents.ts decides what `linked` holds. */
+export async function packState(linked: Partial<Work>): Promise<string | undefined> {
   if (isHopeless(linked)) return undefined;
   const state = await compress(linked);
   return state.length <= LINK_CHARACTERS ? state : undefined;
 }
 
-/** The ways to send a tokenizer, the shortest first: as its recipe, or as its file. */
-function waysToSend(source: TokenizerSource): TokenizerSource[] {
-  if (source.kind !== "files" || !source.recipe) return [source];
-  const file = { ...source, recipe: undefined };
-  const { corpus } = source.recipe;
-  const canSend = corpus.kind === "preset" || corpus.kind === "url" || isSmallCorpus(corpus);
-  return canSend ? [{ ...source.recipe, name: source.name }, file] : [file];
-}
+export const stateParameters = (state: string) => ({ v: String(VERSION), state });
 
-/** Packs as much of `work` as fits in a link. */
-export async function packLink(work: Work): Promise<Packed> {
-  const tokenizers = waysToSend(work.tokenizer);
-  const recent = work.recent.map((rival) => waysToSend(rival)[0]);
-  const bareWork = { ...work, text: "", ids: null, homework: "" };
-  for (const ownWork of [work, bareWork]) {
-    for (const tokenizer of [...tokenizers, DEFAULTS.tokenizer]) {
-      for (const corpus of [work.corpus, DEFAULTS.corpus]) {
-        const candidate = { ...ownWork, corpus, tokenizer };
-        const withRivals = recent.length ? await stateFor({ ...candidate, recent }) : undefined;
-        const state = withRivals ?? (await stateFor({ ...candidate, recent: [] }));
-        if (!state) continue;
-        const leftOut: Packed["leftOut"] = recent.length && !withRivals ? ["rivals"] : [];
-        if (!tokenizers.includes(tokenizer)) leftOut.push("tokenizer");
-        if (corpus !== work.corpus) leftOut.push("corpus");
-        if (ownWork !== work) leftOut.push("text");
-        return { parameters: { v: String(VERSION), state }, leftOut };
-      }
-    }
-  }
-  throw new Error("The settings alone are too long for a link. Use fewer special tokens.");
+function unpackedWork(version: string | null, stored: unknown): Work {
+  if (version !== "2") return fromVersion2(fromVersion1(stored));
+  const work = fromVersion2(stored);
+  // A link that has no panel of its own shows there how its tokenizer was trained.
+  const recipe = Object.hasOwn(stored as object, "form") ? undefined : recipeOf(work.tokenizer);
+  return recipe ? { ...work, corpus: recipe.corpus, form: recipe.form } : work;
 }
 
 /** The work that a fragment asks for. Hand-written parameters override the packed ones. */
@@ -123,8 +68,9 @@ export async function readLink(parameters: URLSearchParams): Promise<Work> {
     const state = parameters.get("state");
     const lesson = LESSONS.find(({ id }) => id === parameters.get("lesson"));
     if (version !== null && !state) throw new Error("incomplete");
-    const read = version === "2" ? fromVersion2 : fromVersion1;
-    const base = state ? read(await expand(state)) : { ...DEFAULTS, ...lesson?.preset };
+    const base = state
+      ? unpackedWork(version, await expand(state))
+      : { ...DEFAULTS, ...lesson?.preset };
     const work = withParameters({ ...base, lesson: lesson?.id ?? base.lesson }, parameters);
     return isAboutThePanel(work, parameters) ? withPanelTrained(work, parameters) : work;
   } catch {
@@ -148,19 +94,22 @@ function checkHandWritten(parameters: URLSearchParams): void {
   }
 }
 
+const isAddress = (name: string) => /[./]/.test(name);
+
+function corpusNamed(name: string): CorpusSource {
+  const id = corpusPreset(name)?.id;
+  return !id && isAddress(name) ? { kind: "url", url: name } : { kind: "preset", id: id ?? name };
+}
+
+function tokenizerNamed(name: string, split?: string): TokenizerSource {
+  const preset = tokenizerPreset(name);
+  if (preset) return { kind: "preset", id: preset.id, split: preset.asksSplit ? split : undefined };
+  return isAddress(name) ? { kind: "url", url: name, split } : { kind: "preset", id: name };
+}
+
 function withParameters(base: Work, parameters: URLSearchParams): Work {
   const given = (name: string) => parameters.get(name) ?? undefined;
-  const sourceFor = (name: "tokenizer" | "corpus", presets: { id: string }[]) => {
-    const value = given(name);
-    if (!value) return undefined;
-    const isPreset = presets.some(({ id }) => id === value) || !/[./]/.test(value);
-    if (isPreset) return { kind: "preset" as const, id: value };
-    return {
-      kind: "url" as const,
-      url: value,
-      split: name === "tokenizer" ? given("split") : undefined,
-    };
-  };
+  const [tokenizer, corpus] = [given("tokenizer"), given("corpus")];
   const number = (name: string) => (given(name) ? Number(given(name)) : undefined);
   return {
     ...base,
@@ -168,10 +117,10 @@ function withParameters(base: Work, parameters: URLSearchParams): Work {
     view: (given("view") as View) ?? base.view,
     step: number("step") ?? base.step,
     merges: number("merges") ?? base.merges,
-    form: { ...base.form, ...presetForm(given("corpus") ?? "") },
-    corpus: sourceFor("corpus", site.corpora) ?? base.corpus,
+    form: { ...base.form, ...presetForm(corpus ?? "") },
+    corpus: corpus ? corpusNamed(corpus) : base.corpus,
     countsPanelCorpus: base.countsPanelCorpus || parameters.has("corpus"),
-    tokenizer: sourceFor("tokenizer", site.tokenizers) ?? base.tokenizer,
+    tokenizer: tokenizer ? tokenizerNamed(tokenizer, given("split")) : base.tokenizer,
   };
 }
 

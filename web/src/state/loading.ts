@@ -31,8 +31,10 @@ export interface Tokenizer {
 
 async function filesOf(source: FileSource) {
   if (source.kind === "files") return source.files;
-  const url = source.kind === "url" ? source.url : tokenizerPreset(source.id)?.url;
-  if (url) return [await download(url, TOKENIZER_BYTES)];
+  const fetched = (url: string) => download(url, TOKENIZER_BYTES);
+  if (source.kind === "url") return [await fetched(source.url)];
+  const preset = tokenizerPreset(source.id);
+  if (preset) return Promise.all([preset.url, ...(preset.moreUrls ?? [])].map(fetched));
   const ids = site.tokenizers.map((preset) => preset.id).join(", ");
   throw new Error(`This site has no tokenizer “${tokenizerName(source)}”. It has: ${ids}.`);
 }
@@ -41,8 +43,7 @@ async function filesOf(source: FileSource) {
 function hold(source: () => FileSource): Held {
   return new Held(async (key) => {
     const from = source();
-    const split = from.kind === "preset" ? undefined : from.split;
-    return ask("open_tokenizer", { key, files: await filesOf(from), split });
+    return ask("open_tokenizer", { key, files: await filesOf(from), split: from.split });
   });
 }
 
@@ -87,6 +88,7 @@ export async function loadTokenizer(source: TokenizerSource, call: Call): Promis
     loaded.set(source, trained);
     return trained;
   }
-  const held = source.kind === "preset" ? heldPreset(source.id) : hold(() => source);
+  const held =
+    source.kind === "preset" && !source.split ? heldPreset(source.id) : hold(() => source);
   return remember(source, held, await ask("describe_tokenizer", { tokenizer: held }, call));
 }

@@ -3,8 +3,6 @@ import { computed, effect, signal } from "@preact/signals";
 import { VIEWS, type View } from "../views/registry";
 import { work } from "./work";
 
-export type Theme = "light" | "dark";
-
 const THEME_KEY = "bpe-playground:theme";
 
 export const fragment = signal(location.hash.slice(1));
@@ -38,7 +36,8 @@ function rememberedTheme(): string | null {
   }
 }
 
-const chosenTheme = signal<Theme>();
+/** By the user or by the host page. Null is the reader's own, whatever the address says. */
+export const chosenTheme = signal<string | null>();
 
 export function switchTheme(): void {
   const shown =
@@ -54,7 +53,10 @@ export function switchTheme(): void {
 
 effect(() => {
   const { dataset, classList } = document.documentElement;
-  const theme = chosenTheme.value ?? parameters.value.get("theme") ?? rememberedTheme();
+  const theme =
+    chosenTheme.value === undefined
+      ? (parameters.value.get("theme") ?? rememberedTheme())
+      : chosenTheme.value;
   if (theme === "light" || theme === "dark") dataset.theme = theme;
   else delete dataset.theme;
   classList.toggle("embedded", isEmbed.value);

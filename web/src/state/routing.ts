@@ -5,7 +5,7 @@ import { attempt, messageOf, newestOnly, patience, problem, track } from "./acti
 import { checkCorpus } from "./corpus";
 import { type Arrival, arrival } from "./earlier";
 import { readLink } from "./link";
-import { fragment } from "./options";
+import { fragment, isLocked } from "./options";
 import { currentPlace } from "./place";
 import {
   findSaved,
@@ -14,6 +14,7 @@ import {
   type Saved,
   saveAsLatest,
   saveBlank,
+  savedAs,
   startSaving,
   tabNamed,
 } from "./saving";
@@ -21,7 +22,7 @@ import type { Label } from "./stored/version2";
 import { stopOpening } from "./switching";
 import { lastShown } from "./tab";
 import { forgetTraining } from "./training";
-import { DEFAULTS, readPosition, type Work, writeWork } from "./work";
+import { DEFAULTS, work as inHand, readPosition, type Work, writeWork } from "./work";
 
 /** Kept with a step of the tab's history, so it outlasts a reload and the Back button. */
 export interface Visit {
@@ -34,6 +35,8 @@ export interface Visit {
 export const visit = (): Visit => history.state ?? {};
 
 const nextArrival = newestOnly();
+/** Saved work that arrives late must not replace it. */
+let hasGivenText = false;
 
 /** Puts `work` in hand, and ends whatever was under way for the work before it. */
 function show(work: Work, how: Arrival, label?: Label, id?: string): void {
@@ -96,7 +99,7 @@ async function arrive(): Promise<void> {
     arrival.value = { place, saved: saved ? "late" : "not asked for" };
     complain(unreadable);
     const { view } = readPosition();
-    if (!saved || isEdited.peek()) return;
+    if (!saved || isEdited.peek() || hasGivenText) return;
     showSaved(saved, view === before.view ? position : { ...position, view });
   });
 }
@@ -124,6 +127,20 @@ export async function startOver(): Promise<void> {
   complain(complaint);
 }
 
+/** A text from the host page. It is not an edit, and the work that it replaces is on offer. */
+export function showGivenText(text: string): void {
+  const place = arrival.peek()?.place ?? currentPlace();
+  const id = savedAs.peek()?.id;
+  hasGivenText = true;
+  batch(() => {
+    inHand.input.value = "text";
+    if (text === inHand.text.peek()) return;
+    inHand.text.value = text;
+    arrival.value = { place, saved: "replaced" };
+    startSaving(place, undefined, id);
+  });
+}
+
 /** Puts earlier work in hand. The work in hand becomes earlier work. True on success. */
 export function restore(label: Label): Promise<boolean> {
   const signal = nextArrival();
@@ -131,9 +148,11 @@ export function restore(label: Label): Promise<boolean> {
     const { work } = await readSaved(label).catch((error) => {
       throw new Error(`That work could not be read. (${messageOf(error)})`);
     });
+    // A locked embed's author may have chosen another tokenizer since that work was done.
+    const { tokenizer, corpus, form } = isLocked.peek() ? (await linkedWork()).work : work;
     signal.throwIfAborted();
     batch(() => {
-      show(work, { place: currentPlace(), saved: "shown" });
+      show({ ...work, tokenizer, corpus, form }, { place: currentPlace(), saved: "shown" });
       saveAsLatest(label);
     });
   });

@@ -2,7 +2,8 @@
 // made: its first edit to any other work makes a new record, and the old one stays as it was.
 import { effect, signal, untracked } from "@preact/signals";
 import { counted } from "../format";
-import { isPreview } from "../site";
+import { isFramed, isPreview } from "../site";
+import { placeByPosition } from "./place";
 import { corpusName, isEqual, MOBY_DICK, tokenizerName } from "./sources";
 import { newId } from "./stored/database";
 import { get, labels, listed, put } from "./stored/records";
@@ -45,7 +46,9 @@ export async function findSaved(at: string, takesLatest: boolean): Promise<Saved
   const id = lastShown(at)?.id;
   if (isPreview || (!id && !takesLatest)) return undefined;
   await listed;
-  const here = labels.peek().filter((label) => label.place === at);
+  const savedAt = (where: string) => labels.peek().filter((label) => label.place === where);
+  // An embed may have been used before it had an id.
+  const here = savedAt(isFramed && !savedAt(at).length ? placeByPosition() : at);
   const otherwise = takesLatest ? (here.find((label) => label.tab === tab) ?? here[0]) : undefined;
   const label = here.find((other) => other.id === id) ?? otherwise;
   return label?.kind === "work" ? readSaved(label) : undefined;

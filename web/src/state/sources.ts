@@ -1,7 +1,7 @@
 // Where a corpus or a tokenizer comes from, as plain data: what it is called, and when two are equal.
 import { counted } from "../format";
 import type { Form, NamedBytes } from "../python/messages";
-import { site } from "../site";
+import { type Preset, site } from "../site";
 import { describeUrl, totalSize } from "./files";
 
 export type CorpusSource =
@@ -19,7 +19,7 @@ export interface Recipe {
 }
 
 export type FileSource =
-  | { kind: "preset"; id: string }
+  | { kind: "preset"; id: string; split?: string }
   | { kind: "url"; url: string; split?: string }
   | { kind: "files"; name: string; files: NamedBytes[]; split?: string; recipe?: Recipe };
 
@@ -41,8 +41,11 @@ export const FIRST_RECIPE: Recipe = { kind: "recipe", corpus: MOBY_DICK, form: D
 
 const SMALL_CORPUS_BYTES = 100_000;
 
-export const corpusPreset = (id: string) => site.corpora.find((preset) => preset.id === id);
-export const tokenizerPreset = (id: string) => site.tokenizers.find((preset) => preset.id === id);
+const isKnownAs = (id: string) => (preset: Preset) =>
+  preset.id === id || preset.aliases?.includes(id);
+
+export const corpusPreset = (id: string) => site.corpora.find(isKnownAs(id));
+export const tokenizerPreset = (id: string) => site.tokenizers.find(isKnownAs(id));
 
 export function presetForm(id: string): Partial<Form> {
   const settings = corpusPreset(id)?.settings;

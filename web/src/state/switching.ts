@@ -99,7 +99,7 @@ export function openTokenizerFiles(chosen: File[]): Promise<boolean> {
 }
 
 /** For a file that stores no split. Under another split it is no longer the shelf's tokenizer. */
-export function readWithSplit(source: Exclude<FileSource, { kind: "preset" }>, split: string) {
+export function readWithSplit(source: FileSource, split: string) {
   const isRenamed = source.kind === "files" && isFromShelf(source);
   const renamed = isRenamed ? { ...source, name: `${source.name}, another split` } : source;
   return openTokenizer({ ...renamed, split }, { replaces: true });

@@ -1,7 +1,8 @@
 // The work in hand: everything that the user has typed or chosen, a signal a field.
 //
 // To add a field, add it to Content or Position below. The compiler then asks for its stored form
-// in stored/version2.ts. It is saved from then on, but goes in a link only if link.ts says so.
+// in stored/version2.ts. It is saved from then on, but goes in a link only if a view lists
+// it in views/registry.ts.
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Form, NamedBytes } from "../python/messages";
 import { site } from "../site";

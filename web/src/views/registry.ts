@@ -1,16 +1,21 @@
 // Every view. An entry here gives it a tab, a name in links and a place in the Embed dialog.
 import type { FunctionComponent } from "preact";
 import type { Ability, Requests } from "../python/messages";
+import type { Work } from "../state/work";
 
 /** Each `load` names this type, since a view's own type depends on the list of views. */
 type Loading = Promise<FunctionComponent>;
 
-export interface ViewEntry {
+interface ViewEntry<Field> {
   name: string;
   /** What the model of the tokenizer in use must have. Without it, the view says so instead. */
-  needs?: Ability[];
+  needs?: readonly Ability[];
   /** Whether it is about how the tokenizer was trained, which is unknown for an imported one. */
   showsTraining?: boolean;
+  /** The fields of the work that it needs from a link. "corpus" is the one it counts tokens in. */
+  linked: readonly Field[];
+  /** Fields that go in a link only if the user ticks `label`. */
+  optional?: { label: string; fields: readonly Field[] };
   /** Its main request, whose Python modules and wheels load while its script does. */
   request?: keyof Requests;
   /** Fetches its script. Encode has none, since it comes with the page. */
@@ -18,32 +23,37 @@ export interface ViewEntry {
 }
 
 const ENTRIES = {
-  encode: { name: "Encode" },
+  encode: { name: "Encode", linked: ["text", "ids", "input", "special", "template"] },
   steps: {
     name: "Steps",
     needs: ["merges"],
     showsTraining: true,
+    linked: ["step", "predict", "showCode"],
     request: "step",
     load: async (): Loading => (await import("./steps/Steps")).Steps,
   },
   trace: {
     name: "Trace",
+    linked: ["text", "special"],
     request: "trace",
     load: async (): Loading => (await import("./trace/Trace")).Trace,
   },
   vocabulary: {
     name: "Vocabulary",
+    linked: ["corpus", "countsPanelCorpus", "search", "order", "treeToken"],
     request: "vocabulary",
     load: async (): Loading => (await import("./vocabulary/Vocabulary")).Vocabulary,
   },
   size: {
     name: "Size & cost",
     needs: ["merges"],
+    linked: ["text", "special", "corpus", "countsPanelCorpus", "price", "width"],
     request: "curves",
     load: async (): Loading => (await import("./size/Size")).Size,
   },
   compare: {
     name: "Compare",
+    linked: ["text", "special", "rivals", "recent"],
     request: "compare",
     load: async (): Loading => (await import("./compare/Compare")).Compare,
   },
@@ -51,18 +61,21 @@ const ENTRIES = {
     name: "Homework",
     needs: ["merges"],
     showsTraining: true,
+    linked: [],
+    optional: { label: "Your merges in Homework", fields: ["homework", "homeworkFiles"] },
     request: "homework",
     load: async (): Loading => (await import("./homework/Homework")).Homework,
   },
   lessons: {
     name: "Lessons",
+    linked: [],
     load: async (): Loading => (await import("./lessons/Lessons")).Lessons,
   },
-} satisfies Record<string, ViewEntry>;
+} as const satisfies Record<string, ViewEntry<string>>;
 
 export type View = keyof typeof ENTRIES;
 
-export const VIEW_ENTRIES: Record<View, ViewEntry> = ENTRIES;
+export const VIEW_ENTRIES: Record<View, ViewEntry<keyof Work>> = ENTRIES;
 
 /** In the order of the tabs. */
 export const VIEWS = Object.keys(ENTRIES) as View[];

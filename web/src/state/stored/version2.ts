@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import type { Form } from "../../python/messages";
 import { VIEWS } from "../../views/registry";
-import { DEFAULT_FORM } from "../sources";
+import { corpusPreset, DEFAULT_FORM, tokenizerPreset } from "../sources";
 import { DEFAULTS, MOST_RIVALS, type Position, type Work } from "../work";
 
 /** A schema for every field of `Shape`, so that none can be forgotten. */
@@ -33,10 +33,15 @@ const Files = v.array(
   }),
 );
 
-const Preset = v.object({ kind: v.literal("preset"), id: v.string() });
+/** An id that an earlier build of the site gave is read as today's. */
+const presetId = (find: (id: string) => { id: string } | undefined) =>
+  v.pipe(
+    v.string(),
+    v.transform((id) => find(id)?.id ?? id),
+  );
 
 const Corpus = v.variant("kind", [
-  Preset,
+  v.object({ kind: v.literal("preset"), id: presetId(corpusPreset) }),
   v.object({ kind: v.picklist(["text", "words"]), text: v.string() }),
   v.object({ kind: v.literal("files"), files: Files, exact: v.boolean(), words: v.boolean() }),
   v.object({ kind: v.literal("url"), url: v.string(), encoding: v.optional(v.string()) }),
@@ -50,7 +55,11 @@ const Recipe = v.object({
 });
 
 export const StoredTokenizer = v.variant("kind", [
-  Preset,
+  v.object({
+    kind: v.literal("preset"),
+    id: presetId(tokenizerPreset),
+    split: v.optional(v.string()),
+  }),
   Recipe,
   v.object({ kind: v.literal("url"), url: v.string(), split: v.optional(v.string()) }),
   v.object({
@@ -88,7 +97,7 @@ const WORK = {
   unfinished: v.nullable(Recipe),
   price: v.string(),
   width: v.string(),
-  rivals: v.pipe(v.array(v.string()), v.maxLength(MOST_RIVALS)),
+  rivals: v.pipe(v.array(presetId(tokenizerPreset)), v.maxLength(MOST_RIVALS)),
   homework: v.string(),
   homeworkFiles: Files,
   lesson: v.nullable(v.string()),

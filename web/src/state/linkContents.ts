@@ -1,0 +1,187 @@
+// What goes in a link: only what the chosen views need, and what the user ticked.
+import { counted } from "../format";
+import { VIEW_ENTRIES, type View } from "../views/registry";
+import { packState } from "./link";
+import {
+  corpusName,
+  FIRST_RECIPE,
+  isEqual,
+  isSameRecipe,
+  type Recipe,
+  recipeOf,
+  type TokenizerSource,
+  tokenizerName,
+} from "./sources";
+import { DEFAULTS, type Work } from "./work";
+
+export interface Wishes {
+  views: View[];
+  isLocked: boolean;
+  /** What the user ticked or unticked, by the label of each `Option`. */
+  ticked: Record<string, boolean>;
+}
+
+export interface Option {
+  label: string;
+  isTicked: boolean;
+}
+
+export interface LeftOut {
+  name: string;
+  /** These two can be sent as files, or named by their addresses. */
+  kind?: "tokenizer" | "corpus";
+}
+
+export interface Contents {
+  /** The packed work, for the parameter `state`. */
+  state: string;
+  /** A phrase for each thing in it. */
+  holds: string[];
+  /** What did not fit. */
+  leftOut: LeftOut[];
+}
+
+/** Fields that go in together or not at all. */
+interface Item extends LeftOut {
+  /** The first that fits is taken. */
+  ways: { fields: Partial<Work>; phrase: string; lacks?: LeftOut }[];
+}
+
+const CORPUS: LeftOut = { name: "The corpus", kind: "corpus" };
+const PANEL = "The corpus and settings of the training panel";
+
+const pick = (work: Work, names: readonly (keyof Work)[]): Partial<Work> =>
+  Object.fromEntries(names.map((name) => [name, work[name]]));
+
+const isDefault = (fields: Partial<Work>) => isEqual({ ...DEFAULTS, ...fields }, DEFAULTS);
+
+const item = (name: string, fields: Partial<Work>, phrase = name): Item => ({
+  name,
+  ways: [{ fields, phrase }],
+});
+
+const isOwnCorpus = ({ corpus }: Recipe) => corpus.kind !== "preset" && corpus.kind !== "url";
+
+const draftOf = ({ corpus, form }: Work): Recipe => ({ kind: "recipe", corpus, form });
+
+const linkedBy = (views: View[]) => new Set(views.flatMap((view) => VIEW_ENTRIES[view].linked));
+
+const showsTraining = (views: View[]) => views.some((view) => VIEW_ENTRIES[view].showsTraining);
+
+const needsTraining = (views: View[]) => showsTraining(views) || linkedBy(views).has("corpus");
+
+/** Whether a chosen view counts tokens in the panel's corpus, or shows the panel's training. */
+function needsPanel(work: Work, { views, isLocked }: Wishes): boolean {
+  const isImported = !recipeOf(work.tokenizer);
+  if (isLocked && isImported && showsTraining(views)) return true;
+  return linkedBy(views).has("corpus") && (isImported || work.countsPanelCorpus);
+}
+
+/** What goes in only if it is ticked. */
+export function optionsFor(work: Work, wishes: Wishes): Option[] {
+  const option = (label: string, atFirst = false) => ({
+    label,
+    isTicked: wishes.ticked[label] ?? atFirst,
+  });
+  const options = wishes.views
+    .flatMap((view) => VIEW_ENTRIES[view].optional ?? [])
+    .filter(({ fields }) => !isDefault(pick(work, fields)))
+    .map(({ label }) => option(label));
+  // Without the panel, a link's panel is set to the training of its tokenizer.
+  const draft = draftOf(work);
+  const goesAnyway =
+    isSameRecipe(draft, recipeOf(work.tokenizer) ?? FIRST_RECIPE) &&
+    (!isOwnCorpus(draft) || needsTraining(wishes.views));
+  if (wishes.isLocked || goesAnyway || needsPanel(work, wishes)) return options;
+  return [option(PANEL, draft.corpus.kind === "preset"), ...options];
+}
+
+/** A recipe is far shorter than a file, but gives the corpus away. */
+function waysToSend(source: TokenizerSource, withCorpus: boolean): TokenizerSource[] {
+  if (source.kind !== "files" || !source.recipe) return [source];
+  const [recipe, file] = [
+    { ...source.recipe, name: source.name },
+    { ...source, recipe: undefined },
+  ];
+  return withCorpus || !isOwnCorpus(recipe) ? [recipe, file] : [file, recipe];
+}
+
+function describeTokenizer(source: TokenizerSource): string {
+  const name = `“${tokenizerName(source)}”`;
+  if (source.kind === "files") return `${name}, without a corpus`;
+  const hasCorpus = source.kind === "recipe" && isOwnCorpus(source);
+  return hasCorpus ? `${name}, with the corpus that it was trained on` : name;
+}
+
+function tokenizerItem({ tokenizer: source, merges }: Work, withCorpus: boolean): Item {
+  const ways = waysToSend(source, withCorpus).map((tokenizer) => ({
+    fields: { tokenizer, merges },
+    phrase: `The tokenizer ${describeTokenizer(tokenizer)}`,
+    lacks: withCorpus && recipeOf(source) && !recipeOf(tokenizer) ? CORPUS : undefined,
+  }));
+  return { name: "The tokenizer", kind: "tokenizer", ways };
+}
+
+/** In the order in which they get room. */
+function itemsOf(work: Work, wishes: Wishes): Item[] {
+  const { text, corpus, form, ids } = work;
+  const linked = linkedBy(wishes.views);
+  const ticked = optionsFor(work, wishes).flatMap(({ label, isTicked }) => (isTicked ? label : []));
+  const hasPanel = ticked.includes(PANEL) || needsPanel(work, wishes);
+  // A panel that holds the tokenizer's own training travels as that tokenizer's recipe.
+  const isPanelInUse = isSameRecipe(draftOf(work), recipeOf(work.tokenizer));
+  const recent = work.recent.map((rival) => waysToSend(rival, false)[0]);
+  const items: Item[] = [];
+  if (linked.has("text")) {
+    items.push(item("The text", { text }, `The text (${counted([...text].length, "character")})`));
+  }
+  items.push(tokenizerItem(work, needsTraining(wishes.views) || (hasPanel && isPanelInUse)));
+  if (hasPanel && !isPanelInUse) {
+    const phrase = `The training panel's corpus “${corpusName(corpus)}” and its settings`;
+    items.push({ ...CORPUS, ways: [{ fields: { corpus, form }, phrase }] });
+  }
+  if (linked.has("ids") && work.input === "ids" && ids !== null) {
+    items.push(item("The ids to decode", { ids }));
+  }
+  if (linked.has("recent") && recent.length) {
+    const phrase = `For Compare: ${recent.map(describeTokenizer).join("; ")}`;
+    items.push(item("Your own tokenizers in Compare", { recent }, phrase));
+  }
+  return [...items, ...itemsOfViews(work, wishes.views, ticked)];
+}
+
+const HAVE_OWN_ITEMS: (keyof Work)[] = ["text", "corpus", "ids", "recent"];
+
+function itemsOfViews(work: Work, views: View[], ticked: string[]): Item[] {
+  const entries = views.map((view) => VIEW_ENTRIES[view]);
+  const settings = entries.map(({ name, linked }) => {
+    const names = linked.filter((field) => !HAVE_OWN_ITEMS.includes(field));
+    return item(`What you set in ${name}`, pick(work, names));
+  });
+  const optional = entries
+    .flatMap((entry) => entry.optional ?? [])
+    .filter(({ label }) => ticked.includes(label))
+    .map(({ label, fields }) => item(label, pick(work, fields)));
+  return [...settings, ...optional].filter(({ ways }) => !isDefault(ways[0].fields));
+}
+
+/** Packs as much as fits. What comes later never pushes out what came before. */
+export async function contentsOf(work: Work, wishes: Wishes): Promise<Contents> {
+  const view = wishes.views.includes(work.view) ? work.view : wishes.views[0];
+  let packed: Partial<Work> = { view, lesson: work.lesson };
+  // Or the example would stand in for a text that did not fit.
+  if (linkedBy(wishes.views).has("text")) packed.text = "";
+  const contents: Contents = { state: (await packState(packed)) ?? "", holds: [], leftOut: [] };
+  const add = async ({ kind, name, ways }: Item) => {
+    for (const { fields, phrase, lacks } of ways) {
+      const state = await packState({ ...packed, ...fields });
+      if (!state) continue;
+      [packed, contents.state] = [{ ...packed, ...fields }, state];
+      if (lacks) contents.leftOut.push(lacks);
+      return contents.holds.push(phrase);
+    }
+    return contents.leftOut.push({ kind, name });
+  };
+  for (const one of itemsOf(work, wishes)) await add(one);
+  return contents;
+}
