@@ -12,6 +12,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints
 
 from bpe.display import Cluster, MarkedText
+from bpe.display.direction import Direction, Order
 from bpe.playground.failures import Failure
 from bpe.playground.opening import Ability
 from bpe.playground.requests import REQUESTS, handler
@@ -39,7 +40,13 @@ BUILT_IN: dict[object, str] = {
 }
 
 # Python does not keep the name of an alias.
-ALIASES: dict[object, str] = {Ability: "Ability", Cluster: "Cluster", MarkedText: "MarkedText"}
+ALIASES: dict[object, str] = {
+    Ability: "Ability",
+    Cluster: "Cluster",
+    Direction: "Direction",
+    MarkedText: "MarkedText",
+    Order: "Order",
+}
 
 
 class Declarations:

@@ -1,12 +1,16 @@
 """Several tokenizers on one text."""
 
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Callable, Sequence
+from itertools import accumulate, islice
 from typing import NamedTuple
 
-from bpe.tokenizer import Tokenizer
+from bpe.display import text_lookup
+from bpe.tokenizer import Tokenizer, pipeline_of
 from bpe.tokenizer.segments import Special
 from bpe.utf8 import as_bytes, as_text
+
+Ends = list[tuple[int, int]]  # each token's id, and the byte of the text at which it ends
+Rewind = Callable[[list[int]], list[int]]
 
 
 class Segmentation(NamedTuple):
@@ -18,21 +22,38 @@ def compare(
     tokenizers: Sequence[Tokenizer], text: str | bytes, special: Special = "allow"
 ) -> list[Segmentation]:
     """How each tokenizer cuts `text`, and where they disagree."""
-    encodings = [tokenizer.encode(text, special) for tokenizer in tokenizers]
-    ends = [
-        _byte_ends(tokenizer, ids, as_text(text), special)
-        for tokenizer, ids in zip(tokenizers, encodings, strict=True)
-    ]
-    agreed = set.intersection(*map(set, ends)) if ends else set()
+    return disagreements(
+        [token_ends(tokenizer, as_text(text), special) for tokenizer in tokenizers]
+    )
+
+
+def disagreements(encodings: Sequence[Ends]) -> list[Segmentation]:
+    cuts = [{end for _, end in ends} for ends in encodings]
+    agreed = set.intersection(*cuts) if cuts else set()
     return [
-        Segmentation(ids, [position for position, end in enumerate(own) if end not in agreed])
-        for ids, own in zip(encodings, ends, strict=True)
+        Segmentation(
+            [id for id, _ in ends], [at for at, (_, end) in enumerate(ends) if end not in agreed]
+        )
+        for ends in encodings
     ]
 
 
-def _byte_ends(tokenizer: Tokenizer, ids: list[int], text: str, special: Special) -> list[int]:
-    if tokenizer.decode_bytes(ids) == as_bytes(text):
-        return list(accumulate(len(tokenizer.tokens[id]) for id in ids))
+def token_ends(tokenizer: Tokenizer, text: str, special: Special, rewind: Rewind = list) -> Ends:
+    """`rewind` gives the ids that stand in the place of some others, as with fewer merges."""
+    text_of, data = text_lookup(tokenizer), as_bytes(text)
+    ids = rewind(tokenizer.encode(text, special))
+    decoded = b"".join(map(text_of, ids))
+    if decoded in (data, b" " + data):  # some models put a space before the text
+        ends = accumulate((len(text_of(id)) for id in ids), initial=len(data) - len(decoded))
+        return list(zip(ids, islice(ends, 1, None), strict=True))
     # This tokenizer changes the text, so its tokens can be placed only to the character.
     byte_offsets = list(accumulate((len(as_bytes(letter)) for letter in text), initial=0))
-    return [byte_offsets[token.end] for token in tokenizer.encode_with_offsets(text, special)]
+    found = Ends()
+    for chunk in pipeline_of(tokenizer).explain(text, special):
+        own = [(token.id, byte_offsets[token.end]) for token in chunk.tokens]
+        ids = rewind([id for id, _ in own])
+        if ids != [id for id, _ in own]:  # these have no offsets, so count back from the end
+            rests = (b"".join(map(text_of, ids[at + 1 :])).rstrip(b" ") for at in range(len(ids)))
+            own = [(id, own[-1][1] - len(rest)) for id, rest in zip(ids, rests, strict=True)]
+        found += own
+    return found

@@ -3,16 +3,21 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from bpe.display import label
+from bpe.display import label, visible_token
+from bpe.display.labels import SYMBOLS
 from bpe.errors import BpeError, quoted
 from bpe.models import MergingModel, merges_of
 from bpe.tokenizer import Tokenizer, definition_of, pipeline_of
 from bpe.utf8 import as_bytes, as_text
 
 Order = Literal["id", "length", "frequency"]
+
+_may_name_a_mark = re.compile(r"[·↵→◌]|[89A-F][0-9A-F]|[a-f][0-9]|[89][a-f]|CR|[Uu]\+").search
+_BRACKETED_MARK = re.compile(r"<([0-9A-F]{2}|CR|U\+[0-9A-F]+)>", re.IGNORECASE)
+_HEX_BYTES = re.compile(r"[0-9A-F]{2}( [0-9A-F]{2})+", re.IGNORECASE)
 
 
 class MergeTree(NamedTuple):
@@ -32,6 +37,23 @@ def search(
 
     The token that is `query`, or whose id is, comes before them all.
     """
+    return _search(tokenizer, query, order, frequencies, {})
+
+
+def search_as_shown(
+    tokenizer: Tokenizer, query: str, order: Order, frequencies: Mapping[int, int] | None
+) -> list[int]:
+    """The same, but `query` may also be written as tokens are shown: "·the", "↵" or "E7"."""
+    return _search(tokenizer, query, order, frequencies, _shown_with(tokenizer.tokens, query))
+
+
+def _search(
+    tokenizer: Tokenizer,
+    query: str,
+    order: Order,
+    frequencies: Mapping[int, int] | None,
+    shown: Mapping[int, bool],
+) -> list[int]:
     tokens, counts = tokenizer.tokens, frequencies or {}
     keys: dict[str, Callable[[int], int]] = {
         "id": int,
@@ -43,12 +65,13 @@ def search(
     exact = as_bytes(as_text(query))
     needle = exact.lower()
     found = [id for id, token in tokens.items() if needle in token.lower()] if needle else tokens
-    ids = sorted(sorted(found), key=keys[order])
+    ids = sorted(sorted({*found, *shown}), key=keys[order])
     if not query:
         return ids
     number = query.strip()
     named = [int(number)] if number.isdecimal() and len(number) < 11 else []
-    best = [id for id in named if id in tokens] + [id for id in ids if tokens[id] == exact]
+    best = [id for id in named if id in tokens]
+    best += [id for id in ids if tokens[id] == exact or shown.get(id)]
     return list(dict.fromkeys(best + ids))
 
 
@@ -69,18 +92,41 @@ def merge_tree(tokenizer: Tokenizer, id: int, depth: int = 16) -> MergeTree:
 
 def vocabulary_csv(tokenizer: Tokenizer, frequencies: Mapping[int, int] | None = None) -> str:
     """A row a token. The brackets keep a spreadsheet from taking a token for a formula or date."""
+    return csv_of(tokenizer, sorted(tokenizer.tokens), frequencies)
+
+
+def csv_of(tokenizer: Tokenizer, ids: Iterable[int], frequencies: Mapping[int, int] | None) -> str:
     output = io.StringIO()
     writer = csv.writer(output)
     header = ["id", "token", "bytes", "length", "left_id", "right_id"]
     writer.writerow(header + ["frequency"] * (frequencies is not None))
     parts = {merge.id: merge[:2] for merge in reversed(merges_of(definition_of(tokenizer).model))}
-    for id, token in sorted(tokenizer.tokens.items()):
-        row = [id, _cell(token), f"[{token.hex(' ').upper()}]", len(token)]
+    tokens = tokenizer.tokens
+    for id in ids:
+        token = tokens[id]
+        row = [id, _spreadsheet_safe(token), f"[{token.hex(' ').upper()}]", len(token)]
         frequency = [] if frequencies is None else [frequencies.get(id, 0)]
         writer.writerow([*row, *parts.get(id, ("", "")), *frequency])
     return output.getvalue()
 
 
-def _cell(token: bytes) -> str:
+def _shown_with(tokens: Mapping[int, bytes], query: str) -> dict[int, bool]:
+    """The tokens that are shown with a mark that `query` holds, and whether that is all of each."""
+    if not _may_name_a_mark(query):
+        return {}
+    wanted = query.replace(" ", "" if _HEX_BYTES.fullmatch(query) else SYMBOLS[" "])
+    wanted = _BRACKETED_MARK.sub(r"\1", wanted).replace("◌", "").lower()
+    shown = ((id, _as_shown(token).lower()) for id, token in tokens.items())
+    return {id: text == wanted for id, text in shown if wanted and wanted in text}
+
+
+def _as_shown(token: bytes) -> str:
+    text = as_text(token)
+    if text.isprintable():  # nearly all are, and this is many times quicker
+        return text.replace(" ", SYMBOLS[" "])
+    return "".join(SYMBOLS.get(run, run) for run in visible_token(token)).replace("◌", "")
+
+
+def _spreadsheet_safe(token: bytes) -> str:
     # Many spreadsheets cut rows at semicolons, so a formula could also start after one.
     return "[" + re.sub(r';(?=[-+=@"])', "<U+003B>", label(token)) + "]"

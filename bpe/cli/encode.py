@@ -59,7 +59,7 @@ def _encode(args: argparse.Namespace) -> int:
         print(len(ids))
     elif args.tokens:
         coloured = terminal.wants_colour(args.color)
-        sys.stdout.writelines(drawn(ids, tokenizer.tokens, coloured=coloured))
+        sys.stdout.writelines(drawn(ids, tokenizer, coloured=coloured))
     else:
         _print_ids(ids)
     return 0

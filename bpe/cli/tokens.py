@@ -1,12 +1,13 @@
 """Draws tokens in a terminal, in the page's colours."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import dist
 
-from bpe.display import clusters, colours, plain
-from bpe.display.labels import SYMBOLS
+from bpe.display import colours, plain
+from bpe.display.layout import clusters_of
 from bpe.display.palette import FILLS
+from bpe.tokenizer import Tokenizer
 
 _RESET = "\x1b[0m"
 
@@ -20,8 +21,11 @@ def _paints() -> Iterator[str]:
         yield f"\x1b[38;5;16;48;5;{nearest}m"
 
 
-def drawn(ids: Sequence[int], tokens: Mapping[int, bytes], *, coloured: bool) -> Iterator[str]:
-    """Each token in its colour, or else in brackets. A cut character stands before its pieces."""
+def drawn(ids: Sequence[int], tokenizer: Tokenizer, *, coloured: bool) -> Iterator[str]:
+    """Each token in its colour, or else in brackets. A cut character stands before its tokens.
+
+    They come in logical order, since it is the terminal that orders right-to-left text.
+    """
     hues, paints = iter(colours(ids)), list(_paints())
 
     def token(label: str) -> str:
@@ -29,14 +33,13 @@ def drawn(ids: Sequence[int], tokens: Mapping[int, bytes], *, coloured: bool) ->
         return f"{paint}{label}{_RESET}" if coloured else f"[{label}]"
 
     line_is_open = not ids
-    for cluster in clusters(map(tokens.__getitem__, ids)):
+    for cluster, text in clusters_of(tokenizer, ids):
         if isinstance(cluster, tuple):
-            label = plain(cluster)
-            yield token(label)
+            yield token(plain(cluster))
         else:
-            label = plain(cluster["whole"])
-            yield f"{label}({''.join(token(plain(piece)) for piece in cluster['tokens'])})"
-        line_is_open = not label.endswith(SYMBOLS["\n"])
+            beneath = "".join(token(plain(own)) for own in cluster["tokens"])
+            yield f"{plain(cluster['whole'])}({beneath})"
+        line_is_open = not text.endswith(b"\n")
         if not line_is_open:
             yield "\n"
     if line_is_open:

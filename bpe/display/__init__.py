@@ -1,19 +1,23 @@
 """How tokens look, decided once for the page, notebooks, slides and the terminal. Internal."""
 
-from bpe.display.clusters import Cluster, CutCluster, block_starts, clusters, colours
-from bpe.display.labels import MarkedText, label, plain, visible, visible_token
+from bpe.display.clusters import Cluster, block_starts, colours
+from bpe.display.labels import MarkedText, label, plain, visible, visible_spelling, visible_token
+from bpe.display.layout import Layout, lay_out
+from bpe.display.token_texts import text_lookup
 from bpe.display.tokenized import TokenizedText
 
 __all__ = [
     "Cluster",
-    "CutCluster",
+    "Layout",
     "MarkedText",
     "TokenizedText",
     "block_starts",
-    "clusters",
     "colours",
     "label",
+    "lay_out",
     "plain",
+    "text_lookup",
     "visible",
+    "visible_spelling",
     "visible_token",
 ]

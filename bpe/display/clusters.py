@@ -1,10 +1,10 @@
 """Groups tokens into what a reader sees, and colours them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypedDict
 from unicodedata import bidirectional, category, combining
 
-from bpe.display.labels import JOINERS, MarkedText, visible, visible_token
+from bpe.display.labels import JOINERS, MarkedText
 from bpe.utf8 import as_text, is_continuation
 
 HUES = 8
@@ -21,27 +21,26 @@ class CutCluster(TypedDict):
 
     whole: MarkedText
     tokens: list[MarkedText]
-    rightToLeft: bool
 
 
 Cluster = MarkedText | CutCluster
 
 
-def clusters(tokens: Iterable[bytes]) -> list[Cluster]:
-    """A cluster for each token that can stand alone, and one for each run of those that cannot."""
+def grouped(texts: Iterable[bytes]) -> list[list[bytes]]:
+    """The texts of tokens, alone where they can stand alone, and together where they cannot."""
     characters: list[list[bytes]] = []  # runs of tokens that hold whole characters
-    for token in tokens:
-        if characters and _continues(characters[-1][-1], token):
-            characters[-1].append(token)
+    for text in texts:
+        if characters and _continues(characters[-1][-1], text):
+            characters[-1].append(text)
         else:
-            characters.append([token])
+            characters.append([text])
     groups: list[list[bytes]] = []
     for run in characters:
         if groups and not run[0].isascii() and _clings(groups[-1], run):
             groups[-1] += run
         else:
             groups.append(run)
-    return [visible_token(group[0]) if len(group) == 1 else _cut_cluster(group) for group in groups]
+    return groups
 
 
 def colours(ids: Iterable[int]) -> bytes:
@@ -50,15 +49,17 @@ def colours(ids: Iterable[int]) -> bytes:
     return bytes([previous := id % HUES + HUES * (id % HUES == previous) for id in ids])
 
 
-def block_starts(ids: Sequence[int], tokens: Mapping[int, bytes]) -> list[int]:
+def block_starts(ids: Sequence[int], text_of: Callable[[int], bytes]) -> list[int]:
     """Where to cut a long text into blocks that are drawn apart: at line ends if there are any."""
     starts = [0]
     while len(ids) - starts[-1] > _LONGEST_BLOCK:
         places = range(starts[-1] + _SHORTEST_BLOCK, starts[-1] + _LONGEST_BLOCK)
-        line_starts = (at for at in places if tokens[ids[at - 1]].endswith(b"\n"))
-        word_starts = (at for at in reversed(places) if tokens[ids[at]].startswith(b" "))
+        line_starts = (at for at in places if text_of(ids[at - 1]).endswith(b"\n"))
+        word_starts = (
+            at for at in reversed(places) if starts_word(text_of(ids[at - 1]), text_of(ids[at]))
+        )
         character_starts = (
-            at for at in reversed(places) if not _continues(tokens[ids[at - 1]], tokens[ids[at]])
+            at for at in reversed(places) if not _continues(text_of(ids[at - 1]), text_of(ids[at]))
         )
         starts.append(
             next(line_starts, 0) or next(word_starts, 0) or next(character_starts, places[-1])
@@ -66,9 +67,8 @@ def block_starts(ids: Sequence[int], tokens: Mapping[int, bytes]) -> list[int]:
     return starts
 
 
-def is_right_to_left(text: str) -> bool:
-    strong = (kind for kind in map(bidirectional, text) if kind in ("L", "R", "AL"))
-    return next(strong, "L") != "L"
+def starts_word(before: bytes, text: bytes) -> bool:
+    return text.startswith(b" ") or (before.endswith(b" ") and before != b" ")
 
 
 def _continues(token: bytes, following: bytes) -> bool:
@@ -90,12 +90,3 @@ def _clings(group: list[bytes], run: list[bytes]) -> bool:
     # Arabic letters join across plain tokens, but not across the box of a cluster.
     joins = bidirectional(first) == "AL" and bidirectional(last) in ("AL", "NSM")
     return joins and first.isalpha() and len(group) + len(run) > 2
-
-
-def _cut_cluster(group: list[bytes]) -> CutCluster:
-    text = as_text(b"".join(group))
-    return CutCluster(
-        whole=visible(text),
-        tokens=[visible_token(token) for token in group],
-        rightToLeft=is_right_to_left(text),
-    )

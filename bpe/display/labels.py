@@ -11,8 +11,10 @@ MarkedText = tuple[str, ...]
 
 A mark stands for something unseen: " " and "\\n" for themselves, to be drawn as a dot and an
 arrow, or a name such as "→", "CR", "U+200B", or "E7" for a byte that is no whole character.
+What a model adds to a token's spelling, such as "##" or "</w>", is a mark too.
 """
 
+BYTE_TOKEN = re.compile(rb"<0x([0-9A-Fa-f]{2})>")
 JOINERS = "\u200c\u200d"
 SYMBOLS = {" ": "·", "\n": "↵"}
 
@@ -40,6 +42,28 @@ def visible_token(token: bytes) -> MarkedText:
     return visible(as_text(token))
 
 
+@lru_cache(maxsize=1 << 14)
+def visible_spelling(token: bytes, text: bytes) -> MarkedText:
+    """A token that decodes to `text`, with what the model adds to it as marks.
+
+    >>> visible_spelling(b"est</w>", b"est "), visible_spelling(b"<0x0A>", b"\\n")
+    (('est', '</w>'), ('', '<0x0A>'))
+    """
+    letters = text.strip(b" ")
+    if BYTE_TOKEN.fullmatch(token) or not letters:
+        before, middle, after = b"", b"", token
+    else:
+        before, middle, after = token.partition(letters)
+    added = as_text(before + after)
+    if token in (text, letters) or before == token or " " in added or not added.isprintable():
+        return visible_token(token)
+    marked = ["", as_text(before)] if before else []
+    marked += visible_token(middle) if middle else ()
+    if after:
+        marked += [""] * (len(marked) % 2 == 0) + [as_text(after)]
+    return tuple(marked)
+
+
 def label(token: bytes) -> str:
     """A token on one line of plain text, safe for a terminal.
 
@@ -50,10 +74,16 @@ def label(token: bytes) -> str:
 
 
 def plain(marked: MarkedText) -> str:
-    return "".join(
-        SYMBOLS.get(run, run if len(run) == 1 else f"<{run}>") if index % 2 else run
-        for index, run in enumerate(marked)
-    )
+    return "".join(_plain_mark(run) if index % 2 else run for index, run in enumerate(marked))
+
+
+def is_name(mark: str) -> bool:
+    """Whether the mark could be taken for text, as "E7" or "CR" could, unless it is set apart."""
+    return mark[0].isalnum()
+
+
+def _plain_mark(mark: str) -> str:
+    return f"<{mark}>" if is_name(mark) else SYMBOLS.get(mark, mark)
 
 
 def _mark(character: str) -> str:

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from bpe.display.clusters import clusters
 from bpe.display.labels import label
-from bpe.display.markup import to_html
-from bpe.display.svg import to_svg
+from bpe.display.layout import lay_out
 from bpe.tokenizer import Tokenizer
 
 
@@ -13,17 +11,22 @@ class TokenizedText:
     """Highlighted tokens. A notebook draws it; `html()` and `svg()` give it for a slide."""
 
     def __init__(self, tokenizer: Tokenizer, ids: Sequence[int]) -> None:
+        self._tokenizer = tokenizer
         self._ids = ids
-        self._tokens = list(map(tokenizer.tokens.__getitem__, ids))
 
     def html(self) -> str:
-        return to_html(self._ids, clusters(self._tokens))
+        from bpe.display.markup import to_html  # not in the page's first download
+
+        return to_html(self._ids, lay_out(self._tokenizer, self._ids))
 
     def svg(self) -> str:
-        return to_svg(self._ids, clusters(self._tokens))
+        from bpe.display.svg import to_svg
+
+        return to_svg(self._ids, lay_out(self._tokenizer, self._ids))
 
     def _repr_html_(self) -> str:
         return self.html()
 
     def __repr__(self) -> str:
-        return "".join(f"[{label(token)}]" for token in self._tokens)
+        tokens = self._tokenizer.tokens
+        return "".join(f"[{label(tokens[id])}]" for id in self._ids)

@@ -26,6 +26,11 @@ class MergingModel(Model):
         """How many merges there are. A model that must work them out overrides this."""
         return len(self.merges)
 
+    @property
+    def merged_ids(self) -> Sequence[int]:
+        """The token that each merge makes. A model that must work its merges out overrides this."""
+        return [merge.id for merge in self.merges]
+
     def merge_making(self, id: int) -> Merge | None:
         """The merge that makes the token `id`, if one does."""
         return self.merges[self._makers[id]] if id in self._makers else None

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import TypedDict
 
-from bpe.analysis.curves import lengths_by_merges, token_frequencies
+from bpe.analysis.curves import lengths_by_merges
 from bpe.playground.encoding import SpecialMode, admitted, full_encoding
 from bpe.playground.session import OpenCorpus, OpenTokenizer
 from bpe.utf8 import as_bytes
@@ -26,12 +26,10 @@ def curves(
     tokenizer: OpenTokenizer, text: str, special: SpecialMode, corpus: OpenCorpus
 ) -> Work[Curves]:
     lineage = tokenizer.lineage
-
-    def corpus_curve() -> Work[list[int]]:
-        units = yield from token_frequencies(tokenizer.tokenizer, corpus.held, lineage.units)
-        return (yield from lengths_by_merges(lineage, units))
-
-    in_corpus = yield from tokenizer.last_corpus_curve.work_out(corpus.key, corpus_curve)
+    units = yield from tokenizer.frequencies_in(corpus)
+    in_corpus = yield from tokenizer.last_corpus_curve.work_out(
+        corpus.key, lambda: lengths_by_merges(lineage, units)
+    )
     text = admitted(text)
     ids = yield from full_encoding(tokenizer, text, special)
     in_text = yield from lengths_by_merges(lineage, Counter(lineage.units(ids)))

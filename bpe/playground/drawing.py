@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from bpe import display
-from bpe.tokenizer import Tokenizer
+from bpe.display.direction import Direction
+from bpe.tokenizer import Tokenizer, pipeline_of
+from bpe.utf8 import as_text
 
 _CHIP_BYTES = 400  # more than a chip shows before its ellipsis; a token may have millions
 
@@ -22,18 +24,21 @@ class Drawing(TypedDict):
 
     ids: list[int]
     colours: list[int]
-    clusters: list[display.Cluster]
+    layout: display.Layout
 
 
 def chip(tokenizer: Tokenizer, id: int) -> Chip:
-    text = display.visible_token(tokenizer.decode_bytes([id])[:_CHIP_BYTES])
-    return {"id": id, "colour": display.colours([id])[0], "text": text}
+    (token,) = pipeline_of(tokenizer).look_up([id])
+    text = display.text_lookup(tokenizer)(id)
+    shown = display.visible_spelling(token[:_CHIP_BYTES], text[:_CHIP_BYTES])
+    return {"id": id, "colour": display.colours([id])[0], "text": shown}
 
 
-def drawing(tokenizer: Tokenizer, ids: Sequence[int]) -> Drawing:
-    colours = list(display.colours(ids))
-    return {"ids": list(ids), "colours": colours, "clusters": clusters(tokenizer, ids)}
+def drawing(tokenizer: Tokenizer, ids: Sequence[int], opening: Direction | None = None) -> Drawing:
+    layout = display.lay_out(tokenizer, ids, opening)
+    return {"ids": list(ids), "colours": list(display.colours(ids)), "layout": layout}
 
 
-def clusters(tokenizer: Tokenizer, ids: Sequence[int]) -> list[display.Cluster]:
-    return display.clusters(map(tokenizer.tokens.__getitem__, ids))
+def text_of(tokenizer: Tokenizer, ids: Sequence[int]) -> str:
+    """What the tokens stand for, as part of a longer text."""
+    return as_text(b"".join(map(display.text_lookup(tokenizer), ids)))

@@ -2,16 +2,18 @@
 
 from array import array
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal, NotRequired, TypedDict
 
 from bpe import display, limits
+from bpe.display.direction import Direction, block_directions, has_right_to_left
 from bpe.errors import BpeError
 from bpe.inputs import parse_ids
 from bpe.playground import wire
-from bpe.playground.drawing import clusters
+from bpe.playground.drawing import text_of
 from bpe.playground.opening import describe_tokenizer
 from bpe.playground.session import OpenTokenizer
-from bpe.tokenizer import Tokenizer, definition_of, pipeline_of
+from bpe.tokenizer import Tokenizer, pipeline_of
 from bpe.utf8 import as_bytes, as_text
 from bpe.work import Progress, Work, finish
 
@@ -27,12 +29,16 @@ SpecialMode = Literal["allow", "text", "raise"]
 
 
 class Encoded(TypedDict):
-    """Block n holds the tokens from edges[n] up to edges[n + 1]. Some blocks come `drawn`."""
+    """Block n holds the tokens from edges[n] up to edges[n + 1]. Some blocks come `drawn`.
+
+    Those in `rightToLeft` start within a paragraph that runs that way.
+    """
 
     ids: wire.Numbers
     colours: bytes
     edges: list[int]
-    drawn: dict[int, list[display.Cluster]]
+    rightToLeft: list[int]
+    drawn: dict[int, display.Layout]
     characters: int
     bytes: int
     decoded: NotRequired[str]
@@ -48,12 +54,10 @@ def encode(
 ) -> Work[Encoded]:
     """`near` is the first block in view. It comes drawn, to save a keystroke a second trip."""
     text = admitted(text)
-    full = yield from full_encoding(tokenizer, text, special)
-    ids = full if merges is None else tokenizer.lineage.rewind(full, merges)
+    ids = tokenizer.rewind((yield from full_encoding(tokenizer, text, special)), merges)
     if template:
-        around = definition_of(tokenizer.tokenizer).template
-        ids = [*around.prefix, *ids, *around.suffix]
-    return _encoded(tokenizer.tokenizer, ids, len(text), len(as_bytes(text)), near)
+        ids = pipeline_of(tokenizer.tokenizer).wrap(ids)
+    return _encoded(tokenizer.tokenizer, ids, text, len(as_bytes(text)), near)
 
 
 def decode(tokenizer: OpenTokenizer, text: str, near: int = 0) -> Encoded:
@@ -61,12 +65,14 @@ def decode(tokenizer: OpenTokenizer, text: str, near: int = 0) -> Encoded:
     size = sum(len(tokenizer.tokenizer.tokens.get(id, b"")) for id in ids)
     if size > 4 * limits.PAGE_TEXT_CHARACTERS:
         raise BpeError(f"These ids stand for {size:,} bytes, too much to show. Decode fewer.")
-    decoded = tokenizer.tokenizer.decode(ids)
-    return {**_encoded(tokenizer.tokenizer, ids, len(decoded), size, near), "decoded": decoded}
+    data = tokenizer.tokenizer.decode_bytes(ids)
+    decoded = data.decode("utf-8", "replace")
+    return {**_encoded(tokenizer.tokenizer, ids, decoded, len(data), near), "decoded": decoded}
 
 
-def draw(tokenizer: OpenTokenizer, ids: Sequence[int]) -> list[display.Cluster]:
-    return clusters(tokenizer.tokenizer, ids)
+def draw(tokenizer: OpenTokenizer, ids: Sequence[int], opening: Direction) -> display.Layout:
+    """A block that did not come drawn."""
+    return display.lay_out(tokenizer.tokenizer, ids, opening)
 
 
 def example(tokenizer: Tokenizer) -> dict[str, object]:
@@ -102,20 +108,24 @@ def full_encoding(tokenizer: OpenTokenizer, text: str, special: SpecialMode) -> 
     return tokenizer.last_encoding.work_out((text, special), in_slices)
 
 
-def _encoded(
-    tokenizer: Tokenizer, ids: list[int], characters: int, size: int, near: int
-) -> Encoded:
-    edges = [*display.block_starts(ids, tokenizer.tokens), len(ids)]
+def _encoded(tokenizer: Tokenizer, ids: list[int], text: str, size: int, near: int) -> Encoded:
+    edges = [*display.block_starts(ids, display.text_lookup(tokenizer)), len(ids)]
     blocks = range(len(edges) - 1)
+    openings: list[Direction] = ["ltr"] * len(blocks)
+    if has_right_to_left(text):
+        texts = [text_of(tokenizer, ids[start:stop]) for start, stop in pairwise(edges)]
+        openings = list(block_directions(texts))
     if len(blocks) > _FEW_BLOCKS:
         blocks = blocks[min(near, len(blocks) - 1) :][:_BLOCKS_SENT_ALONG]
     return {
         "ids": wire.numbers(ids),
         "colours": display.colours(ids),
         "edges": edges,
+        "rightToLeft": [block for block, opening in enumerate(openings) if opening == "rtl"],
         "drawn": {
-            block: clusters(tokenizer, ids[edges[block] : edges[block + 1]]) for block in blocks
+            block: display.lay_out(tokenizer, ids[edges[block] : edges[block + 1]], openings[block])
+            for block in blocks
         },
-        "characters": characters,
+        "characters": len(text),
         "bytes": size,
     }

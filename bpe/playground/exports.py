@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from bpe import analysis, formats
+from bpe import formats
 from bpe.display import TokenizedText
-from bpe.playground.session import OpenCorpus, OpenTokenizer
+from bpe.playground.session import OpenTokenizer
 from bpe.playground.wire import NamedBytes
 from bpe.work import Progress, Work
 
@@ -50,10 +50,3 @@ def export(tokenizer: OpenTokenizer, format: str) -> Exported:
 def pictures(tokenizer: OpenTokenizer, ids: Sequence[int]) -> Pictures:
     tokens = TokenizedText(tokenizer.tokenizer, ids)
     return {"svg": tokens.svg(), "html": tokens.html()}
-
-
-def vocabulary_csv(tokenizer: OpenTokenizer, corpus: OpenCorpus | None = None) -> Work[NamedBytes]:
-    counts = (yield from tokenizer.frequencies_in(corpus)) if corpus else None
-    # Excel takes a CSV for UTF-8 only if it starts with a byte order mark.
-    data = analysis.vocabulary_csv(tokenizer.tokenizer, counts).encode("utf-8-sig")
-    return NamedBytes(name="vocabulary.csv", data=data)

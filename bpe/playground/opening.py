@@ -8,7 +8,7 @@ from bpe import formats, limits
 from bpe.analysis.corpus import HeldCorpus
 from bpe.errors import BpeError
 from bpe.inputs import read_text
-from bpe.models import merge_count_of
+from bpe.models import MergingModel, merge_count_of
 from bpe.playground.form import FieldError, Form, read_settings
 from bpe.playground.session import OpenCorpus, OpenTokenizer, Session
 from bpe.playground.wire import NamedBytes
@@ -54,13 +54,13 @@ def describe_tokenizer(tokenizer: OpenTokenizer) -> TokenizerInfo:
     core, definition = tokenizer.tokenizer, definition_of(tokenizer.tokenizer)
     return {
         "vocabSize": core.vocab_size,
-        "mergeCount": merge_count_of(tokenizer.vocabulary),
+        "mergeCount": merge_count_of(tokenizer.model),
         "specialCount": len(core.special_tokens),
         "split": core.split,
         "asksSplit": tokenizer.asks_split,
         "hasCustomPattern": definition.splitter.has_custom_pattern,
         "hasTemplate": bool(definition.template.prefix or definition.template.suffix),
-        "abilities": ["merges"],
+        "abilities": ["merges"] if isinstance(tokenizer.model, MergingModel) else [],
         "notes": core.notes,
     }
 

@@ -13,13 +13,14 @@ _BY_MODULE = {
     "requests": ("prepare",),
     "opening": ("open_tokenizer", "describe_tokenizer", "open_corpus", "train"),
     "encoding": ("encode", "decode", "draw"),
-    "lookups": ("token", "tree", "frequencies", "vocabulary"),
+    "inspecting": ("token",),
+    "vocabulary": ("tree", "frequencies", "vocabulary", "vocabulary_csv"),
     "steps": ("step", "reference_source"),
     "tracing": ("trace",),
     "curves": ("curves",),
     "comparison": ("compare", "costs"),
     "homework": ("homework",),
-    "exports": ("list_formats", "export", "pictures", "vocabulary_csv"),
+    "exports": ("list_formats", "export", "pictures"),
 }
 
 REQUESTS = {name: module for module, names in _BY_MODULE.items() for name in names}

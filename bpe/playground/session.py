@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bpe.analysis.corpus import HeldCorpus
-from bpe.analysis.curves import token_frequencies
 from bpe.analysis.lineage import Lineage, lineage_of
-from bpe.analysis.steps import History
-from bpe.analysis.vocabulary import longest_token
+from bpe.models import MergingModel
+from bpe.models.bpe import Bpe
+from bpe.models.bpe.alphabets import Bytes
 from bpe.tokenizer import Tokenizer, definition_of
 from bpe.work import Work
+
+if TYPE_CHECKING:
+    from bpe.analysis.steps import History
 
 Item = TypeVar("Item")
 
@@ -75,23 +78,29 @@ class OpenTokenizer:
     def __init__(self, tokenizer: Tokenizer, *, asks_split: bool = False) -> None:
         self.asks_split = asks_split  # its file stores none
         self.tokenizer = tokenizer
-        self.vocabulary = definition_of(tokenizer).model
+        self.model = model = definition_of(tokenizer).model
+        self.is_byte_level = isinstance(model, Bpe) and isinstance(model.alphabet, Bytes)
         self.last_encoding: Last[list[int]] = Last()
-        self.last_search: Last[list[int]] = Last()
+        self.last_search: Last[tuple[list[int], int, int]] = Last()
+        self.last_counts: Last[Counter[int]] = Last()
         self.last_corpus_curve: Last[list[int]] = Last()
-        self._last_frequencies: Last[Counter[int]] = Last()
+        self._last_frequencies: Last[Counter[Any]] = Last()
 
     @cached_property
     def lineage(self) -> Lineage[Any]:
         return lineage_of(self.tokenizer)
 
-    @cached_property
-    def longest(self) -> int:
-        return longest_token(self.tokenizer)
+    def rewind(self, ids: list[int], merges: int | None) -> list[int]:
+        """`ids` as they are with the first `merges` merges. None means all."""
+        return ids if merges is None else self.lineage.rewind(ids, merges)
 
-    def frequencies_in(self, corpus: OpenCorpus) -> Work[Counter[int]]:
+    def frequencies_in(self, corpus: OpenCorpus) -> Work[Counter[Any]]:
+        """Of each unit of the lineage: an id, or for WordPiece with merges, the ids of a word."""
+        from bpe.analysis.curves import token_frequencies
+
+        units = self.lineage.units if isinstance(self.model, MergingModel) else list
         return self._last_frequencies.work_out(
-            corpus.key, lambda: token_frequencies(self.tokenizer, corpus.held)
+            corpus.key, lambda: token_frequencies(self.tokenizer, corpus.held, units)
         )
 
 

@@ -4,11 +4,15 @@ from pathlib import Path
 from typing import TypedDict
 
 from bpe import reference
+from bpe.analysis import passages
+from bpe.analysis.lineage import merging_model
 from bpe.analysis.steps import record
+from bpe.display.direction import main_direction
 from bpe.models.ties import TIE_RULES
-from bpe.playground.drawing import Chip, Drawing, chip, drawing
+from bpe.playground.drawing import Chip, Drawing, chip, drawing, text_of
 from bpe.playground.form import Form, read_settings
 from bpe.playground.session import OpenCorpus
+from bpe.tokenizer import Tokenizer
 from bpe.work import Work
 
 
@@ -18,8 +22,12 @@ class Leader(TypedDict):
 
 
 class Passage(Drawing):
-    """The next merge joins the token at each of `marks` to the one after it."""
+    """The next merge joins the token at each of `marks` to the one after it.
 
+    The tokens at `merged` were made by merges.
+    """
+
+    merged: list[int]
     marks: list[int]
     weight: int
 
@@ -58,12 +66,23 @@ def step(corpus: OpenCorpus, form: Form, merges: int) -> Work[Step]:
         "made": None if now.new_id is None else chip(tokenizer, now.new_id),
         "corpusTokens": now.corpus_tokens,
         "passages": [
-            {**drawing(tokenizer, passage.ids), "marks": passage.marks, "weight": passage.weight}
-            for passage in now.passages
+            _passage(tokenizer, passage, is_whole=now.is_whole_corpus) for passage in now.passages
         ],
         "isWholeCorpus": now.is_whole_corpus,
         "isWordCounts": corpus.held.is_word_counts,
         "notes": list(tokenizer.notes),
+    }
+
+
+def _passage(tokenizer: Tokenizer, passage: passages.Passage, *, is_whole: bool) -> Passage:
+    ids, made = passage.ids, set(merging_model(tokenizer).merged_ids)
+    # An excerpt may start with a Latin word, in the middle of a Hebrew paragraph.
+    opening = None if is_whole else main_direction(text_of(tokenizer, ids).partition("\n")[0])
+    return {
+        **drawing(tokenizer, ids, opening),
+        "merged": [at for at, id in enumerate(ids) if id in made],
+        "marks": passage.marks,
+        "weight": passage.weight,
     }
 
 

@@ -8,8 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bpe
-from bpe.display import block_starts, clusters, colours, label, plain, visible_token
+from bpe.display import block_starts, colours, label, plain, visible_token
+from bpe.display.layout import lay_out
 from bpe.display.palette import FILLS
+from bpe.models.bpe import MergeListBpe
+from bpe.splitting import Splitter
+from bpe.tokenizer import Tokenizer
+from bpe.tokenizer.definition import Definition
 
 SCRIPTS = "ab \n\t猫🙂é\u0301किन्ारेسلامשל\u200d\u200c👩🏽🇩🇪\u202e\x1b"
 
@@ -23,7 +28,21 @@ def cut_texts(draw):
     return text, [data[start:end] for start, end in pairwise(cuts)]
 
 
-def pieces(cluster):
+def layout(tokens):
+    """Any bytes as tokens, by way of a vocabulary that holds them."""
+    tokens = list(tokens)
+    vocabulary = list(dict.fromkeys([*tokens, *(bytes([value]) for value in range(256))]))
+    tokenizer = Tokenizer(
+        Definition(MergeListBpe(dict(enumerate(vocabulary)), []), Splitter.choose("none"))
+    )
+    return lay_out(tokenizer, list(map(vocabulary.index, tokens)))
+
+
+def clusters(tokens):
+    return layout(tokens)["clusters"]
+
+
+def tokens_of(cluster):
     return [cluster] if isinstance(cluster, tuple) else cluster["tokens"]
 
 
@@ -34,7 +53,7 @@ def wholes(tokens):
     ]
 
 
-def test_a_cat_under_cl100k_is_one_character_in_three_pieces(rank_file):
+def test_a_cat_under_cl100k_is_one_character_in_three_tokens(rank_file):
     tokenizer = bpe.load(rank_file("cl100k_base"))
     assert tokenizer.encode("猫") == [163, 234, 104]
     (cluster,) = clusters(tokenizer.tokens[id] for id in (163, 234, 104))
@@ -49,20 +68,20 @@ def test_gpt2_shows_no_stand_in_letters(rank_file):
 
 
 @given(cut_texts())
-def test_cells_hold_each_token_once_and_only_whole_characters(cut):
+def test_clusters_hold_each_token_once_and_only_whole_characters(cut):
     text, tokens = cut
     found, rest = clusters(tokens), iter(tokens)
-    assert [piece for cluster in found for piece in pieces(cluster)] == list(
+    assert [token for cluster in found for token in tokens_of(cluster)] == list(
         map(visible_token, tokens)
     )
-    groups = [b"".join(next(rest) for _ in pieces(cluster)) for cluster in found]
+    groups = [b"".join(next(rest) for _ in tokens_of(cluster)) for cluster in found]
     assert "".join(group.decode() for group in groups) == text
     assert wholes(tokens) == list(map(label, groups))
 
 
 @given(st.lists(st.binary(max_size=4)))
-def test_any_bytes_have_cells(tokens):
-    assert [piece for cluster in clusters(tokens) for piece in pieces(cluster)] == [
+def test_any_bytes_have_clusters(tokens):
+    assert [token for cluster in clusters(tokens) for token in tokens_of(cluster)] == [
         *map(visible_token, tokens)
     ]
 
@@ -80,11 +99,6 @@ def test_any_bytes_have_cells(tokens):
 )
 def test_what_shapes_a_letter_stays_with_it(tokens, expected):
     assert wholes(token.encode() for token in tokens) == expected
-
-
-def test_a_cluster_knows_its_direction():
-    found = clusters(bytes([value]) for value in "ש猫".encode())
-    assert [cluster["rightToLeft"] for cluster in found] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +135,7 @@ def test_neighbours_differ_in_colour_and_the_hue_follows_the_id(ids):
 )
 def test_blocks_start_at_a_line_or_a_word_or_a_character(unit, opening):
     data = (unit * 700).encode()
-    starts = block_starts(data, bpe.train("", merges=0).tokens)
+    starts = block_starts(data, bpe.train("", merges=0).tokens.__getitem__)
     assert starts[0] == 0
     assert all(0 < end - start <= 600 for start, end in pairwise([*starts, len(data)]))
     assert all(data.startswith(opening, start) for start in starts[1:])

@@ -101,7 +101,7 @@ def test_the_blocks_of_a_long_text_spell_it_once(client, moby_dick):
     ids, edges = list(array("I", reply["ids"])), reply["edges"]
     assert (edges[0], edges[-1], list(reply["drawn"])) == (0, len(ids), ["2", "3", "4"])
     blocks = [ids[start:end] for start, end in pairwise(edges)]
-    assert client.ask("draw", tokenizer="toy", ids=blocks[2]) == reply["drawn"]["2"]
+    assert client.ask("draw", tokenizer="toy", ids=blocks[2], opening="ltr") == reply["drawn"]["2"]
     decoded = [
         client.ask("decode", tokenizer="toy", text=str(block))["decoded"] for block in blocks
     ]

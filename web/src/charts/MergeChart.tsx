@@ -1,5 +1,6 @@
 import { scaleLinear, scaleSymlog } from "d3-scale";
 import { clamp, compact } from "../format";
+import { usePointing } from "./usePointing";
 import { useWidth } from "./useWidth";
 
 export interface Line {
@@ -22,7 +23,7 @@ const HEIGHT = 220;
 const MARGIN = { top: 10, right: 16, bottom: 40, left: 56 };
 const POWERS_OF_TEN = [0, 10, 100, 1e3, 1e4, 1e5];
 
-/** Lines over the number of merges. A click or a drag chooses a number. */
+/** Lines over the number of merges. A click, a tap or a sideways drag chooses a number. */
 export function MergeChart({ title, unit, lines, most, chosen, isLogarithmic, onChoose }: Props) {
   const [element, width] = useWidth<HTMLElement>();
   const [left, right, bottom] = [MARGIN.left, width - MARGIN.right, HEIGHT - MARGIN.bottom];
@@ -36,11 +37,7 @@ export function MergeChart({ title, unit, lines, most, chosen, isLogarithmic, on
   // One point a pixel is enough, however many merges there are.
   const pixels = Array.from({ length: Math.max(right - left, 0) }, (_, n) => left + n);
   const samples = [...new Set([...pixels.map(mergesAt), most])];
-  const point = (event: PointerEvent & { currentTarget: Element }) => {
-    const isPressed = event.type === "pointerdown" || event.buttons === 1;
-    if (isPressed)
-      onChoose(mergesAt(event.clientX - event.currentTarget.getBoundingClientRect().x));
-  };
+  const pointing = usePointing((pixel) => onChoose(mergesAt(pixel)));
 
   return (
     <figure class="chart" ref={element}>
@@ -50,8 +47,7 @@ export function MergeChart({ title, unit, lines, most, chosen, isLogarithmic, on
         height={HEIGHT}
         role="img"
         aria-label={`Line chart: ${title}, over the number of merges. The table follows.`}
-        onPointerDown={point}
-        onPointerMove={point}
+        {...pointing}
       >
         {width > 0 && (
           <>

@@ -15,6 +15,10 @@ export class PythonError extends Error {
   constructor(readonly failure: Failure) {
     super(failure.message);
   }
+
+  get isAboutInput(): boolean {
+    return this.failure.kind === "input" || this.failure.kind === "regex";
+  }
 }
 
 interface Pending {

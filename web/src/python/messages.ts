@@ -39,9 +39,10 @@ export interface Requests {
     args: { tokenizer: Held; text: string; near?: number };
     reply: Encoded;
   };
+  /** A block that did not come drawn. */
   draw: {
-    args: { tokenizer: Held; ids: number[] };
-    reply: Cluster[];
+    args: { tokenizer: Held; ids: number[]; opening: Direction };
+    reply: Layout;
   };
   token: {
     args: { tokenizer: Held; id: number };
@@ -50,11 +51,12 @@ export interface Requests {
   /** As many levels of the token's merge tree as make a readable picture. */
   tree: {
     args: { tokenizer: Held; id: number };
-    reply: TreeNode;
+    reply: Tree;
   };
+  /** Counts the corpus's tokens, for the requests that follow. */
   frequencies: {
     args: { tokenizer: Held; corpus: Held };
-    reply: Usage;
+    reply: null;
   };
   vocabulary: {
     args: {
@@ -64,8 +66,13 @@ export interface Requests {
       start: number;
       stop: number;
       corpus?: Held | null;
+      merges?: number | null;
     };
     reply: VocabularyPage;
+  };
+  vocabulary_csv: {
+    args: { tokenizer: Held; corpus?: Held | null; merges?: number | null };
+    reply: NamedBytes;
   };
   step: {
     args: { corpus: Held; form: Form; merges: number };
@@ -76,7 +83,12 @@ export interface Requests {
     reply: string;
   };
   trace: {
-    args: { tokenizer: Held; text: string; special: "allow" | "text" | "raise" };
+    args: {
+      tokenizer: Held;
+      text: string;
+      special: "allow" | "text" | "raise";
+      merges?: number | null;
+    };
     reply: Trace;
   };
   curves: {
@@ -84,12 +96,17 @@ export interface Requests {
     reply: Curves;
   };
   compare: {
-    args: { tokenizers: Held[]; text: string; special: "allow" | "text" | "raise" };
+    args: {
+      tokenizers: Held[];
+      text: string;
+      special: "allow" | "text" | "raise";
+      merges?: number | null;
+    };
     reply: Comparison;
   };
   /** The length in tokens of each text under each tokenizer. */
   costs: {
-    args: { tokenizers: Held[]; texts: string[] };
+    args: { tokenizers: Held[]; texts: string[]; merges?: number | null };
     reply: number[][];
   };
   /** `merges` is the place of the merge slider, which stops the training there. */
@@ -109,10 +126,6 @@ export interface Requests {
     args: { tokenizer: Held; ids: number[] };
     reply: Pictures;
   };
-  vocabulary_csv: {
-    args: { tokenizer: Held; corpus?: Held | null };
-    reply: NamedBytes;
-  };
 }
 
 export type Ability = "merges";
@@ -126,15 +139,18 @@ export interface Chip {
 
 export type Cluster = MarkedText | CutCluster;
 
+/** `total` counts the tokens of the whole text, though only its start may be drawn. */
 export interface ComparedRow {
   ids: number[];
   colours: number[];
-  clusters: Cluster[];
+  layout: Layout;
+  total: number;
   disputed: number[];
 }
 
+/** `drawnCharacters` is null when the whole text is drawn. */
 export interface Comparison {
-  isCut: boolean;
+  drawnCharacters: number | null;
   rows: ComparedRow[];
 }
 
@@ -157,7 +173,6 @@ export interface Curves {
 export interface CutCluster {
   whole: MarkedText;
   tokens: MarkedText[];
-  rightToLeft: boolean;
 }
 
 export interface Difference {
@@ -167,12 +182,19 @@ export interface Difference {
   theirCount: number;
 }
 
-/** Block n holds the tokens from edges[n] up to edges[n + 1]. Some blocks come `drawn`. */
+export type Direction = "ltr" | "rtl";
+
+/**
+ * Block n holds the tokens from edges[n] up to edges[n + 1]. Some blocks come `drawn`.
+ *
+ * Those in `rightToLeft` start within a paragraph that runs that way.
+ */
 export interface Encoded {
   ids: Uint32Array;
   colours: Uint8Array<ArrayBuffer>;
   edges: number[];
-  drawn: Partial<Record<number, Cluster[]>>;
+  rightToLeft: number[];
+  drawn: Partial<Record<number, Layout>>;
   characters: number;
   bytes: number;
   decoded?: string;
@@ -229,6 +251,18 @@ export interface Form {
   specials: string;
 }
 
+/**
+ * A line may break before the clusters at `wordStarts`, and must after those at `lineEnds`.
+ *
+ * Without an `order`, all of them run from left to right.
+ */
+export interface Layout {
+  clusters: Cluster[];
+  wordStarts: number[];
+  lineEnds: number[];
+  order: Order | null;
+}
+
 export interface Leader {
   pair: [Chip, Chip];
   count: number;
@@ -249,11 +283,18 @@ export interface NamedBytes {
   encoding?: string;
 }
 
-/** The next merge joins the token at each of `marks` to the one after it. */
+export type Order = (number | Run)[];
+
+/**
+ * The next merge joins the token at each of `marks` to the one after it.
+ *
+ * The tokens at `merged` were made by merges.
+ */
 export interface Passage {
   ids: number[];
   colours: number[];
-  clusters: Cluster[];
+  layout: Layout;
+  merged: number[];
   marks: number[];
   weight: number;
 }
@@ -276,6 +317,17 @@ export interface ReadRow {
   differs: boolean;
 }
 
+/**
+ * Items in logical order that run one way. A number is the place of a text, such as a cluster.
+ *
+ * A run that `isParagraph` has lines of its own, which start on the right.
+ */
+export interface Run {
+  direction: Direction;
+  isParagraph: boolean;
+  items: Order;
+}
+
 export interface Step {
   merges: number;
   total: number;
@@ -296,7 +348,7 @@ export interface TokenFacts {
   token: Chip;
   length: number;
   hex: string;
-  isSpecial: boolean;
+  origin: "merge" | "special" | "byte" | "character" | "other";
   number: number | null;
   count: number | null;
   parts: Chip[];
@@ -317,7 +369,10 @@ export interface TokenizerInfo {
 export interface Trace {
   isCut: boolean;
   characters: TracedCharacter[];
+  characterOrder: Order | null;
   chunks: TracedChunk[];
+  chunkOrder: Order | null;
+  alphabet: "bytes" | "characters";
   ids: number[];
 }
 
@@ -327,9 +382,10 @@ export interface TracedCharacter {
   utf8: number[];
 }
 
+/** It has no `symbols` if it is an added token, or if the model does not encode by merging. */
 export interface TracedChunk {
   text: MarkedText;
-  isAdded: boolean;
+  direction: Direction;
   symbols: Chip[];
   firings: Firing[];
   tokens: Chip[];
@@ -340,14 +396,15 @@ export interface Trained {
   file: NamedBytes;
 }
 
+export interface Tree {
+  root: TreeNode;
+  direction: Direction;
+}
+
 export interface TreeNode {
   token: Chip;
   number: number | null;
   parts: TreeNode[];
-}
-
-export interface Usage {
-  used: number;
 }
 
 export interface Verdict {
@@ -361,11 +418,18 @@ export interface Verdict {
   reading: ReadRow[];
 }
 
+/**
+ * Of all `total` rows, `firstMerged` is the first that a merge made.
+ *
+ * The corpus has `used` different tokens.
+ */
 export interface VocabularyPage {
   total: number;
   start: number;
   rows: VocabularyRow[];
+  firstMerged: number;
   longest: Chip;
+  used: number | null;
 }
 
 export interface VocabularyRow {

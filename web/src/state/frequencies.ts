@@ -14,11 +14,11 @@ export function useCorpusFrequencies() {
   const counting = useQuery((call) => {
     if (!readyTokenizer.value) return undefined;
     const asked = { tokenizer: readyTokenizer.value.held, corpus: corpus.value };
-    return ask("frequencies", asked, call).then((reply) => ({ ...reply, asked }));
+    return ask("frequencies", asked, call).then(() => asked);
   });
   /** The corpus, once it is counted. */
   const countedCorpus = () => {
-    const { tokenizer, corpus: counted } = counting.value.value?.asked ?? {};
+    const { tokenizer, corpus: counted } = counting.value.value ?? {};
     return tokenizer === readyTokenizer.value?.held && counted === corpus.value
       ? counted
       : undefined;

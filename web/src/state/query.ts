@@ -1,7 +1,7 @@
 // An answer that follows the signals it was worked out from.
 import { batch, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import type { Call } from "../python/client";
+import { type Call, PythonError } from "../python/client";
 import type { Progress } from "../python/messages";
 import { messageOf, track } from "./activity";
 
@@ -9,6 +9,9 @@ export interface Query<T> {
   /** While busy, still the answer to the question before. */
   value: ReadonlySignal<T | undefined>;
   error: ReadonlySignal<string | undefined>;
+  /** Whether the error lies outside the question, as a failed download does. */
+  mayPass: ReadonlySignal<boolean>;
+  retry: () => void;
   busy: ReadonlySignal<boolean>;
   progress: ReadonlySignal<Progress | undefined>;
   stop: () => void;
@@ -21,17 +24,21 @@ export interface Query<T> {
 export function query<T>(start: (call: Call) => Promise<T> | undefined): Query<T> {
   const value = signal<T>();
   const error = signal<string>();
+  const mayPass = signal(false);
+  const tries = signal(0);
   const busy = signal(false);
   const progress = signal<Progress>();
-  const settle = (answer?: T, failure?: string) =>
+  const settle = (answer?: T, failure?: unknown) =>
     batch(() => {
       value.value = answer;
-      error.value = failure;
+      error.value = failure === undefined ? undefined : messageOf(failure);
+      mayPass.value = !(failure instanceof PythonError && failure.isAboutInput);
       busy.value = false;
       progress.value = undefined;
     });
 
   const stop = effect(() => {
+    tries.value;
     const controller = new AbortController();
     const isCurrent = () => !controller.signal.aborted;
     const onProgress = (step: Progress) => {
@@ -42,11 +49,14 @@ export function query<T>(start: (call: Call) => Promise<T> | undefined): Query<T
     busy.value = true;
     track(asked).then(
       (answer) => isCurrent() && settle(answer),
-      (failure) => isCurrent() && settle(undefined, messageOf(failure)),
+      (failure) => isCurrent() && settle(undefined, failure),
     );
     return () => controller.abort();
   });
-  return { value, error, busy, progress, stop };
+  const retry = () => {
+    tries.value += 1;
+  };
+  return { value, error, mayPass, retry, busy, progress, stop };
 }
 
 /** A query that lasts as long as the component. `start` must read signals, not props. */

@@ -81,6 +81,26 @@ export function Busy({ progress }: { progress?: Progress }) {
   );
 }
 
+interface FailedProps {
+  query: Query<unknown>;
+  about?: string;
+  isLatest?: boolean;
+}
+
+/** Why a query failed, and a way to ask again where that may help. */
+export const Failed = ({ query, about, isLatest }: FailedProps) => (
+  <Alert isLatest={isLatest}>
+    {about}
+    {query.error.value}
+    {query.mayPass.value && (
+      <>
+        {" "}
+        <Button onClick={query.retry}>Try again</Button>
+      </>
+    )}
+  </Alert>
+);
+
 interface AnswerProps<T> {
   to: Query<T>;
   /** Shown when nothing has been asked. */
@@ -91,7 +111,7 @@ interface AnswerProps<T> {
 /** A query's answer, dimmed while the next is worked out; or else its busy or error state. */
 export function Answer<T>({ to, otherwise, children }: AnswerProps<T>) {
   const [answer, busy, progress] = [to.value.value, to.busy.value, to.progress.value];
-  if (to.error.value && !busy) return <Alert>{to.error.value}</Alert>;
+  if (to.error.value && !busy) return <Failed query={to} />;
   if (answer === undefined) return busy ? <Busy progress={progress} /> : otherwise;
   return (
     <div class="answer stack" aria-busy={busy}>

@@ -3,11 +3,18 @@ import { counted, whole } from "../format";
 import type { TokenFacts as Token } from "../python/messages";
 import { Chip, Pair } from "../tokens/Chip";
 
-function Origin({ of: { parts, number, count, isSpecial, length } }: { of: Token }) {
-  if (!number) return isSpecial ? "special token" : length === 1 ? "a single byte" : "no merge";
+const UNMERGED = {
+  special: "special token",
+  byte: "a single byte",
+  character: "a single character",
+  other: "no merge",
+};
+
+function Origin({ of: { origin, parts, number, count } }: { of: Token }) {
+  if (origin !== "merge") return UNMERGED[origin];
   return (
     <>
-      <Pair of={parts} /> in merge {whole(number)}
+      <Pair of={parts} /> in merge {whole(Number(number))}
       {count !== null && `, seen ${counted(count, "time")}`}
     </>
   );

@@ -1,10 +1,15 @@
 // Controls that several views show.
+import { counted } from "../format";
 import { mergesInUse } from "../state/encoding";
 import { corpusName } from "../state/sources";
-import { ownCorpus, readyTokenizer } from "../state/tokenizer";
+import { ownCorpus, readyTokenizer, type Tokenizer } from "../state/tokenizer";
 import { work } from "../state/work";
 import { into, Select, TextField } from "../ui/controls";
 import { Slider } from "../ui/Slider";
+
+/** Such as "GPT-2, first 10 merges". */
+export const nameWithMerges = ({ name }: Tokenizer, merges: number | null) =>
+  merges === null ? name : `${name}, first ${counted(merges, "merge")}`;
 
 export const TextBox = () => (
   <TextField
@@ -18,7 +23,7 @@ export const TextBox = () => (
 );
 
 export function MergeSlider() {
-  if (!readyTokenizer.value) return null;
+  if (!readyTokenizer.value?.info.abilities.includes("merges")) return null;
   const { mergeCount } = readyTokenizer.value.info;
   return (
     <Slider

@@ -1,16 +1,17 @@
-import { counted } from "../../format";
+import { counted, whole } from "../../format";
 import { specialsClause } from "../../names";
 import { ask } from "../../python/ask";
 import type { ComparedRow } from "../../python/messages";
 import { candidates, rivals } from "../../state/choices";
+import { mergesInUse } from "../../state/encoding";
 import { useQuery } from "../../state/query";
 import { MOST_RIVALS, work } from "../../state/work";
 import { runningText } from "../../tokens/runningText";
 import { Checkbox } from "../../ui/controls";
 import { Answer, Busy, Empty } from "../../ui/notices";
 import { Scroller } from "../../ui/Scroller";
-import { TextBox } from "../shared";
-import { loadContenders } from "./contenders";
+import { MergeSlider, TextBox } from "../shared";
+import { loadContenders, namesOf } from "./contenders";
 import { LanguageCosts } from "./LanguageCosts";
 
 function Rivals() {
@@ -39,13 +40,13 @@ type Row = ComparedRow & { name: string };
 function Cuts({ row, place }: { row: Row; place: number }) {
   const disputed = new Set(row.disputed);
   return (
-    <figure class="chart" data-testid="compared" data-value={row.ids.length}>
+    <figure class="chart" data-testid="compared" data-value={row.total}>
       <figcaption>
-        {row.name}: {counted(row.ids.length, "token")}
+        {row.name}: {counted(row.total, "token")}
       </figcaption>
       <Scroller label={`${place + 1}. ${row.name}`} class="pane">
         <div class="running">
-          {runningText(row.clusters, (n) => ({
+          {runningText(row.layout, (n) => ({
             class: `c${row.colours[n]}${disputed.has(n) ? " disputed" : ""}`,
             title: `id ${row.ids[n]}`,
           }))}
@@ -57,23 +58,30 @@ function Cuts({ row, place }: { row: Row; place: number }) {
 
 export function Compare() {
   const compared = useQuery((call) => {
-    const args = { text: work.text.value, special: work.special.value };
+    const args = { text: work.text.value, special: work.special.value, merges: mergesInUse.value };
     return loadContenders(call)?.then(async (contenders) => {
       const tokenizers = contenders.map(({ held }) => held);
-      const { rows, isCut } = await ask("compare", { tokenizers, ...args }, call);
-      const named = rows.map((row, index) => ({ ...row, name: contenders[index].name }));
-      return { ...args, isCut, rows: named };
+      const { rows, drawnCharacters } = await ask("compare", { tokenizers, ...args }, call);
+      const names = namesOf(contenders, args.merges);
+      const named = rows.map((row, index) => ({ ...row, name: names[index] }));
+      return { ...args, drawnCharacters, rows: named };
     });
   });
   return (
     <>
       <TextBox />
+      <MergeSlider />
       <Rivals />
       <Answer to={compared} otherwise={<Busy />}>
-        {({ text, special, isCut, rows }) =>
+        {({ text, special, drawnCharacters, rows }) =>
           text ? (
             <>
-              {isCut && <p class="note">Only the start of so long a text is compared.</p>}
+              {drawnCharacters && (
+                <p class="note">
+                  The counts are of the whole text. Only its first {whole(drawnCharacters)}{" "}
+                  characters are drawn.
+                </p>
+              )}
               <div class="columns compared">
                 {rows.map((row, place) => (
                   <Cuts row={row} place={place} />

@@ -2,10 +2,11 @@ import { BarChart } from "../../charts/BarChart";
 import { CORPUS_BYTES } from "../../limits";
 import { ask } from "../../python/ask";
 import { site } from "../../site";
+import { mergesInUse } from "../../state/encoding";
 import { download } from "../../state/files";
 import { useQuery } from "../../state/query";
 import { Answer } from "../../ui/notices";
-import { loadContenders } from "./contenders";
+import { loadContenders, namesOf } from "./contenders";
 
 interface Language {
   name: string;
@@ -15,21 +16,23 @@ interface Language {
 let languages: Language[] | undefined;
 
 export function LanguageCosts() {
-  const costs = useQuery((call) =>
-    loadContenders(call)?.then(async (contenders) => {
+  const costs = useQuery((call) => {
+    const merges = mergesInUse.value;
+    return loadContenders(call)?.then(async (contenders) => {
       const decode = (data: Uint8Array): Language[] => JSON.parse(new TextDecoder().decode(data));
       languages ??= decode((await download(site.languages, CORPUS_BYTES)).data);
       const args = {
         tokenizers: contenders.map(({ held }) => held),
         texts: languages.map(({ text }) => text),
+        merges,
       };
       const tokens = await ask("costs", args, call);
       return {
-        series: contenders.map(({ name }) => name),
+        series: namesOf(contenders, merges),
         rows: languages.map(({ name }, index) => ({ label: name, values: tokens[index] })),
       };
-    }),
-  );
+    });
+  });
   return (
     <Answer to={costs}>
       {(chart) => (

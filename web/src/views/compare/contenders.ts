@@ -2,6 +2,7 @@ import type { Call } from "../../python/client";
 import { rivals } from "../../state/choices";
 import { loadTokenizer } from "../../state/loading";
 import { readyTokenizer, type Tokenizer } from "../../state/tokenizer";
+import { nameWithMerges } from "../shared";
 
 /** The tokenizer in use, then its rivals. For use in a query. */
 export function loadContenders(call: Call): Promise<Tokenizer[]> | undefined {
@@ -10,3 +11,7 @@ export function loadContenders(call: Call): Promise<Tokenizer[]> | undefined {
     own && Promise.all([own, ...rivals.value.map(({ source }) => loadTokenizer(source, call))])
   );
 }
+
+/** The merge slider holds for the tokenizer in use alone. */
+export const namesOf = (contenders: Tokenizer[], merges: number | null) =>
+  contenders.map((contender, place) => nameWithMerges(contender, place ? null : merges));

@@ -1,5 +1,5 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
-import { counted, ratio, whole } from "../../format";
+import { ratio, whole } from "../../format";
 import { SPECIAL_CHOICES, specialsClause } from "../../names";
 import { phase } from "../../python/client";
 import { problem } from "../../state/activity";
@@ -10,8 +10,8 @@ import { Copyable } from "../../ui/Copyable";
 import { Button, into, Select, Toggle } from "../../ui/controls";
 import { opens } from "../../ui/Dialog";
 import { Figures } from "../../ui/Figures";
-import { Alert, Busy, Empty } from "../../ui/notices";
-import { MergeSlider } from "../shared";
+import { Busy, Empty, Failed } from "../../ui/notices";
+import { MergeSlider, nameWithMerges } from "../shared";
 import { BlockPane } from "./BlockPane";
 import { IdBlock, TokenBlock } from "./blocks";
 import { Input } from "./Input";
@@ -47,9 +47,7 @@ const Panes = ({ of }: { of: Encoding }) => (
     <h3>
       Tokens{" "}
       <span class="hint" data-testid="counted-by">
-        by {of.by.name}
-        {of.merges !== null && `, first ${counted(of.merges, "merge")}`};{" "}
-        {specialsClause(of.special)}
+        by {nameWithMerges(of.by, of.merges)}; {specialsClause(of.special)}
       </span>
     </h3>
     <BlockPane
@@ -82,9 +80,9 @@ function Progress() {
 function Result() {
   const isStale = phase.value !== "ready" && encoding.busy.value;
   const shown = isStale ? undefined : encoding.value.value;
-  const error = encoding.error.value;
+  const isLatest = !problem.value && phase.value !== "failed";
   const state = () => {
-    if (error) return <Alert isLatest={!problem.value && phase.value !== "failed"}>{error}</Alert>;
+    if (encoding.error.value) return <Failed query={encoding} isLatest={isLatest} />;
     if (tokenizerLoading.error.value) return <Empty>This needs a tokenizer.</Empty>;
     if (!shown) return <Busy progress={encoding.progress.value} />;
     if (!shown.ids.length) return <Empty>Type something above, and its tokens appear here.</Empty>;

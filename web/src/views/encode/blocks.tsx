@@ -1,7 +1,7 @@
 // One block of the encoded text, as tokens and as ids.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ask } from "../../python/ask";
-import type { Cluster } from "../../python/messages";
+import type { Layout } from "../../python/messages";
 import { track } from "../../state/activity";
 import type { Encoding } from "../../state/encoding";
 import { runningText } from "../../tokens/runningText";
@@ -28,20 +28,25 @@ function useSelection(content: unknown) {
   return element;
 }
 
-/** The block's clusters, asked for unless they came with the ids. Meanwhile, those shown before. */
-function useClusters(encoding: Encoding, block: number): [Encoding, Cluster[]] | undefined {
+/** The block's layout, asked for unless it came with the ids. Meanwhile, the one shown before. */
+function useLayout(encoding: Encoding, block: number): [Encoding, Layout] | undefined {
   const [, setArrivals] = useState(0);
-  const shown = useRef<[Encoding, Cluster[]] | undefined>(undefined);
+  const shown = useRef<[Encoding, Layout] | undefined>(undefined);
   const sent = encoding.drawn[block];
   if (sent) shown.current = [encoding, sent];
   useLayoutEffect(() => {
     if (sent) return;
     const leaving = new AbortController();
     const ids = [...encoding.ids.slice(encoding.edges[block], encoding.edges[block + 1])];
-    const drawing = ask("draw", { tokenizer: encoding.by.held, ids }, { signal: leaving.signal });
+    const opening = encoding.rightToLeft.includes(block) ? "rtl" : "ltr";
+    const drawing = ask(
+      "draw",
+      { tokenizer: encoding.by.held, ids, opening },
+      { signal: leaving.signal },
+    );
     track(drawing).then(
-      (clusters) => {
-        shown.current = [encoding, clusters];
+      (layout) => {
+        shown.current = [encoding, layout];
         setArrivals((count) => count + 1);
       },
       () => {}, // cancelled, or Python failed, which the page reports by itself
@@ -61,11 +66,11 @@ function keysOf({ ids, edges }: Encoding, block: number): string[] {
 }
 
 export function TokenBlock({ encoding, block, height }: BlockProps) {
-  const [from, clusters] = useClusters(encoding, block) ?? [];
+  const [from, layout] = useLayout(encoding, block) ?? [];
   const content = useMemo(() => {
-    if (!from || !clusters) return undefined;
+    if (!from || !layout) return undefined;
     const keys = keysOf(from, block);
-    return runningText(clusters, (n) => {
+    return runningText(layout, (n) => {
       const at = from.edges[block] + n;
       return {
         key: keys[n],
@@ -74,7 +79,7 @@ export function TokenBlock({ encoding, block, height }: BlockProps) {
         "data-token-id": from.ids[at],
       };
     });
-  }, [clusters]);
+  }, [layout]);
   return (
     <div
       ref={useSelection(content)}

@@ -10,10 +10,11 @@ import { countedSource, type Tokenizer, tokenizer } from "../../state/tokenizer"
 import { work } from "../../state/work";
 import { into, TextField } from "../../ui/controls";
 import { Figures } from "../../ui/Figures";
-import { Alert, Answer, Busy } from "../../ui/notices";
+import { Alert, Answer, Busy, Failed } from "../../ui/notices";
 import { Table } from "../../ui/Table";
 import { CorpusChoice, MergeSlider, TextBox } from "../shared";
 import { Curves } from "./Curves";
+import { Halving } from "./Halving";
 
 const ROUND_COUNTS = [0, 10, 40, 100, 300, 1000, 3000, 10_000, 30_000, 100_000];
 const FEW_MERGES = 16;
@@ -51,6 +52,10 @@ function Tradeoff({ corpus, text, by }: CurvesData & { by: Tokenizer }) {
           { name: "embedding parameters", shown: parameters(chosen) },
         ]}
       />
+      <p data-testid="halving">
+        {text.bytes > 0 && <Halving name="Your text" curve={text} />}{" "}
+        <Halving name="The corpus" curve={corpus} />
+      </p>
       <Curves
         corpus={corpus}
         corpusName={corpusName(countedSource.value)}
@@ -114,7 +119,6 @@ export function Size() {
     const args = { tokenizer: by.held, text: work.text.value, special: work.special.value };
     return corpus && ask("curves", { ...args, corpus }, call).then((reply) => ({ ...reply, by }));
   });
-  const error = counting.error.value;
   return (
     <>
       <TextBox />
@@ -122,7 +126,13 @@ export function Size() {
       <CorpusChoice />
       <Answer
         to={curves}
-        otherwise={error ? <Alert>{error}</Alert> : <Busy progress={counting.progress.value} />}
+        otherwise={
+          counting.error.value ? (
+            <Failed query={counting} />
+          ) : (
+            <Busy progress={counting.progress.value} />
+          )
+        }
       >
         {(reply) => <Tradeoff {...reply} />}
       </Answer>

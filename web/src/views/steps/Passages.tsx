@@ -10,13 +10,17 @@ type Passage = Step["passages"][number];
 // So few are drawn large enough for the back of the room.
 const FEW_TOKENS = 40;
 
-function drawn({ ids, colours, clusters, marks }: Passage, showsMerge: boolean): ComponentChild[] {
+function drawn(
+  { ids, colours, layout, merged, marks }: Passage,
+  showsMerge: boolean,
+): ComponentChild[] {
   const lefts = new Set(showsMerge ? marks : []);
-  return runningText(clusters, (n) => {
+  const made = new Set(merged);
+  return runningText(layout, (n) => {
     const [id, colour] = [ids[n], colours[n]];
     const side = lefts.has(n) ? "merging left" : lefts.has(n - 1) ? "merging right" : "";
     // Only what training has made is coloured, so that it can be seen to spread.
-    return { class: `${id < 256 ? "plain" : `c${colour}`} ${side}`, title: `id ${id}` };
+    return { class: `${made.has(n) ? `c${colour}` : "plain"} ${side}`, title: `id ${id}` };
   });
 }
 
@@ -42,8 +46,8 @@ export function Passages({ step, showsMerge }: { step: Step; showsMerge: boolean
         element={pane}
       >
         {step.passages.map((passage) => (
-          <div class="running">
-            {drawn(passage, showsMerge)}
+          <div class={step.isWordCounts ? "counted-word" : undefined}>
+            <div class="running">{drawn(passage, showsMerge)}</div>
             {step.isWordCounts && <span class="hint"> × {whole(passage.weight)}</span>}
           </div>
         ))}

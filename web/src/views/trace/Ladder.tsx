@@ -1,11 +1,18 @@
 import { whole } from "../../format";
-import type { Chip as ChipData, TracedChunk } from "../../python/messages";
+import type { Chip as ChipData, Direction, TracedChunk } from "../../python/messages";
 import { Chip } from "../../tokens/Chip";
 
-const Rung = ({ name, tokens, made }: { name: string; tokens: ChipData[]; made?: number }) => (
+interface RungProps {
+  name: string;
+  tokens: ChipData[];
+  direction: Direction;
+  made?: number;
+}
+
+const Rung = ({ name, tokens, direction, made }: RungProps) => (
   <li>
     <span class="hint">{name}</span>
-    <span>
+    <span dir={direction}>
       {tokens.map((token, at) => (
         <Chip of={token} class={at === made ? "made" : made === undefined ? "" : "plain"} />
       ))}
@@ -13,18 +20,23 @@ const Rung = ({ name, tokens, made }: { name: string; tokens: ChipData[]; made?:
   </li>
 );
 
-/** One chunk from its bytes to its tokens, a merge a line. */
-export function Ladder({ chunk }: { chunk: TracedChunk }) {
-  let tokens = chunk.symbols;
+/** One chunk from its symbols to its tokens, a merge a line. */
+export function Ladder({ chunk, alphabet }: { chunk: TracedChunk; alphabet: string }) {
+  const { symbols, direction } = chunk;
+  let tokens = symbols;
   const rungs = chunk.firings.map(({ number, position, made }) => {
     tokens = tokens.toSpliced(position, 2, made);
-    return <Rung name={`merge ${whole(number)}`} tokens={tokens} made={position} />;
+    const name = `merge ${whole(number)}`;
+    return <Rung name={name} tokens={tokens} direction={direction} made={position} />;
   });
+  const ending = chunk.tokens.length === 1 ? "matched whole" : "tokens";
   return (
     <ol class="ladder">
-      {!chunk.isAdded && <Rung name="bytes" tokens={chunk.symbols} />}
+      {symbols.length > 0 && <Rung name={alphabet} tokens={symbols} direction={direction} />}
       {rungs}
-      {tokens.length !== chunk.tokens.length && <Rung name="matched whole" tokens={chunk.tokens} />}
+      {tokens.length !== chunk.tokens.length && (
+        <Rung name={ending} tokens={chunk.tokens} direction={direction} />
+      )}
       <li class="outcome">
         <span class="hint">{chunk.tokens.length === 1 ? "id" : "ids"}</span>
         <code>{chunk.tokens.map(({ id }) => id).join(" ")}</code>

@@ -2,7 +2,7 @@ import { cluster, hierarchy } from "d3-hierarchy";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useWidth } from "../../charts/useWidth";
 import { clamp, whole } from "../../format";
-import type { TreeNode } from "../../python/messages";
+import type { Tree, TreeNode } from "../../python/messages";
 import { work } from "../../state/work";
 import { Chip, spoken } from "../../tokens/Chip";
 import { Button } from "../../ui/controls";
@@ -14,10 +14,12 @@ const TOP_PIXELS = 18;
 const LEAF_PIXELS = { least: 25, most: 90 };
 
 /** A token at the top, and under each token the two that it was merged from. */
-export function MergeTree({ tree }: { tree: TreeNode }) {
+export function MergeTree({ tree }: { tree: Tree }) {
   const [element, room] = useWidth<HTMLElement>();
   const pane = useRef<HTMLElement>(null);
-  const unplaced = hierarchy(tree, (node) => node.parts);
+  const unplaced = hierarchy(tree.root, ({ parts }) =>
+    tree.direction === "rtl" ? parts.toReversed() : parts,
+  );
   const leaves = unplaced.leaves().length;
   const slot = clamp((room - 2) / leaves, LEAF_PIXELS.least, LEAF_PIXELS.most);
   const width = leaves * slot;
@@ -72,7 +74,7 @@ export function MergeTree({ tree }: { tree: TreeNode }) {
             <summary>Show as a table</summary>
             <Table
               label="The token's merges"
-              columns={["Merge", "Left", "Right", "Makes"]}
+              columns={["Merge", "First part", "Second part", "Makes"]}
               rows={merged
                 .map(({ data }) => data)
                 .sort((a, b) => Number(a.number) - Number(b.number))

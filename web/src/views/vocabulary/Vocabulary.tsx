@@ -1,18 +1,18 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { counted, whole } from "../../format";
 import { ask } from "../../python/ask";
-import { attempt } from "../../state/activity";
+import { mergesInUse } from "../../state/encoding";
 import { useCorpusFrequencies } from "../../state/frequencies";
 import { useQuery } from "../../state/query";
 import { corpusName } from "../../state/sources";
-import { countedSource, readyTokenizer, tokenizer } from "../../state/tokenizer";
+import { countedSource, readyTokenizer } from "../../state/tokenizer";
 import { work } from "../../state/work";
 import { Chip } from "../../tokens/Chip";
 import { Button, into, Select, TextField } from "../../ui/controls";
-import { Alert, Answer, Busy, Empty, ProblemAt } from "../../ui/notices";
-import { saveFile } from "../../ui/saveFile";
-import { CorpusChoice } from "../shared";
+import { Answer, Busy, Empty, Failed, ProblemAt } from "../../ui/notices";
+import { CorpusChoice, MergeSlider, nameWithMerges } from "../shared";
 import { TokenFacts } from "../TokenFacts";
+import { ExportCsv } from "./ExportCsv";
 import { MergeTree } from "./MergeTree";
 import { rowsAround, TokenList } from "./TokenList";
 
@@ -20,15 +20,23 @@ export function Vocabulary() {
   const page = useSignal(0);
   const { counting, countedCorpus } = useCorpusFrequencies();
   const found = useQuery((call) => {
-    const [held, corpus, order] = [readyTokenizer.value?.held, countedCorpus(), work.order.value];
-    if (!held || (order === "frequency" && !corpus)) return undefined;
-    const args = { tokenizer: held, corpus, order, query: work.search.value };
+    const [by, corpus, order] = [readyTokenizer.value, countedCorpus(), work.order.value];
+    if (!by || (order === "frequency" && !corpus)) return undefined;
+    const { held } = by;
+    const args = {
+      tokenizer: held,
+      corpus,
+      order,
+      query: work.search.value,
+      merges: mergesInUse.value,
+    };
     return ask("vocabulary", { ...args, ...rowsAround(page.value) }, call).then((reply) => ({
       ...reply,
       held,
+      name: nameWithMerges(by, args.merges),
       question: `${held.key} ${order} ${args.query}`,
-      // Past the single bytes, to where the learned tokens begin.
-      firstRow: order === "id" && !args.query ? 256 : 0,
+      // Past the alphabet, to where the learned tokens begin.
+      firstRow: order === "id" && !args.query ? reply.firstMerged : 0,
     }));
   });
   const chosen = useComputed(() => {
@@ -42,12 +50,6 @@ export function Vocabulary() {
     const args = { tokenizer: held, id };
     return Promise.all([ask("token", args, call), ask("tree", args, call)]);
   });
-  const exportCsv = () =>
-    attempt("csv", async () => {
-      const args = { tokenizer: tokenizer.peek().held, corpus: countedCorpus() };
-      saveFile(await ask("vocabulary_csv", args));
-    });
-  const used = countedCorpus() && counting.value.value?.used;
 
   return (
     <>
@@ -64,13 +66,12 @@ export function Vocabulary() {
           options={{ id: "id", length: "length", frequency: "frequency" }}
           onChange={into(work.order)}
         />
-        <Button icon="download" onClick={exportCsv}>
-          Export CSV
-        </Button>
+        <ExportCsv counting={counting} countedCorpus={countedCorpus} />
       </div>
+      <MergeSlider />
       <CorpusChoice />
       <ProblemAt place="csv" />
-      {counting.error.value && <Alert>No frequencies: {counting.error.value}</Alert>}
+      {counting.error.value && <Failed query={counting} about="No frequencies: " />}
       <div class="columns">
         <Answer
           to={found}
@@ -93,8 +94,9 @@ export function Vocabulary() {
                 <span data-testid="found" data-value={reply.total}>
                   {counted(reply.total, "token")}
                 </span>
-                {work.search.value && " found"}.{" "}
-                {used !== undefined && `${corpusName(countedSource.value)} uses ${whole(used)}. `}
+                {work.search.value && " found"} in {reply.name}.{" "}
+                {reply.used !== null &&
+                  `${corpusName(countedSource.value)} uses ${whole(reply.used)}. `}
                 The longest of all:{" "}
                 <Button
                   class="bare"
@@ -114,6 +116,9 @@ export function Vocabulary() {
               <div role="status">
                 <TokenFacts of={token} />
               </div>
+              {Number(token.number) > (mergesInUse.value ?? Number.POSITIVE_INFINITY) && (
+                <p class="note">This token is not in use: its merge lies beyond the slider.</p>
+              )}
               <MergeTree tree={tree} />
             </>
           )}

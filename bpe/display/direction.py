@@ -1,0 +1,79 @@
+"""Which way text runs. Free of python-bidi, so that left-to-right text never loads it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import Literal, TypedDict
+from unicodedata import bidirectional
+
+Direction = Literal["ltr", "rtl"]
+
+
+class Run(TypedDict):
+    """Items in logical order that run one way. A number is the place of a text, such as a cluster.
+
+    A run that `isParagraph` has lines of its own, which start on the right.
+    """
+
+    direction: Direction
+    isParagraph: bool
+    items: list["int | Run"]
+
+
+Order = list[int | Run]
+
+# The blocks that Unicode sets aside for right-to-left scripts, and the right-to-left mark.
+_maybe_right_to_left = re.compile(
+    "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+).search
+
+
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and _maybe_right_to_left(text) is not None
+
+
+def bidi_class(character: str) -> str:
+    """Controls, and bytes that are no character, are drawn as marks and so set no direction."""
+    found = bidirectional(character)
+    is_mark = len(found) == 3 and found != "NSM"  # such as RLO, PDF and LRI
+    return "ON" if is_mark or not found or "\ud800" <= character <= "\udfff" else found
+
+
+def direction_of(text: str, start: int = 0) -> Direction:
+    """Of the paragraph that begins at `start`: that of its first letter."""
+    for at in range(start, len(text)):
+        if (found := bidi_class(text[at])) in ("L", "R", "AL") or text[at] == "\n":
+            return "rtl" if found in ("R", "AL") else "ltr"
+    return "ltr"
+
+
+def main_direction(text: str) -> Direction:
+    """That of most of the letters, for a paragraph whose start is not known."""
+    classes = Counter(map(bidi_class, text))
+    return "rtl" if classes["R"] + classes["AL"] > classes["L"] else "ltr"
+
+
+def block_directions(blocks: Sequence[str]) -> Iterator[Direction]:
+    """For each block of a text, the direction of the paragraph in which it starts."""
+    text = "".join(blocks)
+    direction = direction_of(text)
+    for block, start in zip(blocks, accumulate(map(len, blocks), initial=0), strict=False):
+        yield direction
+        if "\n" in block:
+            direction = direction_of(text, start + block.rindex("\n") + 1)
+
+
+def reading_order(texts: Sequence[str], opening: Direction | None = None) -> Order | None:
+    """How to arrange a box for each of `texts`, or None if they all run from left to right.
+
+    Give the direction of the `opening` paragraph if it began before these texts.
+
+    >>> reading_order(["go", " שלום", " עולם"])
+    [0, {'direction': 'rtl', 'isParagraph': False, 'items': [1, 2]}]
+    """
+    if opening != "rtl" and not has_right_to_left("".join(texts)):
+        return None
+    from bpe.display.bidirectional import arrange
+
+    return arrange(texts, opening)

@@ -1,0 +1,47 @@
+"""Tokens as running text: what is drawn together, where lines may break, and in what order."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypedDict
+
+from bpe.display.clusters import Cluster, CutCluster, grouped, starts_word
+from bpe.display.direction import Direction, Order, reading_order
+from bpe.display.labels import visible, visible_spelling
+from bpe.display.token_texts import text_lookup
+from bpe.tokenizer import Tokenizer, pipeline_of
+from bpe.utf8 import as_text
+
+
+class Layout(TypedDict):
+    """A line may break before the clusters at `wordStarts`, and must after those at `lineEnds`.
+
+    Without an `order`, all of them run from left to right.
+    """
+
+    clusters: list[Cluster]
+    wordStarts: list[int]
+    lineEnds: list[int]
+    order: Order | None
+
+
+def lay_out(tokenizer: Tokenizer, ids: Sequence[int], opening: Direction | None = None) -> Layout:
+    """Give the direction of the `opening` paragraph if it began before these tokens."""
+    found = list(clusters_of(tokenizer, ids))
+    texts = [text for _, text in found]
+    return Layout(
+        clusters=[cluster for cluster, _ in found],
+        wordStarts=[at for at in range(1, len(texts)) if starts_word(texts[at - 1], texts[at])],
+        lineEnds=[at for at, text in enumerate(texts) if text.endswith(b"\n")],
+        order=reading_order(list(map(as_text, texts)), opening),
+    )
+
+
+def clusters_of(tokenizer: Tokenizer, ids: Sequence[int]) -> Iterator[tuple[Cluster, bytes]]:
+    """Each cluster, with the UTF-8 that it stands for."""
+    spellings = map(pipeline_of(tokenizer).tokens.__getitem__, ids)
+    for group in grouped(map(text_lookup(tokenizer), ids)):
+        tokens = [visible_spelling(next(spellings), text) for text in group]
+        if len(group) == 1:
+            yield tokens[0], group[0]
+        else:
+            text = b"".join(group)
+            yield CutCluster(whole=visible(as_text(text)), tokens=tokens), text

@@ -1,0 +1,143 @@
+"""What the views are told: under the merge slider, of long texts, and when Python fails."""
+
+import csv
+from array import array
+from collections import Counter
+
+import pytest
+from test_requests import FORM, Client
+
+import bpe
+from bpe.analysis import encode_with_merges
+
+TEXT = "the whale and the harpooneer"
+
+
+def opened(client, key, tokenizer, folder):
+    tokenizer.save(folder / "saved.json")
+    files = [{"name": "saved.json", "data": (folder / "saved.json").read_bytes()}]
+    return client.ask("open_tokenizer", key=key, files=files)
+
+
+@pytest.fixture(scope="module")
+def corpus(moby_dick):
+    return moby_dick[:20_000] + TEXT * 5
+
+
+@pytest.fixture
+def client():
+    return Client()
+
+
+@pytest.mark.parametrize("like", [None, "sennrich", "sentencepiece", "wordpiece"])
+@pytest.mark.parametrize("merges", [0, 10, 60, None])
+def test_every_view_counts_as_encode_does(client, corpus, tmp_path, like, merges):
+    tokenizer = bpe.train(corpus, merges=120, like=like)
+    opened(client, "own", tokenizer, tmp_path)
+    opened(client, "rival", tokenizer, tmp_path)
+    client.open_corpus("book", corpus)
+    used = 120 if merges is None else merges
+    ids, all_ids = encode_with_merges(tokenizer, TEXT, used), tokenizer.encode(TEXT)
+    asked = {"text": TEXT, "special": "allow", "merges": merges}
+    assert client.encode("own", TEXT, merges=merges) == ids
+
+    trace = client.ask("trace", tokenizer="own", **asked)
+    assert trace["ids"] == [token["id"] for chunk in trace["chunks"] for token in chunk["tokens"]]
+    assert trace["ids"] == ids
+    for chunk in filter(lambda chunk: chunk["symbols"], trace["chunks"]):
+        assert len(chunk["symbols"]) - len(chunk["firings"]) == len(chunk["tokens"])
+
+    own, rival = client.ask("compare", tokenizers=["own", "rival"], **asked)["rows"]
+    assert (own["ids"], own["total"], rival["ids"]) == (ids, len(ids), all_ids)
+    if like != "wordpiece":  # there, a word with fewer merges is cut in other places
+        assert rival["disputed"] == []
+        assert bool(own["disputed"]) == (ids != all_ids)
+    costs = client.ask("costs", tokenizers=["own", "rival"], texts=[TEXT], merges=merges)
+    assert costs == [[len(ids), len(all_ids)]]
+
+    asked = {"tokenizer": "own", "corpus": "book", "merges": merges}
+    page = client.ask("vocabulary", query="", order="id", start=0, stop=9999, **asked)
+    counts = {row["token"]["id"]: row["frequency"] for row in page["rows"]}
+    assert len(counts) == len(bpe.train(corpus, merges=used, like=like).tokens)
+    assert +Counter(counts) == Counter(encode_with_merges(tokenizer, corpus, used))
+    if used:
+        first = page["rows"][page["firstMerged"]]["token"]["id"]
+        assert client.ask("token", tokenizer="own", id=first)["number"] == 1
+    table = client.ask("vocabulary_csv", **asked)["data"].decode("utf-8-sig")
+    rows = csv.DictReader(table.splitlines(keepends=True))
+    assert {int(row["id"]): int(row["frequency"]) for row in rows} == counts
+
+
+def test_compare_counts_the_whole_text(client, tmp_path):
+    text = "ab " * 700 + "cd " * 2000
+    tokenizers = {key: bpe.train(f" {key}", merges=2) for key in ("ab", "cd")}
+    for key, tokenizer in tokenizers.items():
+        opened(client, key, tokenizer, tmp_path)
+    reply = client.ask("compare", tokenizers=[*tokenizers], text=text, special="allow")
+    first, second = reply["rows"]
+    assert [first["total"], second["total"]] == [
+        len(one.encode(text)) for one in tokenizers.values()
+    ]
+    assert first["total"] > second["total"]
+    assert len(first["ids"]) < len(second["ids"]) <= reply["drawnCharacters"]
+
+
+@pytest.mark.parametrize(
+    ("query", "token"),
+    [
+        ("·token", b" token"),
+        (" token", b" token"),
+        ("E7", b"\xe7"),
+        ("e7", b"\xe7"),
+        ("<E7><8C>", b"\xe7\x8c"),
+        ("E7 8C", b"\xe7\x8c"),
+        ("↵", b"\n"),
+        ("→", b"\t"),
+        ("<CR>", b"\r"),
+        ("U+200B", "\u200b".encode()),
+    ],
+)
+def test_search_finds_a_token_as_it_is_shown(client, tmp_path, query, token):
+    tokenizer = bpe.train([" token", "猫", "\u200b"], merges=9, split="none")
+    opened(client, "own", tokenizer, tmp_path)
+    page = client.ask("vocabulary", tokenizer="own", query=query, order="id", start=0, stop=9)
+    assert tokenizer.tokens[page["rows"][0]["token"]["id"]] == token
+
+
+def test_each_block_knows_the_direction_of_its_paragraph(client, tmp_path):
+    hebrew, english = "שלום " + "abc " * 300, "\nabc " + "שלום " * 300
+    tokenizer = bpe.train(hebrew + english, merges=20)
+    opened(client, "own", tokenizer, tmp_path)
+    reply = client.ask("encode", tokenizer="own", text=hebrew + english, special="allow")
+    ids, starts = list(array("I", reply["ids"])), reply["edges"][:-1]
+    in_hebrew = [at for at, start in enumerate(starts) if "\n" not in tokenizer.decode(ids[:start])]
+    assert 1 < len(in_hebrew) < len(starts)
+    assert reply["rightToLeft"] == in_hebrew
+    for block, layout in reply["drawn"].items():
+        opening = layout["order"][0]
+        assert (isinstance(opening, dict) and opening["isParagraph"]) == (int(block) in in_hebrew)
+
+
+@pytest.mark.parametrize(
+    ("error", "kind", "words"),
+    [
+        (ZeroDivisionError("by zero"), "bug", "ZeroDivisionError: by zero"),
+        (RecursionError("too deep"), "bug", "RecursionError"),
+        (MemoryError(), "memory", "memory"),
+        (bpe.BpeError("Mend it."), "input", "Mend it."),
+    ],
+)
+def test_a_failure_is_reported_as_what_it_is(client, monkeypatch, error, kind, words):
+    def fail(text):
+        raise error
+
+    client.open_corpus("toy", "aaabdaaabac")
+    client.ask("train", key="toy", corpus="toy", form=FORM)
+    with monkeypatch.context() as patched:
+        patched.setattr("bpe.playground.encoding.admitted", fail)
+        failure = client.outcome("encode", tokenizer="toy", text="a", special="allow")["error"]
+    assert failure["kind"] == kind
+    assert words in failure["message"]
+    assert ("memory" in failure["message"]) == (kind == "memory")
+    assert ("in fail" in failure.get("traceback", "")) == (kind == "bug")
+    assert client.encode("toy", "aaab") == [258]
