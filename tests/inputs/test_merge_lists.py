@@ -92,7 +92,7 @@ SPELLED = [
     # Tables
     "left,right\r\n115,116\r\n101,256\r\n32,257\r\n",
     '"right","note","left"\n"116",a,"115"\n,,\n256,b,101\n257,c,32',
-    "My merges\nleft_id;right_id;new_id\n115.0;116.0;300\n101.0;300.0;310\n32.0;310.0;320",
+    "My merges;;\n;;\nleft_id;right_id;new_id\n115.0;116.0;300\n101.0;300.0;310\n32.0;310.0;320",
     "| left | right |\n|---|---|\n| s | t |\n| e | st |\n| · | est |",
     'step,pair,id\n1,"(115, 116)",256\n2,"(101, 256)",257\n3,"(32, 257)",258',
     "   left  right\n0   115    116\n1   101    256\n2    32    257",
@@ -211,6 +211,8 @@ DOUBLING = "97 97\n" + "\n".join(f"{id} {id}" for id in range(256, 300))
         ("s t\ne st\nabc", "Line 3, 'abc'"),
         ("97 97\n256 97\naaab d", "Line 3, 'aaab d'"),
         ("97 97 256 4", "Line 1"),
+        ('"merge 1/3: (97"," 97) -> 256"', "Line 1"),
+        ("merge 1/3: (97, 97) -> 256\nmerge 2/3: lost", "Line 2"),
         ("th er\nt h", "Line 1, 'th er'"),
         ("a a, aa a.", r"Line 1 cannot be read from 'aa a\.' on"),
         ("a a -> ab", "not its two parts joined"),

@@ -180,6 +180,7 @@ def test_special_tokens(text, expected):
         (parse_ids, "1,024", "one id or several"),
         (parse_ids, "30,642\n1,634", "'30,642' could be one id or several"),
         (parse_ids, "0,15339\n1,12", "row numbers or ids"),
+        (parse_ids, "id,\n97,0\n1024,1\n99,2", "row numbers or ids"),
         (parse_ids, "n value\n1 15339\n2 12", "row numbers or ids"),
         (
             parse_ids,

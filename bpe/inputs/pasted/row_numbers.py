@@ -24,9 +24,10 @@ def without_row_numbers(text: str) -> str:
     header, *rows = (re.findall(r'[^\s,;"]+', line) for line in lines)
     if (columns := _id_columns(header, rows, lines[0])) is not None:
         return " ".join(row[column] for row in rows for column in columns)
-    if _is_numbered([header, *rows]) or _is_numbered(rows):
+    mirrored = [row[::-1] for row in rows] if len(rows) > 2 else []
+    if any(map(_is_numbered, ([header, *rows], rows, mirrored))):
         raise BpeError(
-            "The first column counts up, so it could be row numbers or ids. Remove it, or put "
+            "One column counts up, so it could be row numbers or ids. Remove it, or put "
             'the heading "id" above the ids. If all are ids, put them on one line.'
         )
     return text
@@ -34,7 +35,7 @@ def without_row_numbers(text: str) -> str:
 
 def _id_columns(header: list[str], rows: list[list[str]], line: str) -> list[int] | None:
     """The index has no heading, so each row has one cell more than the header."""
-    if not rows or any(len(row) != len(header) + 1 for row in rows):
+    if not header or not rows or any(len(row) != len(header) + 1 for row in rows):
         return None
     corner_is_empty = bool(re.match(r'""|[\s,;]', line))
     if not corner_is_empty and not _is_numbered(rows) and rows[0][0] != "0":

@@ -114,14 +114,14 @@ def _in_table(text: str) -> MergeList | None:
             made = whole_number(id[0]) if id else None
             source = lines.pop(row.line)
             merges.append(WrittenMerge(_cell(left), _cell(right), row.line, source, made=made))
+    lines = {number: line for number, line in lines.items() if line.strip("\t ,;|:-")}
     for number, line in lines.items():
         if number < table.header.line and not is_prose(line, is_above_merges=True):
             raise BpeError(
                 f"Line {number:,}, {quoted(line)}, stands above the table's heading. Move it "
                 'below, or put "# " before it if it is a remark.'
             )
-    skipped = (SkippedLine(*line) for line in lines.items() if re.search(r"\w", line[1]))
-    return MergeList(merges, tuple(skipped))
+    return MergeList(merges, tuple(map(SkippedLine._make, lines.items())))
 
 
 def _cell(text: str) -> Part:

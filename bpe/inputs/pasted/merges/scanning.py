@@ -184,12 +184,13 @@ class Scanner:
         return isinstance(part, str) and part not in self._made and not re.fullmatch(_SYMBOL, part)
 
     def _is_doubtful(self, unmade: list[Part], source: str, *, is_alone: bool) -> bool:
-        """Whether text with no quotes may be a title, or a merge in another spelling."""
-        if not self._spelling.bare_text or not unmade:
+        """Whether these parts may be a title, or a merge in another spelling."""
+        starts_oddly = len(unmade) == 2 and is_alone and not self._merges
+        if not self._spelling.bare_text:  # "115" in quotes is an id
+            return starts_oddly and not any(str(part).isdecimal() for part in unmade)
+        if not unmade:
             return False
-        if is_prose(source, is_above_merges=False):
-            return True
-        if len(unmade) == 2 and is_alone and not self._merges:
+        if starts_oddly or is_prose(source, is_above_merges=False):
             return True
         trimmed = [str(part).strip(_STRUCTURE) for part in unmade]
         is_id = re.compile(r"\d{3,}").fullmatch
