@@ -29,6 +29,7 @@ class Boundaries:
             self._normalize(token.text) for token in added if normalizer and token.normalized
         )
         self._has_flags = any(token.rstrip or token.single_word for token in added)
+        self._swallows_spaces = any(token.lstrip or token.rstrip for token in added)
         allowed = segmenter.allowed(special)
         self._separators = {
             token.text
@@ -81,8 +82,10 @@ class Boundaries:
             return False
         before = self._normalize(text[max(at - _CONTEXT, 0) : at])
         after = self._normalize(text[at])
+        pairs = (text[at - 1 : at + 1], before[-1:] + after[:1])
         return (
             bool(before and after)
+            and not (self._swallows_spaces and any(map(str.isspace, pairs)))
             and self._normalize(text[max(at - _CONTEXT, 0) : at + 1]) == before + after
             and not combining(after[0])
             and self._splitter.is_safe_boundary(before + after, len(before))
