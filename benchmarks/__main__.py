@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable, Iterator
 
-from benchmarks import conventions, encoding, machine, scaling, streaming, training
+from benchmarks import conventions, encoding, families, machine, scaling, streaming, training
 from benchmarks.browser import drawing, start
 from benchmarks.browser import encoding as browser_encoding
 from benchmarks.browser import training as browser_training
@@ -14,6 +14,7 @@ SECTIONS: dict[str, tuple[str, Callable[[], Iterator[Row]]]] = {
     "textbook": ("Training, against the textbook", training.against_textbook),
     "conventions": ("Training by each course's convention", conventions.against_bytes),
     "encode": ("Encoding with cl100k", encoding.against_tiktoken),
+    "families": ("Encoding with BERT and T5", families.against_tokenizers),
     "open": ("Opening a vocabulary", encoding.opening),
     "scale": ("Ten times the input", scaling.tenfold),
     "stream": ("A large file, with `bpe train`", streaming.large_file),

@@ -4,6 +4,7 @@ The rest of the tokenizer is BERT's. Its settings are in tokenizer_config.json, 
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from bpe.errors import BpeError, quoted
@@ -22,6 +23,7 @@ from bpe.tokenizer.normalizers.bert import BertNormalizer
 
 _BERT = {"unk": "[UNK]", "cls": "[CLS]", "sep": "[SEP]", "pad": "[PAD]", "mask": "[MASK]"}
 _MPNET = _BERT | {"cls": "<s>", "sep": "</s>", "pad": "<pad>", "mask": "<mask>"}
+_MPNET["other_unk"] = "<unk>"  # never given for a word, but special all the same
 
 
 def read(file: FileText) -> Reading:
@@ -34,6 +36,9 @@ def read(file: FileText) -> Reading:
             "unknown words. Check that the file is whole."
         )
     added = {name: AddedToken(name, ids[name]) for name in names.values() if name in ids}
+    has_flags = "added_tokens_decoder" in settings
+    for text, token in listed_beside(file).items():
+        added[text] = token if has_flags else replace(token, normalized=not token.special)
     is_cased = any(key.isascii() and key != key.lower() for key in keys if not looks_special(key))
     normalizer = BertNormalizer(
         handle_chinese_chars=field(settings, "tokenize_chinese_chars", bool, True),
@@ -46,7 +51,7 @@ def read(file: FileText) -> Reading:
     definition = Definition(
         WordPiece({id: key.encode() for key, id in ids.items()}, ids[names["unk"]]),
         Splitter((BertSplit(),)),
-        tuple((added | listed_beside(file)).values()),
+        tuple(added.values()),
         normalizer,
         Template() if first is None or last is None else Template((first,), (last,)),
         decoder=JoinWords(),

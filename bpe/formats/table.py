@@ -84,6 +84,10 @@ def _is_codes(file: FileText) -> bool:
     return file.starts_with(first_line) and ("</w>" in file.text or "codes" in file.name.lower())
 
 
+def _is_vocab_txt(file: FileText) -> bool:
+    return bool(re.search(r"(?m)^\[(?:PAD|UNK)\][ \t]*+$", file.text))
+
+
 ROWS = {
     "bpe": Row("native", (lambda file: file.fields.get("format") == "bpe-playground",)),
     "huggingface": Row("huggingface", (_has_object("model"),)),
@@ -100,6 +104,7 @@ ROWS = {
     "ranks-json": Row(
         "tiktoken.ranks_json", (lambda file: "bpe_ranks" in file.fields,), is_written=False
     ),
+    "bert-vocab": Row("bert_vocab", (_is_vocab_txt,), is_written=False),
 }
 
 

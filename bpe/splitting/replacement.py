@@ -9,6 +9,8 @@ from bpe.errors import BpeError, quoted
 from bpe.splitting.engines import custom_engine
 from bpe.utf8 import Span
 
+SPACE_RUNS = (" {2,}", " +", r"\s+")
+
 _engine = lru_cache(maxsize=64)(custom_engine)
 
 
@@ -58,6 +60,10 @@ class Replacement:
     @property
     def finds_one_character(self) -> bool:
         return len(self.pattern) == 1 and not self.is_regex
+
+    @property
+    def has_custom_pattern(self) -> bool:
+        return self.is_regex and self.pattern not in SPACE_RUNS
 
     @property
     def description(self) -> str:

@@ -71,10 +71,10 @@ def test_gpt_vocabularies_are_fetched_only_when_chosen(visit, page, rank_file):
 
 def test_a_bad_file_is_named_and_leaves_the_tokenizer(visit):
     app = visit(tokenizer="gpt2", text="hello world")
-    wordpiece = {"version": "1.0", "model": {"type": "WordPiece", "vocab": {"[UNK]": 0}}}
+    random_ids = {"model": {"type": "BPE", "dropout": 0.1, "vocab": {}, "merges": []}}
     for file, cause in [
         (upload("notes.txt", "Dear class,\nsee you on Monday."), "notes.txt"),
-        (upload("bert.json", json.dumps(wordpiece)), "WordPiece"),
+        (upload("random.json", json.dumps(random_ids)), "dropout"),
         (upload("empty.json", ""), "empty"),
         (upload("deep.json", '{"a":' * 100_000), "deep.json"),
     ]:

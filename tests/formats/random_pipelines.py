@@ -26,6 +26,7 @@ class Composer(random.Random):
     def __init__(self, seed, charsmap=None):
         super().__init__(seed)
         self.charsmap = charsmap
+        self.is_byte_level = self.random() < 0.25  # which chance alone would seldom give
 
     def flag(self):
         return self.random() < 0.5
@@ -127,7 +128,7 @@ class Composer(random.Random):
     def model(self, chunks):
         """A model whose tokens are mostly taken from `chunks`."""
         kind = self.choice(["BPE", "BPE", "BPE", "WordPiece", "Unigram", "WordLevel"])
-        if kind == "BPE":
+        if kind == "BPE" or self.is_byte_level:
             return self.bpe(chunks)
         cuts = [(chunk, self.randrange(len(chunk))) for chunk in chunks * 3]
         keys = ["<unk>", "a", *(chunk[at : at + self.randint(1, 4)] for chunk, at in cuts)]
@@ -157,7 +158,7 @@ class Composer(random.Random):
                 merges.append(word[at : at + 2])
                 word[at : at + 2] = [word[at] + word[at + 1].removeprefix(prefix)]
                 keys.append(word[at])
-        byte_fallback = self.random() < 0.3
+        byte_fallback = self.random() < 0.3 and not self.is_byte_level
         return {
             "type": "BPE",
             "unk_token": self.choice([None, "<unk>"]),
@@ -184,6 +185,12 @@ class Composer(random.Random):
             "post_processor": self.post_processor(),
             "decoder": self.stage(self.decoder, "decoders"),
         }
+        if self.is_byte_level:
+            spelling = byte_level(add_prefix_space=self.flag(), use_regex=self.flag())
+            steps = [self.pre_tokenizer(), spelling, self.pre_tokenizer()]
+            steps = [step for step in steps if step is spelling or self.flag()]
+            file["pre_tokenizer"] = {"type": "Sequence", "pretokenizers": steps}
+            file["decoder"] = byte_level()
         empty = {"type": "BPE", "vocab": {}, "merges": []}
         stages = tokenizers.Tokenizer.from_str(
             json.dumps(file | {"model": empty, "added_tokens": []})

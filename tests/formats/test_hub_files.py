@@ -95,7 +95,6 @@ def test_normalizing_is_told_and_plain_added_tokens_always_match(hub_file):
 @pytest.mark.parametrize(
     ("model_name", "name", "kind"),
     [
-        ("google-bert/bert-base-uncased", "vocab.txt", "WordPiece"),
         (GPT2, "config.json", "model's settings"),
         (GPT2, "tokenizer_config.json", "model's settings"),
         (ROBERTA, "config.json", "model's settings"),

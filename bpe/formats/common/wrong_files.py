@@ -5,7 +5,6 @@ import re
 from bpe.errors import BpeError, quoted
 from bpe.formats.common.file_text import FileText
 
-_BYTE_LEVEL = "Open a byte-level BPE tokenizer, such as GPT-2's."
 _BY_START = {
     r"\Z": "The file is empty. Save or download it again.",
     r"\[?\\u0000\]? 0\n": (
@@ -24,7 +23,6 @@ _BY_START = {
         "tokenizer.json."
     ),
     r"//|/\*": "The file starts with a comment, which no tokenizer format allows. Remove it.",
-    r"\[PAD\]\n": f"This is a WordPiece vocabulary, which has no merges. {_BYTE_LEVEL}",
     r"<(?:unk|pad)>\t-?\d": (
         "This is a SentencePiece vocabulary listing, which has lost the model's settings. Open "
         "the .model file that was saved beside it."
@@ -58,5 +56,5 @@ def describe_wrong_file(file: FileText) -> str:
         return "This file lists only a model's added tokens. Open it together with the other files."
     return (
         "This is not a tokenizer in a known format. Open a .bpe.json, tokenizer.json, .tiktoken, "
-        ".model, .tbpe, .merges or vocabulary.json file, or vocab.json with merges.txt."
+        ".model, .tbpe, .merges, vocab.txt or vocabulary.json file, or vocab.json with merges.txt."
     )

@@ -26,11 +26,11 @@ print(tokenizer.encode({EXAMPLE}, add_special_tokens=False).ids)
 FORMAT = Format(
     title="Hugging Face",
     holds={
-        "model": MODELS,
+        "model": {*MODELS, "sentencepiece-bpe"},
         "alphabet": {"bytes", "characters"},
-        "normalizer": NORMALIZERS,
+        "normalizer": {*NORMALIZERS, "sentencepiece"},
         "pre-tokenizer": PRE_TOKENIZERS,
-        "decoder": DECODERS,
+        "decoder": {*DECODERS, "sentencepiece"},
     },
     check=check,
     file_names=suffixed(".json"),

@@ -7,6 +7,7 @@ A normalizer puts that symbol into the text, after each word. A mark of several 
 from typing import NamedTuple
 
 from bpe.errors import quoted
+from bpe.formats.common.components import name_of
 from bpe.formats.common.format import Unfit
 from bpe.formats.huggingface.components import Fields
 from bpe.formats.huggingface.patterns import write_replace
@@ -14,9 +15,6 @@ from bpe.formats.huggingface.pre_tokenizer import as_plain, write_pre_tokenizers
 from bpe.models.bpe import Bpe, Bytes
 from bpe.splitting import Pattern
 from bpe.tokenizer.definition import Definition
-
-# For each split into words, a character of a word.
-_LETTERS = {r"\S+": r"\S", r"[^ \r\n]+": r"[^ \r\n]"}
 
 
 class EndSymbol(NamedTuple):
@@ -29,8 +27,10 @@ class EndSymbol(NamedTuple):
 def write_end_symbol(definition: Definition, model: Bpe, keys: dict[int, str]) -> EndSymbol:
     symbol = model.alphabet.end_symbol
     match list(map(as_plain, definition.splitter.pre_tokenizers)):
-        case [Pattern(word, "removed", True)] if word in _LETTERS:
-            letter = _LETTERS[word]
+        case [step] if name_of("pre-tokenizer", step) == "whitespace":
+            letter = r"\S"
+        case [Pattern(r"[^ \r\n]+", "removed", True)]:
+            letter = r"[^ \r\n]"
         case _:
             raise Unfit(f"it puts {quoted(symbol)} after chunks that are not words between spaces")
     if model.alphabet.prefix or model.alphabet.suffix or model.whole_chunks:
@@ -40,10 +40,11 @@ def write_end_symbol(definition: Definition, model: Bpe, keys: dict[int, str]) -
     mark = symbol if len(symbol.encode()) == 1 else " "
     if mark != symbol:
         keys = _respelled(model, keys, "Ġ" if isinstance(model.alphabet, Bytes) else mark)
+    word = f"{letter}+" if mark == symbol else f"{letter}+ "
     return EndSymbol(
         mark,
         write_replace(f"(?>(?<={letter})(?!{letter}))", mark, is_regex=True),
-        write_pre_tokenizers([Pattern(word + " " * (mark != symbol), "removed", True)])[0],
+        write_pre_tokenizers([Pattern(word, "removed", True)])[0],
         keys,
     )
 

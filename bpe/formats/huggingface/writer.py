@@ -37,7 +37,7 @@ def check(definition: Definition) -> None:
         write_pre_tokenizers([*definition.splitter.pre_tokenizers, SpellBytes()])
         byte_level_vocab.check(definition)
     else:
-        _stages(definition)
+        _stages(_without_sentencepiece(definition))
 
 
 def caveats(definition: Definition) -> list[str]:
@@ -56,6 +56,7 @@ def caveats(definition: Definition) -> list[str]:
 
 
 def write(definition: Definition) -> tuple[str]:
+    definition = _without_sentencepiece(definition)
     normalizers, pre_tokenizers, decoders, keys = _stages(definition)
     names = keys | {token.id: token.text for token in definition.added}
     fields = {
@@ -70,6 +71,15 @@ def write(definition: Definition) -> tuple[str]:
         "model": members(dict(_model(definition.model, keys)), 1),
     }
     return (finished(members(fields, 0)),)
+
+
+def _without_sentencepiece(definition: Definition) -> Definition:
+    names = (components.name_of(*each) for each in components.inner_components(definition))
+    if {"sentencepiece", "sentencepiece-bpe"}.isdisjoint(names):
+        return definition
+    from bpe.formats.sentencepiece.to_merge_list import in_hugging_face_terms
+
+    return in_hugging_face_terms(definition)
 
 
 def _is_on_bytes(model: Model) -> bool:

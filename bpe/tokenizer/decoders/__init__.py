@@ -23,6 +23,11 @@ class Decoder(Protocol):
         yield from self.stream([b"".join(parts)])
 
     @property
+    def has_custom_pattern(self) -> bool:
+        """Whether it runs a regular expression from a file, which may never finish."""
+        return False
+
+    @property
     def description(self) -> str:
         """What it does, in a few words for a student."""
         return type(self).__name__

@@ -1,11 +1,8 @@
 from dataclasses import dataclass
 
-from bpe.splitting.replacement import Replacement
+from bpe.splitting.replacement import SPACE_RUNS, Replacement
 from bpe.tokenizer.normalizers import Normalizer
 from bpe.utf8 import Span
-
-# Each makes one space of a run, which a cut at either end of the run does not change.
-_SPACE_RUNS = (" {2,}", " +", r"\s+")
 
 
 @dataclass(frozen=True)
@@ -30,5 +27,6 @@ class Replace(Replacement, Normalizer):
 
     @property
     def is_local(self) -> bool:
-        joins_spaces = self.is_regex and self.pattern in _SPACE_RUNS and self.content == " "
+        """A run of spaces becomes one space, whether or not the text is cut at the run's ends."""
+        joins_spaces = self.is_regex and self.pattern in SPACE_RUNS and self.content == " "
         return self.finds_one_character or joins_spaces

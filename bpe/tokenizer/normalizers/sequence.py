@@ -40,6 +40,10 @@ class NormalizerSequence(Normalizer):
         return all(normalizer.is_local for normalizer in self.normalizers)
 
     @property
+    def has_custom_pattern(self) -> bool:
+        return any(normalizer.has_custom_pattern for normalizer in self.normalizers)
+
+    @property
     def description(self) -> str:
         return ". ".join(normalizer.description for normalizer in self.normalizers)
 

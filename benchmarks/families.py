@@ -1,0 +1,54 @@
+"""BERT's WordPiece and T5's Unigram, against Hugging Face's tokenizers."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import tokenizers
+
+import bpe
+from benchmarks import corpora
+from benchmarks.report import Row, compared
+from benchmarks.timing import check_equal, race
+from bpe.catalogue.entries import BY_NAME
+from bpe.catalogue.pinned import files_of
+
+_TITLES = {"bert": "BERT", "t5": "T5"}
+
+
+def against_tokenizers() -> Iterator[Row]:
+    """The library encodes a single text on one thread."""
+    book = corpora.moby_dick()
+    for name in _TITLES:
+        yield _encode(name, "Moby-Dick", book, at_most=1)
+        yield _encode(name, "the start of the UDHR", corpora.declarations()[:2_000_000])
+    without_spaces = {
+        "no spaces": re.sub(r"\s", "", book),
+        "only letters": re.sub("[^a-z]", "", book),
+    }
+    for name, title in _TITLES.items():
+        for shape, text in without_spaces.items():
+            tenth = text[: len(text) // 10]
+            large, small = race(partial(_ours, name, text), partial(_ours, name, tenth), rounds=5)
+            work = f"{title}, Moby-Dick with {shape} ({corpora.megabytes(text)})"
+            yield compared(work, large.seconds, "its first tenth", small.seconds, 13)
+
+
+def _encode(name: str, corpus: str, text: str, at_most: float | None = None) -> Row:
+    file = dict(files_of(BY_NAME[name]))["tokenizer.json"]
+
+    def theirs() -> Callable[[], list[int]]:
+        encode = tokenizers.Tokenizer.from_buffer(file).encode_batch_fast  # which skips offsets
+        return lambda: encode([text], add_special_tokens=False)[0].ids
+
+    own, other = race(partial(_ours, name, text), theirs, rounds=5)
+    check_equal(f"the ids of {corpus}", own.result, other.result)
+    work = f"{_TITLES[name]}, {corpus} ({corpora.megabytes(text)})"
+    return compared(work, own.seconds, "tokenizers", other.seconds, at_most)
+
+
+def _ours(name: str, text: str) -> Callable[[], list[int]]:
+    """With an empty cache, but with the tables that the first encoding builds."""
+    tokenizer = bpe.load(name)
+    tokenizer.encode("Ishmaelitish")
+    return partial(tokenizer.encode, text, "allow")
