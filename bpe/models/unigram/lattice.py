@@ -46,6 +46,13 @@ class Search(NamedTuple):
             end = start
         return path[::-1]
 
+    def path_ids(self) -> tuple[int, ...]:
+        ids, end = [], len(self.starts) - 1
+        while end:
+            ids.append(self.ids[end])
+            end = self.starts[end]
+        return tuple(ids[::-1])
+
 
 class Scores(dict[int, float]):
     """The score of each id, worked out when it is first needed."""
@@ -77,13 +84,19 @@ class Viterbi:
                     "one. Check that the file is whole."
                 )
 
-    def search(self, chunk: str) -> Search:
-        """Sums are doubles."""
+    def search(self, chunk: str, within: float = inf) -> Search:
+        """Sums are doubles. A path is given up once it is more than `within` below a whole one.
+
+        That is safe only if no score is positive. If "▁the" scores -4, "▁" at -2 is followed up,
+        but "▁t" at -7 is not.
+        """
         find, scores, size = self._table.get, self.scores, len(chunk) + 1
         best, runner_up, starts, ids = [-inf] * size, [-inf] * size, [0] * size, [0] * size
         best[0] = 0.0
         for start, letter in enumerate(chunk):
-            here, end = best[start], start + 1
+            if (here := best[start]) < best[-1] - within:
+                continue
+            end = start + 1
             if (id := find(letter, UNKNOWN)) < 0:
                 id = UNKNOWN
             while True:

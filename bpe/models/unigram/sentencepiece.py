@@ -10,6 +10,7 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from bpe.memo import Memo
@@ -76,14 +77,21 @@ class SentencePieceUnigram(SentencePieceModel):
     def _clear_winner(self, text: str) -> _Word | None:
         if len(text) > _LONGEST_CACHED:
             return None
-        found = self._viterbi.search(text)
-        path = found.path()
         # Each of two rival paths is rounded at most once for each character.
         error = 2 * _ROUNDING * len(text)
+        lowest, highest = self._score_range
+        found = self._viterbi.search(text, error if highest <= 0 else inf)
+        path = found.path()
         for _, end, _ in path:
             if found.best[end] - found.runner_up[end] <= error:
                 return None
-        return self._word(text, path, _RESET_BEYOND - max(map(abs, found.best)) - error)
+        return self._word(text, path, _RESET_BEYOND - len(text) * max(-lowest, highest) - error)
+
+    @cached_property
+    def _score_range(self) -> tuple[float, float]:
+        scores = self._viterbi.scores
+        highest = max(*self.scores, *(scores[id] for id in (UNKNOWN, *self.kinds)))
+        return scores[UNKNOWN], highest
 
     def _word(self, text: str, path: Path, room: float) -> _Word:
         ids = tuple([id for _, _, id in path])
