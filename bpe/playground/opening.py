@@ -9,11 +9,10 @@ from bpe.analysis.corpus import HeldCorpus
 from bpe.errors import BpeError
 from bpe.inputs import read_text
 from bpe.models import MergingModel, merge_count_of
-from bpe.playground.form import FieldError, Form, read_settings
+from bpe.playground.form import FieldError, Form, read_settings, start_run
 from bpe.playground.session import OpenCorpus, OpenTokenizer, Session
 from bpe.playground.wire import NamedBytes
 from bpe.tokenizer import definition_of
-from bpe.training.run import Run
 from bpe.utf8 import as_text
 from bpe.work import Progress, Work
 
@@ -97,7 +96,7 @@ def train(session: Session, key: str, corpus: OpenCorpus, form: Form) -> Work[Tr
     settings = read_settings(form)
     if not corpus.held.length:
         raise FieldError("corpus", BpeError("The corpus is empty. Give it some text to train on."))
-    run = Run((yield from corpus.held.count(settings)), settings)
+    run = start_run((yield from corpus.held.count(settings)), settings)
     for _ in run.steps():
         yield Progress("Merging", len(run.merges) / max(run.total, 1))
     tokenizer = run.tokenizer()

@@ -15,7 +15,7 @@ _BY_MODULE = {
     "encoding": ("encode", "decode", "draw"),
     "inspecting": ("token",),
     "vocabulary": ("tree", "frequencies", "vocabulary", "vocabulary_csv"),
-    "steps": ("step", "reference_source"),
+    "steps": ("step", "side_by_side", "reference_source"),
     "tracing": ("trace",),
     "curves": ("curves",),
     "comparison": ("compare", "costs"),

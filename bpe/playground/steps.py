@@ -1,24 +1,34 @@
 """Requests of the Steps view."""
 
+from importlib import import_module
+from itertools import zip_longest
 from pathlib import Path
 from typing import TypedDict
 
-from bpe import reference
 from bpe.analysis import passages
 from bpe.analysis.lineage import merging_model
-from bpe.analysis.steps import record
+from bpe.analysis.steps import History, record
 from bpe.display.direction import main_direction
+from bpe.models import merges_of
+from bpe.models.bpe import Bytes
 from bpe.models.ties import TIE_RULES
 from bpe.playground.drawing import Chip, Drawing, chip, drawing, text_of
 from bpe.playground.form import Form, read_settings
 from bpe.playground.session import OpenCorpus
-from bpe.tokenizer import Tokenizer
-from bpe.work import Work
+from bpe.tokenizer import Tokenizer, definition_of
+from bpe.training.run import Run
+from bpe.training.settings import Settings
+from bpe.work import Progress, Work
+
+_LARGEST_SHOWN_VOCABULARY = 60
+_MOST_MERGE_ROWS = 14
 
 
 class Leader(TypedDict):
     pair: tuple[Chip, Chip]
     count: int
+    partCounts: tuple[int, int] | None  # for WordPiece, whose score divides by their product
+    score: str  # as a fraction in its lowest terms; empty for BPE
 
 
 class Passage(Drawing):
@@ -32,6 +42,23 @@ class Passage(Drawing):
     weight: int
 
 
+class WordTable(TypedDict):
+    rows: list[Passage]
+    isWhole: bool
+    vocabulary: list[Chip] | None  # so far, if it is small
+
+
+class MergeRow(TypedDict):
+    number: int
+    pairs: list[tuple[Chip, Chip] | None]
+
+
+class SideBySide(TypedDict):
+    parting: int | None  # the number of the first merge that differs
+    totals: tuple[int, int]
+    rows: list[MergeRow]
+
+
 class Step(TypedDict):
     merges: int
     total: int
@@ -41,7 +68,8 @@ class Step(TypedDict):
     tieRule: str
     made: Chip | None
     corpusTokens: int
-    passages: list[Passage]
+    passages: list[Passage]  # none for word counts, which have only the table
+    table: WordTable
     isWholeCorpus: bool
     isWordCounts: bool
     notes: list[str]
@@ -49,16 +77,20 @@ class Step(TypedDict):
 
 def step(corpus: OpenCorpus, form: Form, merges: int) -> Work[Step]:
     settings = read_settings(form)
-    history = yield from corpus.last_history.work_out(
-        settings, lambda: record(corpus.held, settings)
-    )
+    history = yield from _history(corpus, settings)
     now, tokenizer = history.step(min(merges, len(history))), history.tokenizer
+    scores = history.scores(now.merges)
     return {
         "merges": now.merges,
         "total": len(history),
         "leaders": [
-            {"pair": (chip(tokenizer, left), chip(tokenizer, right)), "count": count}
-            for (left, right), count in now.leaders
+            {
+                "pair": (chip(tokenizer, left), chip(tokenizer, right)),
+                "count": count,
+                "partCounts": score and (score.left_frequency, score.right_frequency),
+                "score": str(score.value) if score else "",
+            }
+            for ((left, right), count), score in zip_longest(now.leaders, scores)
         ],
         "tied": now.tied,
         "moreTied": now.more_tied,
@@ -66,8 +98,11 @@ def step(corpus: OpenCorpus, form: Form, merges: int) -> Work[Step]:
         "made": None if now.new_id is None else chip(tokenizer, now.new_id),
         "corpusTokens": now.corpus_tokens,
         "passages": [
-            _passage(tokenizer, passage, is_whole=now.is_whole_corpus) for passage in now.passages
+            _passage(tokenizer, passage, is_whole=now.is_whole_corpus)
+            for passage in now.passages
+            if not corpus.held.is_word_counts
         ],
+        "table": _word_table(history, now.merges),
         "isWholeCorpus": now.is_whole_corpus,
         "isWordCounts": corpus.held.is_word_counts,
         "notes": list(tokenizer.notes),
@@ -86,5 +121,57 @@ def _passage(tokenizer: Tokenizer, passage: passages.Passage, *, is_whole: bool)
     }
 
 
-def reference_source() -> str:
-    return Path(reference.__file__).read_text("utf-8")
+def side_by_side(
+    corpus: OpenCorpus, form: Form, other: Form, merges: int | None = None
+) -> Work[SideBySide]:
+    """The first `merges` merges of `form`, and as many of `other`."""
+    from bpe.analysis.side_by_side import first_parting
+
+    history = yield from _history(corpus, read_settings(form))
+    total = len(history) if merges is None else min(merges, len(history))
+    settings = read_settings({**other, "sizeUnit": "merges", "vocabSize": str(total)})
+    run = Run((yield from corpus.held.count(settings)), settings)
+    for _ in run.steps():
+        yield Progress("Merging", len(run.merges) / max(total, 1))
+    both = (history.tokenizer, run.tokenizer())
+    parting = first_parting(*both)
+    first = max((parting or 0) - _MOST_MERGE_ROWS // 2, 0) * (total > _MOST_MERGE_ROWS)
+
+    def pair(tokenizer: Tokenizer, index: int) -> tuple[Chip, Chip] | None:
+        found = tokenizer.merges[index : index + 1]
+        return (chip(tokenizer, found[0][0]), chip(tokenizer, found[0][1])) if found else None
+
+    return {
+        "parting": parting,
+        "totals": (total, len(run.merges)),
+        "rows": [
+            {"number": index + 1, "pairs": [pair(tokenizer, index) for tokenizer in both]}
+            for index in range(total)[first : first + _MOST_MERGE_ROWS]
+        ],
+    }
+
+
+def reference_source(form: Form) -> str:
+    """The plain trainer that the fast one is held to under these settings."""
+    settings, package = read_settings(form), "bpe"
+    if settings.symbols != Bytes() or settings.tie_break in ("commonest-word", "shortest"):
+        package = f"bpe.models.{settings.model}"
+    return Path(str(import_module(f"{package}.reference").__file__)).read_text("utf-8")
+
+
+def _history(corpus: OpenCorpus, settings: Settings) -> Work[History]:
+    return corpus.last_history.work_out(settings, lambda: record(corpus.held, settings))
+
+
+def _word_table(history: History, merges: int) -> WordTable:
+    tokenizer, (rows, is_whole) = history.tokenizer, history.word_table(merges)
+    vocabulary = None
+    if tokenizer.vocab_size - len(history) + merges <= _LARGEST_SHOWN_VOCABULARY:
+        later = {merge.id for merge in merges_of(definition_of(tokenizer).model)[merges:]}
+        ids = tokenizer.tokens.keys() - later - {*tokenizer.special_tokens.values()}
+        vocabulary = [chip(tokenizer, id) for id in sorted(ids)]
+    return {
+        "rows": [_passage(tokenizer, row, is_whole=True) for row in rows],
+        "isWhole": is_whole,
+        "vocabulary": vocabulary,
+    }

@@ -10,6 +10,7 @@ from typing import Any
 from bpe.errors import BpeError
 from bpe.site.corpora import corpus_presets
 from bpe.site.course_ids import with_course_ids
+from bpe.site.courses import courses
 from bpe.site.credits import credits_page
 from bpe.site.downloads import regex_wheel
 from bpe.site.output import check_destination, write_site
@@ -77,6 +78,7 @@ def _site_files(
         "wheel": wheel_name(),
         "regex": regex is not None,
         "languages": "languages.json",
+        "courses": courses(),
         "example": first_example(workspace),
     }
     for folder, unnamed in presets.items():

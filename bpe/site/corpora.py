@@ -7,6 +7,7 @@ from pathlib import Path
 import bpe
 from bpe.errors import BpeError
 from bpe.inputs import AmbiguousEncoding
+from bpe.site.courses import example_presets
 from bpe.site.presets import Preset
 from bpe.site.udhr import many_languages
 from bpe.site.workspace import Workspace
@@ -63,6 +64,7 @@ def corpus_presets(workspace: Workspace, course: Iterable[Path]) -> list[Preset]
             vocab_size=260,
             split="whitespace",
         ),
+        *example_presets(),
     ]
     for path in course:
         details: dict[str, object] = {"about": "From your course.", "kind": "text"}

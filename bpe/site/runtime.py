@@ -79,11 +79,11 @@ def _fit_to_package(workspace: Workspace, library: Path) -> Path:
     def fit(folder: Path) -> None:
         modules = {name: data for name, data in sources.items() if name.endswith(".py")}
         files = _compile(workspace, modules, folder, library)
-        # The page shows reference.py. Other sources would only be more to download and unpack.
+        # The page shows each reference.py. Other sources would only be more to download and unpack.
         files |= {
             name: data
             for name, data in sources.items()
-            if name not in modules or name == "bpe/reference.py"
+            if name not in modules or name.endswith("/reference.py")
         }
         wheels = {wheel_name(): browser_wheel(files), **libraries}
         for name, data in wheels.items():

@@ -32,7 +32,14 @@ class Playground:
     def box(self, name: str) -> Locator:
         return self.window.get_by_role("textbox", name=name)
 
+    def open_options(self) -> "Playground":
+        if self["options"].get_attribute("open") is None:
+            self["options"].locator("summary").click()
+        return self
+
     def menu(self, name: str) -> Locator:
+        if name in ("Split", "Tie rule"):
+            self.open_options()
         return self.window.get_by_role("combobox", name=name)
 
     def region(self, name: str) -> Locator:

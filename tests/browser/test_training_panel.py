@@ -38,7 +38,6 @@ def test_training_says_why_it_ended_early(visit):
 def test_word_counts_from_a_spreadsheet_and_chosen_special_ids(visit, tmp_path):
     app = visit().choose("Corpus", ":words").choose("Split", "whitespace")
     app.box("A word and its count").fill("word\tcount\nhug\t10\npug\t5\npun\t12\nbun\t4\nhugs\t5")
-    app.page.get_by_text("Special tokens, minimum count").click()
     app.box("Special tokens").fill("<a b> = 300\n<|終|>")
     trained = app.train("260").downloaded(tmp_path)
     assert list(trained.merge_counts) == [20, 16, 15, 12]

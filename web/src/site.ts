@@ -1,5 +1,5 @@
 // What the build put in the page: see bpe/site/assembly.py.
-import type { Encoded, TokenizerInfo } from "./python/messages";
+import type { Encoded, Form, TokenizerInfo } from "./python/messages";
 
 export interface Preset {
   id: string;
@@ -21,7 +21,17 @@ interface TokenizerPreset extends Preset {
 export interface CorpusPreset extends Preset {
   about: string;
   kind: "text" | "words";
-  settings?: { vocabSize: number; split: string; tieBreak: string };
+  /** A course's example has `like`, and then only the settings that differ from the course's. */
+  settings?: { vocabSize: number } & Partial<Omit<Form, "vocabSize">>;
+}
+
+interface Course {
+  id: string;
+  title: string;
+  summary: string;
+  /** The id of a corpus. */
+  example: string;
+  form: Partial<Form>;
 }
 
 interface Site {
@@ -29,6 +39,7 @@ interface Site {
   wheel: string;
   tokenizers: TokenizerPreset[];
   corpora: CorpusPreset[];
+  courses: Course[];
   languages: string;
   example: { text: string; tokenizer: TokenizerInfo; encoded: Encoded };
 }

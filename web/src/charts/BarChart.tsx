@@ -4,18 +4,28 @@ import { compact, whole } from "../format";
 import { Table } from "../ui/Table";
 import { Legend } from "./Legend";
 
+interface Row {
+  label: ComponentChildren;
+  values: number[];
+  /** How to write a value that is not whole. */
+  fraction?: string;
+  class?: string;
+}
+
+const written = (row: Row, value: number) => row.fraction || whole(value);
+
 interface Props {
   title: string;
   /** What a row is, and what its bars measure. */
   category: string;
   unit: string;
   series: string[];
-  rows: { label: ComponentChildren; values: number[]; class?: string }[];
+  rows: Row[];
 }
 
 /** Horizontal bars, one for each series in each row, and the same as a table. */
 export function BarChart({ title, category, unit, series, rows }: Props) {
-  const most = Math.max(1, ...rows.flatMap((row) => row.values));
+  const most = Math.max(0, ...rows.flatMap((row) => row.values)) || 1;
   const percent = scaleLinear([0, most], [0, 100]).nice(4);
   return (
     <figure class="chart">
@@ -28,7 +38,7 @@ export function BarChart({ title, category, unit, series, rows }: Props) {
             <div class="bar-track">
               {row.values.map((value, index) => (
                 <div class={`bar series${index}`} style={{ width: `${percent(value)}%` }}>
-                  <span>{whole(value)}</span>
+                  <span>{written(row, value)}</span>
                 </div>
               ))}
             </div>
@@ -49,7 +59,7 @@ export function BarChart({ title, category, unit, series, rows }: Props) {
         <Table
           label={title}
           columns={[category, ...series]}
-          rows={rows.map((row) => [row.label, ...row.values.map(whole)])}
+          rows={rows.map((row) => [row.label, ...row.values.map((value) => written(row, value))])}
         />
       </details>
     </figure>

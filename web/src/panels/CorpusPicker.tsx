@@ -34,8 +34,11 @@ function entryName(corpus: CorpusSource): string {
 function menuEntries(): Map<string, Entry> {
   const all: CorpusSource[] = [work.corpus.value, ...work.otherCorpora.value.map((o) => o.corpus)];
   const unused = (["text", "words"] as const).filter((kind) => !all.some((o) => o.kind === kind));
+  const offered = site.corpora.filter(
+    ({ settings }) => !settings?.like || settings.like === work.form.value.like,
+  );
   const entries = new Map<string, Entry>(
-    site.corpora.map(({ id, name }) => [id, { name, corpus: { kind: "preset", id } }]),
+    offered.map(({ id, name }) => [id, { name, corpus: { kind: "preset", id } }]),
   );
   for (const corpus of [...all, ...unused.map((kind) => ({ kind, text: "" }))]) {
     const key = corpus.kind === "preset" ? corpus.id : `:${corpus.kind}`;

@@ -1,36 +1,15 @@
 import { useSignal } from "@preact/signals";
-import type { ComponentProps } from "preact";
 import { useEffect } from "preact/hooks";
-import { SPLIT_NAMES, TIE_NAMES } from "../names";
-import type { Form } from "../python/messages";
-import { problem } from "../state/activity";
 import { dropOnPanel } from "../state/dropping";
 import { openTokenizer, replaceDraft } from "../state/switching";
 import { readyTokenizer } from "../state/tokenizer";
 import { cancelTraining, isDraftWaiting, train, training, trainingReport } from "../state/training";
-import { editForm, work } from "../state/work";
-import { Button, Select, TextField } from "../ui/controls";
+import { Button } from "../ui/controls";
 import { useDrop } from "../ui/drop";
 import { ProblemAt } from "../ui/notices";
 import { CorpusPicker } from "./CorpusPicker";
-
-type SettingProps = { name: keyof Form; place?: string } & Omit<
-  ComponentProps<typeof TextField>,
-  "value" | "onInput"
->;
-
-const Setting = ({ name, place = name, ...rest }: SettingProps) => (
-  <>
-    <TextField
-      {...rest}
-      value={work.form.value[name]}
-      invalid={problem.value?.place === place}
-      onInput={(value) => editForm({ [name]: value })}
-      onEnter={() => train()}
-    />
-    <ProblemAt place={place} />
-  </>
-);
+import { CoursePicker } from "./CoursePicker";
+import { Size, TrainingOptions } from "./TrainingOptions";
 
 function Elapsed({ since }: { since: number }) {
   const now = useSignal(since);
@@ -107,43 +86,16 @@ function TrainButton() {
 }
 
 export function TrainingPanel() {
-  const form = work.form.value;
   return (
     <section class="card panel stack" aria-labelledby="train-title" {...useDrop(dropOnPanel)}>
       <div class="row spread">
         <h2 id="train-title">Train your own</h2>
         {isDraftWaiting.value && <span class="badge">Draft</span>}
       </div>
+      <CoursePicker />
       <CorpusPicker />
-      <div class="stack tight">
-        <Setting name="vocabSize" label="Vocabulary size" testId="vocab-size" inputMode="numeric" />
-        <p class="hint">256 bytes, plus one for each merge.</p>
-      </div>
-      <Select
-        label="Split"
-        value={form.split}
-        options={{ ...SPLIT_NAMES, custom: "custom pattern…" }}
-        onChange={(split) => editForm({ split })}
-      />
-      {form.split === "custom" && (
-        <Setting name="pattern" place="split" label="Pattern" placeholder=" ?\p{L}+|\p{N}" />
-      )}
-      <Select
-        label="Tie rule"
-        value={form.tieBreak}
-        options={TIE_NAMES}
-        onChange={(tieBreak) => editForm({ tieBreak })}
-      />
-      <details open={["specials", "minCount"].includes(problem.value?.place ?? "") || undefined}>
-        <summary>Special tokens, minimum count</summary>
-        <div class="stack tight">
-          <Setting name="specials" label="Special tokens" rows={2} />
-          <p class="hint">
-            One a line. To choose an id: <code>{"<pad> = 5000"}</code>
-          </p>
-          <Setting name="minCount" label="Stop below this pair count" inputMode="numeric" />
-        </div>
-      </details>
+      <Size />
+      <TrainingOptions />
       <TrainButton />
     </section>
   );

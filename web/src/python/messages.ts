@@ -78,8 +78,14 @@ export interface Requests {
     args: { corpus: Held; form: Form; merges: number };
     reply: Step;
   };
+  /** The first `merges` merges of `form`, and as many of `other`. */
+  side_by_side: {
+    args: { corpus: Held; form: Form; other: Form; merges?: number | null };
+    reply: SideBySide;
+  };
+  /** The plain trainer that the fast one is held to under these settings. */
   reference_source: {
-    args: Record<string, never>;
+    args: { form: Form };
     reply: string;
   };
   trace: {
@@ -249,6 +255,14 @@ export interface Form {
   tieBreak: string;
   minCount: string;
   specials: string;
+  sizeUnit: string;
+  like: string;
+  model: string;
+  alphabet: string;
+  wordMarks: string;
+  unknownToken: string;
+  allowedTokens: string;
+  sizeCounts: string;
 }
 
 /**
@@ -266,6 +280,8 @@ export interface Layout {
 export interface Leader {
   pair: [Chip, Chip];
   count: number;
+  partCounts: [number, number] | null;
+  score: string;
 }
 
 export interface ListedFormat {
@@ -275,6 +291,11 @@ export interface ListedFormat {
 }
 
 export type MarkedText = string[];
+
+export interface MergeRow {
+  number: number;
+  pairs: ([Chip, Chip] | null)[];
+}
 
 /** A file. `encoding` is the user's choice, where the file does not say. */
 export interface NamedBytes {
@@ -328,6 +349,12 @@ export interface Run {
   items: Order;
 }
 
+export interface SideBySide {
+  parting: number | null;
+  totals: [number, number];
+  rows: MergeRow[];
+}
+
 export interface Step {
   merges: number;
   total: number;
@@ -338,6 +365,7 @@ export interface Step {
   made: Chip | null;
   corpusTokens: number;
   passages: Passage[];
+  table: WordTable;
   isWholeCorpus: boolean;
   isWordCounts: boolean;
   notes: string[];
@@ -436,4 +464,10 @@ export interface VocabularyRow {
   token: Chip;
   length: number;
   frequency: number | null;
+}
+
+export interface WordTable {
+  rows: Passage[];
+  isWhole: boolean;
+  vocabulary: Chip[] | null;
 }

@@ -92,9 +92,10 @@ export function showInPanel({ corpus, form }: Pick<Recipe, "corpus" | "form">): 
   });
 }
 
-/** The panel's settings, without those that a preset brought and the user left as they were. */
+/** The panel's settings, without those that a preset brought. A course's stay for any corpus. */
 function ownForm(): Form {
   const { corpus, form } = draft.peek();
+  if (form.like) return form;
   const brought = corpus.kind === "preset" ? presetForm(corpus.id) : {};
   const left = (Object.keys(brought) as (keyof Form)[]).filter((key) => form[key] === brought[key]);
   return { ...form, ...Object.fromEntries(left.map((key) => [key, DEFAULT_FORM[key]])) };
@@ -104,7 +105,8 @@ function ownForm(): Form {
 export function chooseCorpus(corpus: CorpusSource): void {
   const own = corpus.kind === "preset" ? [] : [draft.peek(), ...work.otherCorpora.peek()];
   const known = own.find((other) => isEqual(other.corpus, corpus));
-  const form = { ...ownForm(), ...(corpus.kind === "preset" && presetForm(corpus.id)) };
+  const { like } = work.form.peek();
+  const form = { ...ownForm(), ...(corpus.kind === "preset" && presetForm(corpus.id, like)) };
   batch(() => {
     showInPanel(known ?? { corpus, form });
     work.step.value = 0;

@@ -1,6 +1,8 @@
 // Share links. All is in the fragment, which browsers never send to a server.
 import { LINK_CHARACTERS, UNPACKED_LINK_BYTES } from "../limits";
+import { site } from "../site";
 import { VIEW_ENTRIES, VIEWS, type View } from "../views/registry";
+import { courseNamed, withCourse } from "./courses";
 import { readUpTo } from "./files";
 import { LESSONS } from "./lessonList";
 import { shownView } from "./options";
@@ -85,8 +87,9 @@ function checkHandWritten(parameters: URLSearchParams): void {
   const known: Record<string, readonly string[]> = {
     view: VIEWS,
     lesson: LESSONS.map(({ id }) => id),
+    like: site.courses.map(({ id }) => id),
   };
-  for (const name of ["view", "lesson", "step", "merges"]) {
+  for (const name of ["view", "lesson", "like", "step", "merges"]) {
     const value = parameters.get(name);
     if (value === null || (known[name]?.includes(value) ?? /^\d{1,9}$/.test(value))) continue;
     const wanted = known[name] ? `one of ${known[name].join(", ")}` : "a whole number";
@@ -109,7 +112,12 @@ function tokenizerNamed(name: string, split?: string): TokenizerSource {
 
 function withParameters(base: Work, parameters: URLSearchParams): Work {
   const given = (name: string) => parameters.get(name) ?? undefined;
-  const [tokenizer, corpus] = [given("tokenizer"), given("corpus")];
+  const [tokenizer, like] = [given("tokenizer"), given("like")];
+  const corpusName = given("corpus") ?? courseNamed(like ?? "")?.example;
+  const corpus = corpusName ? corpusNamed(corpusName) : base.corpus;
+  const brought = { ...base.form, ...presetForm(corpusName ?? "", like) };
+  const form = like && brought.like !== like ? withCourse(brought, like) : brought;
+  const unnamed: TokenizerSource = like ? { kind: "recipe", corpus, form } : base.tokenizer;
   const number = (name: string) => (given(name) ? Number(given(name)) : undefined);
   return {
     ...base,
@@ -117,10 +125,10 @@ function withParameters(base: Work, parameters: URLSearchParams): Work {
     view: (given("view") as View) ?? base.view,
     step: number("step") ?? base.step,
     merges: number("merges") ?? base.merges,
-    form: { ...base.form, ...presetForm(corpus ?? "") },
-    corpus: corpus ? corpusNamed(corpus) : base.corpus,
+    form,
+    corpus,
     countsPanelCorpus: base.countsPanelCorpus || parameters.has("corpus"),
-    tokenizer: tokenizer ? tokenizerNamed(tokenizer, given("split")) : base.tokenizer,
+    tokenizer: tokenizer ? tokenizerNamed(tokenizer, given("split")) : unnamed,
   };
 }
 

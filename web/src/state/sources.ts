@@ -2,6 +2,7 @@
 import { counted } from "../format";
 import type { Form, NamedBytes } from "../python/messages";
 import { type Preset, site } from "../site";
+import { courseForm } from "./courses";
 import { describeUrl, totalSize } from "./files";
 
 export type CorpusSource =
@@ -32,6 +33,14 @@ export const DEFAULT_FORM: Form = {
   tieBreak: "first",
   minCount: "1",
   specials: "<|endoftext|>",
+  sizeUnit: "tokens",
+  like: "",
+  model: "bpe",
+  alphabet: "bytes",
+  wordMarks: "none",
+  unknownToken: "[UNK]",
+  allowedTokens: "any",
+  sizeCounts: "ordinary",
 };
 
 export const MOBY_DICK = { kind: "preset", id: "moby-dick" } as const;
@@ -47,9 +56,13 @@ const isKnownAs = (id: string) => (preset: Preset) =>
 export const corpusPreset = (id: string) => site.corpora.find(isKnownAs(id));
 export const tokenizerPreset = (id: string) => site.tokenizers.find(isKnownAs(id));
 
-export function presetForm(id: string): Partial<Form> {
+/** The settings that a preset brings. Under a course, one that is no example brings only a size. */
+export function presetForm(id: string, course = ""): Partial<Form> {
   const settings = corpusPreset(id)?.settings;
-  return settings ? { ...settings, vocabSize: String(settings.vocabSize) } : {};
+  if (!settings) return {};
+  const size = { sizeUnit: settings.sizeUnit ?? "tokens", vocabSize: String(settings.vocabSize) };
+  if (settings.like) return { ...courseForm(settings.like), ...settings, ...size };
+  return course ? size : { ...settings, ...size };
 }
 
 export function corpusName(source: CorpusSource): string {

@@ -53,6 +53,8 @@ const POSITION = {
   step: 0,
   predict: false,
   showCode: false,
+  /** The course that Steps shows beside the tokenizer in use. Empty for none. */
+  otherCourse: "",
   search: "",
   order: "id" as "id" | "length" | "frequency",
   treeToken: null as number | null,

@@ -28,7 +28,7 @@ const ENTRIES = {
     name: "Steps",
     needs: ["merges"],
     showsTraining: true,
-    linked: ["step", "predict", "showCode"],
+    linked: ["step", "predict", "showCode", "otherCourse"],
     request: "step",
     load: async (): Loading => (await import("./steps/Steps")).Steps,
   },

@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { counted, whole } from "../format";
 import { heldCorpus } from "../state/corpus";
+import { courseNamed, differsFromCourse } from "../state/courses";
 import { mergesInUse } from "../state/encoding";
 import { corpusName } from "../state/sources";
 import { readyTokenizer, type Tokenizer, tokenizerLoading } from "../state/tokenizer";
@@ -20,13 +21,22 @@ export const trainingInUse = computed(() => {
 export function TrainingSettings() {
   const { name, recipe } = readyTokenizer.value ?? {};
   if (!recipe) return null;
+  const course = courseNamed(recipe.form.like);
   return (
     <span data-testid="trained-on">
       <bdi>{name}</bdi> was trained on{" "}
       <b>
         <bdi>{corpusName(recipe.corpus)}</bdi>
       </b>{" "}
-      with the split <b>{recipe.form.split}</b> and the tie rule <b>{recipe.form.tieBreak}</b>.
+      {course && !differsFromCourse(recipe.form) ? (
+        <>
+          following <b>{course.title}</b>.
+        </>
+      ) : (
+        <>
+          with the split <b>{recipe.form.split}</b> and the tie rule <b>{recipe.form.tieBreak}</b>.
+        </>
+      )}
     </span>
   );
 }

@@ -1,6 +1,7 @@
 // Version 1 of saved work and of share links. It is released, so nothing here may change.
 import * as v from "valibot";
 import { site } from "../../site";
+import { DEFAULT_FORM } from "../sources";
 import { DEFAULTS, type Work as WorkInHand } from "../work";
 
 const VIEWS = [
@@ -18,7 +19,7 @@ const text = (fallback: string) => v.optional(v.string(), fallback);
 const flag = v.optional(v.boolean(), false);
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
-const Form = v.object({
+const FormFields = v.object({
   vocabSize: text("4096"),
   split: text("gpt4-marks"),
   pattern: text(""),
@@ -26,6 +27,11 @@ const Form = v.object({
   minCount: text("1"),
   specials: text("<|endoftext|>"),
 });
+
+const Form = v.pipe(
+  FormFields,
+  v.transform((form) => ({ ...DEFAULT_FORM, ...form })),
+);
 
 const File = v.object({
   name: v.string(),

@@ -18,6 +18,14 @@ const FORM = {
   tieBreak: v.string(),
   minCount: v.string(),
   specials: v.string(),
+  sizeUnit: v.string(),
+  like: v.string(),
+  model: v.string(),
+  alphabet: v.string(),
+  wordMarks: v.string(),
+  unknownToken: v.string(),
+  allowedTokens: v.string(),
+  sizeCounts: v.string(),
 } satisfies Fields<Form>;
 
 const StoredForm = v.pipe(
@@ -77,6 +85,7 @@ const POSITION = {
   step: count,
   predict: v.boolean(),
   showCode: v.boolean(),
+  otherCourse: v.string(),
   search: v.string(),
   order: v.picklist(["id", "length", "frequency"]),
   treeToken: v.nullable(count),

@@ -1,5 +1,6 @@
 import { counted, whole } from "../../format";
 import type { Verdict as VerdictData } from "../../python/messages";
+import { courseForm } from "../../state/courses";
 import { isLocked } from "../../state/options";
 import { retrainWith } from "../../state/training";
 import { Button } from "../../ui/controls";
@@ -26,15 +27,29 @@ function TwoMerges({ of: { difference, outcome } }: { of: VerdictData }) {
   );
 }
 
+/** The size is given in merges, since a vocabulary size depends on the alphabet. */
+const asCourse = (id: string, merges: number) => ({
+  ...courseForm(id),
+  sizeUnit: "merges",
+  vocabSize: String(merges),
+});
+
 function Explanation({ of: { explanation, total } }: { of: VerdictData }) {
   if (!explanation) return <p>No other split or tie rule explains it, and no other course.</p>;
-  const { split, tieBreak, matched, conventionTitle, needsConvention } = explanation;
+  const { split, tieBreak, matched, convention, conventionTitle, needsConvention } = explanation;
   const extent = matched === total ? "every merge agrees." : `your first ${whole(matched)} agree.`;
   if (needsConvention) {
     return (
-      <p>
-        Your list follows another course. With <b>{conventionTitle}</b>, {extent}
-      </p>
+      <div class="row spread">
+        <p>
+          Your list follows another course. With <b>{conventionTitle}</b>, {extent}
+        </p>
+        {!isLocked.value && convention && (
+          <Button onClick={() => retrainWith(asCourse(convention, total))}>
+            Follow that course
+          </Button>
+        )}
+      </div>
     );
   }
   return (

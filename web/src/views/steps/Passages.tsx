@@ -1,6 +1,5 @@
 import type { ComponentChild } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { counted, whole } from "../../format";
 import type { Step } from "../../python/messages";
 import { runningText } from "../../tokens/runningText";
 import { reveal, Scroller } from "../../ui/Scroller";
@@ -10,7 +9,7 @@ type Passage = Step["passages"][number];
 // So few are drawn large enough for the back of the room.
 const FEW_TOKENS = 40;
 
-function drawn(
+export function drawn(
   { ids, colours, layout, merged, marks }: Passage,
   showsMerge: boolean,
 ): ComponentChild[] {
@@ -24,39 +23,32 @@ function drawn(
   });
 }
 
-export function Passages({ step, showsMerge }: { step: Step; showsMerge: boolean }) {
+/** A pane that scrolls to the next merge. */
+export function useRevealedMerge(step: Step, showsMerge: boolean) {
   const pane = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const first = pane.current?.querySelector(".merging");
     if (pane.current && first) reveal(pane.current, first);
   }, [step, showsMerge]);
+  return pane;
+}
+
+export function Passages({ step, showsMerge }: { step: Step; showsMerge: boolean }) {
+  const pane = useRevealedMerge(step, showsMerge);
   const isShort =
     step.isWholeCorpus && step.passages.flatMap(({ ids }) => ids).length <= FEW_TOKENS;
   return (
-    <figure class="chart">
-      <figcaption>
-        The corpus now:{" "}
-        <span data-testid="corpus-tokens" data-value={step.corpusTokens}>
-          {counted(step.corpusTokens, "token")}
-        </span>
-      </figcaption>
+    <>
       <Scroller
         label="The corpus now"
         class={`pane passage ${isShort ? "short" : ""}`}
         element={pane}
       >
         {step.passages.map((passage) => (
-          <div class={step.isWordCounts ? "counted-word" : undefined}>
-            <div class="running">{drawn(passage, showsMerge)}</div>
-            {step.isWordCounts && <span class="hint"> × {whole(passage.weight)}</span>}
-          </div>
+          <div class="running">{drawn(passage, showsMerge)}</div>
         ))}
-        {!step.passages.length && <p class="hint">The corpus is empty. Give it some text.</p>}
       </Scroller>
-      <p class="hint">
-        {!step.isWholeCorpus && "An excerpt. "}
-        {showsMerge && "The next merge joins the pairs marked in solid blue."}
-      </p>
-    </figure>
+      {!step.isWholeCorpus && <p class="hint">An excerpt.</p>}
+    </>
   );
 }

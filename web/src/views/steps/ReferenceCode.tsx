@@ -2,6 +2,7 @@ import { ask } from "../../python/ask";
 import { useQuery } from "../../state/query";
 import { Answer } from "../../ui/notices";
 import { Scroller } from "../../ui/Scroller";
+import { trainingInUse } from "../training";
 
 // Enough of Python for this one file. Splitting gives plain text, a string and a keyword in turn.
 const SYNTAX =
@@ -19,10 +20,13 @@ const highlighted = (source: string) =>
     );
 
 export function ReferenceCode() {
-  const code = useQuery((call) => ask("reference_source", {}, call));
+  const code = useQuery((call) => {
+    const form = trainingInUse.value?.form;
+    return form && ask("reference_source", { form }, call);
+  });
   return (
     <figure class="chart code">
-      <figcaption>bpe.reference, which the fast trainer is tested against</figcaption>
+      <figcaption>The plain trainer, which the fast one is tested against</figcaption>
       <Answer to={code}>
         {(source) => (
           <Scroller label="The code" class="pane">

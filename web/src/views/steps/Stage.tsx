@@ -8,8 +8,19 @@ import { work } from "../../state/work";
 import { Chip, Pair } from "../../tokens/Chip";
 import { Button } from "../../ui/controls";
 import { Notes } from "../../ui/notices";
-import { Passages } from "./Passages";
+import { Corpus } from "./Corpus";
 import { ReferenceCode } from "./ReferenceCode";
+
+type Leader = Step["leaders"][number];
+
+const worth = ({ count, partCounts }: Leader) =>
+  partCounts ? count / (partCounts[0] * partCounts[1]) : count;
+
+/** What decides for or against a pair: "occurs 5 times", or "scores 5 / (20 × 5) = 1/20". */
+function standing({ count, partCounts, score }: Leader): string {
+  if (!partCounts) return `occurs ${counted(count, "time")}`;
+  return `scores ${whole(count)} / (${partCounts.map(whole).join(" × ")}) = ${score}`;
+}
 
 function Decision({ step }: { step: Step }) {
   const { made, leaders, merges, tied, moreTied, tieRule } = step;
@@ -28,7 +39,7 @@ function Decision({ step }: { step: Step }) {
         Merge {whole(merges + 1)}: <Pair of={leaders[0].pair} /> → <Chip of={made} />
       </p>
       <p>
-        The pair occurs {counted(leaders[0].count, "time")}, and becomes token {made.id}.{" "}
+        The pair {standing(leaders[0])}, and becomes token {made.id}.{" "}
         {tied > 1 && (
           <>
             <b>{`${moreTied ? "More than " : ""}${tied} pairs tie.`}</b> The rule picks {tieRule}.
@@ -59,12 +70,12 @@ function Question({ step, onPick }: { step: Step; onPick: (rank: number) => void
 }
 
 function Feedback({ step, rank, onNext }: { step: Step; rank: number; onNext: () => void }) {
-  const { pair, count } = step.leaders[rank];
+  const leader = step.leaders[rank];
   return (
     <div class={`row spread verdict ${rank ? "" : "right"}`} data-testid="feedback">
       <p role="status">
         <b>{rank === 0 ? "Right." : rank < step.tied ? "Close." : "Not this time."}</b>{" "}
-        <Pair of={pair} /> occurs {counted(count, "time")}
+        <Pair of={leader.pair} /> {standing(leader)}
         {rank > 0 && rank < step.tied ? " too, but loses the tie." : "."}
       </p>
       <button type="button" ref={takeFocus} onClick={onNext}>
@@ -91,9 +102,11 @@ export function Stage({ step }: { step: Step }) {
     work.step.value = step.merges + 1;
     stage.current?.focus({ preventScroll: true });
   };
-  const rows = step.leaders.map(({ pair, count }, index) => ({
-    label: <Pair of={pair} />,
-    values: [count],
+  const hasScores = step.leaders.some(({ score }) => score);
+  const rows = step.leaders.map((leader, index) => ({
+    label: <Pair of={leader.pair} />,
+    values: [worth(leader)],
+    fraction: leader.score,
     class: !step.made || index >= step.tied ? "behind" : index ? "tied" : "",
   }));
   return (
@@ -103,14 +116,16 @@ export function Stage({ step }: { step: Step }) {
       <div class={`columns ${work.showCode.value ? "with-code" : ""}`}>
         {!isHidden && rows.length > 0 && (
           <BarChart
-            title="The most frequent pairs"
+            title={hasScores ? "The pairs with the highest scores" : "The most frequent pairs"}
             category="Pair"
-            unit="occurrences in the corpus"
-            series={["Count"]}
+            unit={
+              hasScores ? "count ÷ the product of its parts’ counts" : "occurrences in the corpus"
+            }
+            series={[hasScores ? "Score" : "Count"]}
             rows={rows}
           />
         )}
-        <Passages step={step} showsMerge={!isHidden && step.made !== null} />
+        <Corpus step={step} showsMerge={!isHidden && step.made !== null} />
         {work.showCode.value && <ReferenceCode />}
       </div>
     </div>

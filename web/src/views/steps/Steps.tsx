@@ -6,6 +6,7 @@ import { Toggle } from "../../ui/controls";
 import { Answer } from "../../ui/notices";
 import { TrainingSettings, trainingInUse, WithTraining } from "../training";
 import { Player } from "./Player";
+import { SideBySide } from "./SideBySide";
 import { Stage } from "./Stage";
 
 export function Steps() {
@@ -36,6 +37,7 @@ export function Steps() {
           <>
             <Player step={now} />
             <Stage key={now.corpus.key} step={now} />
+            <SideBySide />
           </>
         )}
       </Answer>

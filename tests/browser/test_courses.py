@@ -1,0 +1,79 @@
+"""Following a course on the page: its handout, merge for merge, in every view."""
+
+from playwright.sync_api import expect
+
+HANDOUTS = {
+    "minbpe-basic": "a+a aa+a aaa+b",
+    "cs336": "s+t e+st o+w l+ow w+est n+e",
+    "hf-course": "u+g u+n h+ug",
+    "sennrich": "e+s es+t est+</w> l+o lo+w n+e ne+w new+est</w> low+</w> w+i",
+    "jurafsky-martin": "n+e ne+w ·+r ·r+e ·+new ·re+new s+e se+t",
+    "jurafsky-martin-classic": "e+r er+_ n+e ne+w l+o lo+w new+er_ low+_",
+    "wordpiece": "##g+##s h+##u hu+##gs",
+    "subword-nmt": "s+t</w> e+st</w> l+o w+est</w> n+e ne+west</w> lo+w</w> w+i wi+d wid+est</w> "
+    "w+e we+r</w> lo+wer</w>",
+}
+TOY_SCRIPT = (
+    "e+s es+t</w> l+o n+e ne+w new+est</w> lo+w</w> w+i wi+d wid+est</w> lo+w low+e lowe+r</w>"
+)
+
+
+def own_merges(app):
+    rows = app.table("The merges side by side")
+    return " ".join(own.replace(" + ", "+").replace(" ", "·") for _, own, _ in rows)
+
+
+def test_each_course_shows_its_handout(visit):
+    app = visit(corpus="wikipedia", view="steps").choose("Beside another course", "minbpe")
+    for course, merges in HANDOUTS.items():
+        app.choose("Follow a course", course).press("Use its example corpus")
+        assert own_merges(app) == merges, course
+    assert own_merges(app.choose("Corpus", "example-subword-nmt-script")) == TOY_SCRIPT
+    expect(app["course"]).to_contain_text("Some options differ")
+
+
+def test_steps_has_the_word_table_and_where_two_courses_part(visit):
+    app = visit(like="sennrich", view="steps", step="2")
+    assert app.table("The word table")[2:] == [["6", "newest</w>"], ["3", "widest</w>"]]
+    newest = app.region("The word table").locator("tbody tr").nth(2).locator(".token")
+    assert newest.all_text_contents() == ["n", "e", "w", "est", "</w>"]
+    expect(app["vocabulary-so-far"]).to_have_text("Vocabulary: d e i l n o r s t w </w> es est")
+    app.choose("Beside another course", "jurafsky-martin-classic")
+    expect(app["parting"]).to_have_text("They agree on all 10 merges.")
+    app.choose("Beside another course", "hf-course")
+    expect(app["parting"]).to_have_text("They part at merge 3.")
+    app.page.reload()
+    expect(app.settle()["parting"]).to_have_text("They part at merge 3.")
+    app.window.get_by_label("Show the code").check()
+    expect(app.region("The code")).to_contain_text("BPE over characters")
+
+
+def test_wordpiece_shows_its_scores_as_fractions(visit):
+    app = visit(like="wordpiece", view="steps")
+    expect(app["decision"]).to_contain_text("scores 5 / (20 × 5) = 1/20")
+    expect(app.page.get_by_text("its own formula scores that pair 2/45")).to_be_visible()
+    assert app.table("The pairs with the highest scores")[1][1] == "1/36"
+
+
+def test_every_view_works_for_every_kind(visit):
+    app = visit(corpus="harbour", text="the cat é\n")
+    for course in ("hf-course", "subword-nmt", "jurafsky-martin", "sentencepiece", "wordpiece"):
+        app.view("Encode").choose("Follow a course", course).train()
+        whole = len(app.ids())
+        assert len(app.fill("merges", "0").ids()) > whole, course
+        app.fill("merges", "20")
+        for view in ("Steps", "Trace", "Vocabulary", "Size & cost", "Compare", "Homework"):
+            assert app.view(view).window.get_by_role("alert").all_text_contents() == [], view
+
+
+def test_a_course_stays_for_ones_own_corpus_and_travels_in_a_link(visit, new_context):
+    app = visit(like="hf-course", text="mug")
+    assert app.ids() == [0, 8]
+    app.paste_corpus("mug mug").open_options().choose("Give the size as", "tokens").train("3")
+    expect(app.window.get_by_role("alert")).to_contain_text("whole number from 5")
+    assert app.train("7").ids() == [6]
+    other = new_context().new_page()
+    other.goto(app.view("Steps").share_link())
+    arrived = type(app)(other).settle()
+    expect(arrived["trained-on"]).to_contain_text("following Hugging Face course: BPE")
+    expect(arrived.menu("Follow a course")).to_have_value("hf-course")

@@ -1,0 +1,66 @@
+// The merges of the tokenizer in use, beside those of another course on the same corpus.
+import { counted, whole } from "../../format";
+import { ask } from "../../python/ask";
+import type { SideBySide as Merges } from "../../python/messages";
+import { site } from "../../site";
+import { courseNamed, withCourse } from "../../state/courses";
+import { mergesInUse } from "../../state/encoding";
+import { useQuery } from "../../state/query";
+import { tokenizer } from "../../state/tokenizer";
+import { work } from "../../state/work";
+import { Pair } from "../../tokens/Chip";
+import { into, Select } from "../../ui/controls";
+import { Answer } from "../../ui/notices";
+import { Table } from "../../ui/Table";
+import { trainingInUse } from "../training";
+
+const COURSES = Object.fromEntries(site.courses.map(({ id, title }) => [id, title]));
+
+function summary({ parting, totals: [own, other] }: Merges): string {
+  if (parting) return `They part at merge ${whole(parting)}.`;
+  if (own === other) return `They agree on all ${counted(own, "merge")}.`;
+  return `They agree until the second one stops, after ${counted(other, "merge")}.`;
+}
+
+export function SideBySide() {
+  const merges = useQuery((call) => {
+    const [training, like] = [trainingInUse.value, work.otherCourse.value];
+    if (!training || !courseNamed(like)) return undefined;
+    const other = withCourse(training.form, like);
+    return ask("side_by_side", { ...training, other, merges: mergesInUse.value }, call);
+  });
+  const { name, recipe } = tokenizer.value;
+  const otherTitle = courseNamed(work.otherCourse.value)?.title;
+  return (
+    <section class="stack tight side-by-side" aria-label="Beside another course">
+      <div class="row inline-fields">
+        <Select
+          label="Beside another course"
+          value={work.otherCourse.value}
+          options={{ "": "None", ...COURSES }}
+          onChange={into(work.otherCourse)}
+        />
+      </div>
+      {otherTitle && (
+        <Answer to={merges}>
+          {(found) => (
+            <>
+              <p class="headline" data-testid="parting" data-value={found.parting ?? ""}>
+                {summary(found)}
+              </p>
+              <Table
+                label="The merges side by side"
+                columns={["Merge", courseNamed(recipe?.form.like ?? "")?.title ?? name, otherTitle]}
+                rows={found.rows.map(({ number, pairs }) => [
+                  whole(number),
+                  ...pairs.map((pair) => pair && <Pair of={pair} />),
+                ])}
+                current={found.rows.findIndex(({ number }) => number === found.parting)}
+              />
+            </>
+          )}
+        </Answer>
+      )}
+    </section>
+  );
+}

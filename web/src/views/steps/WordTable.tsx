@@ -1,0 +1,42 @@
+// The corpus as the books print it: each distinct word once, with its count.
+import { counted, whole } from "../../format";
+import type { Step } from "../../python/messages";
+import { Chip } from "../../tokens/Chip";
+import { Scroller } from "../../ui/Scroller";
+import { drawn, useRevealedMerge } from "./Passages";
+
+export function WordTable({ step, showsMerge }: { step: Step; showsMerge: boolean }) {
+  const { rows, isWhole, vocabulary } = step.table;
+  const pane = useRevealedMerge(step, showsMerge);
+  return (
+    <>
+      <Scroller label="The word table" class="pane word-table" element={pane}>
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">Count</th>
+              <th scope="col">Word</th>
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((word) => (
+              <tr>
+                <th scope="row">{whole(word.weight)}</th>
+                <td>
+                  <div class="running">{drawn(word, showsMerge)}</div>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      {!isWhole && <p class="hint">{counted(rows.length, "word")} near the next merge.</p>}
+      {vocabulary && (
+        <p class="vocabulary-so-far" data-testid="vocabulary-so-far">
+          <span class="hint">Vocabulary:</span>
+          {vocabulary.map((token) => [" ", <Chip of={token} />])}
+        </p>
+      )}
+    </>
+  );
+}
