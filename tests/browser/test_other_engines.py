@@ -22,7 +22,7 @@ IN_EACH_FRAME = """async () => {
   return outcomes;
 }"""
 
-WALK_THROUGH = """async () => {
+HANDLING = """
   const frame = Object.assign(document.createElement("iframe"), { width: 1200, height: 800 });
   const load = (address) => new Promise((resolve) => {
     frame.onload = resolve;
@@ -36,14 +36,24 @@ WALK_THROUGH = """async () => {
     do await new Promise((resolve) => setTimeout(resolve, 200));
     while (all("html")[0].dataset.state !== "ready");
   };
+  const type = (text) => {
+    byId("text").value = text;
+    byId("text").dispatchEvent(new Event("input"));
+  };
+  const press = (name) => {
+    all("button").find((button) => button.textContent === name).click();
+    return settle();
+  };
+"""
+
+WALK_THROUGH = """async () => { HANDLING
   const seen = { faults: [] };
 
   await load("site/#tokenizer=gpt2&text=hello+world&corpus=wikipedia");
   frame.contentWindow.onerror = (message) => seen.faults.push(message);
   await settle();
   seen.gpt2 = ids();
-  byId("text").value = "aaabdaaabac";
-  byId("text").dispatchEvent(new Event("input"));
+  type("aaabdaaabac");
   byId("train").click();
   await settle();
   seen.trained = ids();
@@ -52,14 +62,44 @@ WALK_THROUGH = """async () => {
     await settle();
     seen.faults.push(...all("[role=alert], .busy").map((notice) => notice.textContent));
   }
-  all("button").find((button) => button.textContent === "Share").click();
-  await settle();
+  await press("Share");
   const link = all("dialog textarea")[0].value;
   await load("about:blank");
   await load(link);
   await settle();
   return { ...seen, shared: ids() };
-}"""
+}""".replace("HANDLING", HANDLING)
+
+SAVING = """async () => { HANDLING
+  const reload = () => new Promise((resolve) => {
+    frame.onload = () => resolve(settle());
+    frame.contentWindow.location.reload();
+  });
+  const texts = (selector) => all(selector).map((element) => element.textContent);
+  const seen = {};
+
+  await load("site/#corpus=wikipedia");
+  await settle();
+  await press("Train");
+  await press("Shelf");
+  await press("Keep");
+  type("aaabdaaabac");
+  await reload();
+  seen.typedJustBeforeReload = ids();
+
+  // As after closing the browser: only IndexedDB is left.
+  sessionStorage.clear();
+  localStorage.clear();
+  await reload();
+  seen.returned = ids();
+  seen.shelf = texts("[label='Your shelf'] option");
+  type("later");
+  await settle();
+  await press("Earlier work");
+  seen.earlier = texts("dialog li b");
+  await press("Restore");
+  return { ...seen, restored: ids(), notices: texts("[role=alert], .unsaved") };
+}""".replace("HANDLING", HANDLING)
 
 IDS = [258, 100, 258, 97, 99]
 
@@ -73,3 +113,13 @@ def test_encode_train_open_every_view_and_share(engine, site_dir, tmp_path):
     shutil.copytree(site_dir, tmp_path / "site")
     expected = {"faults": [], "gpt2": [31373, 995], "trained": IDS, "shared": IDS}
     assert run_in(engine, WALK_THROUGH, tmp_path) == expected
+
+
+def test_work_is_saved_and_earlier_work_restored(engine, site_dir, tmp_path):
+    shutil.copytree(site_dir, tmp_path / "site")
+    assert run_in(engine, SAVING, tmp_path) == {
+        **dict.fromkeys(["typedJustBeforeReload", "returned", "restored"], IDS),
+        "shelf": ["aaabdaaabac · 259"],
+        "earlier": ["aaabdaaabac"],
+        "notices": [],
+    }

@@ -25,12 +25,14 @@ function Row({ label }: { label: Label }) {
         <p class="hint">{details}</p>
         <p class="hint">{[when(editedAt) || "Saved", describePlace(place)].join(" ")}</p>
       </div>
-      <Button class="small" {...onePress(bringBack)}>
-        Restore
-      </Button>
-      <ConfirmButton class="small" question="Delete for good?" onConfirm={deleting([label])}>
-        Delete
-      </ConfirmButton>
+      <div class="row">
+        <Button class="small" {...onePress(bringBack)}>
+          Restore
+        </Button>
+        <ConfirmButton class="small" question="Delete for good?" onConfirm={deleting([label])}>
+          Delete
+        </ConfirmButton>
+      </div>
     </li>
   );
 }
@@ -40,8 +42,8 @@ export function EarlierWork() {
   return (
     <Dialog title="Earlier work">
       <p>
-        Whatever other work takes the place of is kept here, in this browser, until you delete it.
-        Restoring keeps your present work too.
+        This browser keeps your earlier work until you delete it. If you restore some, your present
+        work comes here. Work that is open in another tab cannot be deleted.
       </p>
       <ProblemAt place="earlier" />
       {labels.length ? (

@@ -52,10 +52,10 @@ function KeepForm() {
 
 const Row = ({ name, children }: { name: string; children: ComponentChildren }) => (
   <li class="row">
-    <b class="grow" dir="auto">
-      {name}
+    <b class="grow">
+      <bdi>{name}</bdi>
     </b>
-    {children}
+    <div class="row">{children}</div>
   </li>
 );
 
@@ -128,7 +128,6 @@ export function Shelf() {
         title="Other tokenizers in this work"
         rows={others.map((source) => (
           <Row key={source} name={tokenizerName(source)}>
-            <Use source={source} />
             <Button class="small" {...onePress(() => close(source))}>
               Move to earlier work
             </Button>

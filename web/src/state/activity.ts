@@ -59,7 +59,8 @@ export function newestOnly(): () => AbortSignal {
 }
 
 /** Resolves when storage has had as long as the page will wait for it without a word. */
-export const patience = () => new Promise<void>((resolve) => setTimeout(resolve, 2000));
+export const patience = (seconds = 2) =>
+  new Promise<void>((resolve) => setTimeout(resolve, seconds * 1000));
 
 /** Like `track`, for a task that may never end and that nothing on the page waits for. */
 export function trackBriefly<T>(task: Promise<T>): Promise<T> {

@@ -1,9 +1,9 @@
 // Earlier work: every saved piece of work other than the one in hand.
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { isFramed } from "../site";
 import { isLocked } from "./options";
 import { mayBeHere } from "./place";
-import { isEdited, savedAs } from "./saving";
+import { isEdited, saveAsLatest, savedAs } from "./saving";
 import { labels, remove } from "./stored/records";
 import type { Label } from "./stored/version2";
 
@@ -48,3 +48,10 @@ export function deleteEarlierWork(chosen: Label[]): Promise<unknown> {
   const copies = labels.peek().filter(({ revision }) => revisions.has(revision));
   return Promise.all(copies.map(({ id }) => remove(id)));
 }
+
+// The work in hand is earlier work to every other tab, where it can be deleted by mistake.
+effect(() => {
+  const label = savedAs.value;
+  if (label && !labels.value.some(({ id }) => id === label.id))
+    untracked(() => saveAsLatest(label));
+});

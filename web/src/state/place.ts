@@ -5,8 +5,13 @@ import { isFramed } from "../site";
 /** `/` and `/index.html` are one page. */
 export const samePage = (place: string) => place.replace("/index.html#", "/#");
 
-/** The host page, or only its origin if that is another than ours. */
-const host = document.referrer.startsWith(location.href.split("#")[0]) ? "" : document.referrer;
+/**
+ * The host page, or only its origin if that is another than ours. In WebKit a frame that reloads
+ * itself becomes its own referrer, so routing.ts keeps the host in the frame's history.
+ */
+export const host: string = document.referrer.startsWith(location.href.split("#")[0])
+  ? (history.state?.host ?? "")
+  : document.referrer;
 
 export function currentPlace(): string {
   if (!isFramed) return samePage(`${location.pathname}#${location.hash.slice(1)}`);

@@ -6,7 +6,7 @@ import { checkCorpus } from "./corpus";
 import { type Arrival, arrival } from "./earlier";
 import { readLink } from "./link";
 import { fragment, isLocked } from "./options";
-import { currentPlace } from "./place";
+import { currentPlace, host } from "./place";
 import {
   findSaved,
   isEdited,
@@ -18,6 +18,7 @@ import {
   startSaving,
   tabNamed,
 } from "./saving";
+import { listed } from "./stored/records";
 import type { Label } from "./stored/version2";
 import { stopOpening } from "./switching";
 import { lastShown } from "./tab";
@@ -65,6 +66,13 @@ function complain(message?: string): void {
   if (message) problem.value = { place: "link", message };
 }
 
+/** Storage that answers at all gets longer, since a large corpus takes a while to read. */
+async function storageIsLate(): Promise<"waiting"> {
+  const hasAnswered = await Promise.race([Promise.allSettled([listed]), patience()]);
+  if (hasAnswered) await patience(10);
+  return "waiting";
+}
+
 /** A link that is followed shows what its author meant; a return, what the user made of it. */
 async function arrive(): Promise<void> {
   const signal = nextArrival();
@@ -72,7 +80,7 @@ async function arrive(): Promise<void> {
   const takesLatest = isFramed || !location.hash.slice(1);
   const isReturn = takesLatest || visit().isReturn;
   const { id, position } = (isReturn && lastShown(place)) || {};
-  history.replaceState({ ...visit(), isReturn: true }, "");
+  history.replaceState({ ...visit(), isReturn: true, host }, "");
   const [linked] = await Promise.all([linkedWork(), tabNamed]);
 
   let unreadable: string | undefined;
@@ -85,7 +93,7 @@ async function arrive(): Promise<void> {
   const showSaved = ({ work, label }: Saved, looking = position) =>
     show({ ...work, ...looking }, { place, saved: "shown" }, label);
 
-  const found = await Promise.race([finding, patience().then(() => "waiting" as const)]);
+  const found = await Promise.race([finding, storageIsLate()]);
   if (signal.aborted) return;
   if (typeof found === "object") return showSaved(found);
   show({ ...linked.work, ...position }, { place, saved: found ?? "not asked for" }, undefined, id);
