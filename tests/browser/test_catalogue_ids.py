@@ -1,0 +1,30 @@
+"""What the site ships of the catalogue gives, in the browser, the ids that the package gives."""
+
+from pathlib import Path
+
+import pytest
+
+import bpe
+from bpe.catalogue.entries import ENTRIES
+
+TEXT = "It's 1234567 Cafés, 猫 and the   end"
+LEARNERS = Path(__file__).parents[1] / "fixtures/learners"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [entry.name for entry in ENTRIES])
+def test_an_entry_gives_the_packages_ids(name, visit, site_dir):
+    if not (site_dir / f"tokenizers/{name}.txt").exists():
+        pytest.skip("the build could not download it")
+    assert visit(tokenizer=name, text=TEXT).ids() == bpe.load(name).encode(TEXT)
+
+
+def test_learners_files_open_and_a_guessed_split_can_be_corrected(visit):
+    app = visit(text="a the")
+    students = list((LEARNERS / "student-id-to-text").iterdir())
+    assert app.open_files("tokenizer-file", students).ids() == [97, 258]
+    app.open_files("tokenizer-file", LEARNERS / "mini-tekken.json")
+    assert app.encode("hi!") == [356, 133]
+    app.open_files("tokenizer-file", LEARNERS / "two-digit-split.tiktoken")
+    app.choose("This file stores no split", "nanochat")
+    assert app.encode("pay 1234") == [263, 32, 259, 260]
