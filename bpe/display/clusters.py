@@ -36,10 +36,11 @@ def grouped(texts: Iterable[bytes]) -> list[list[bytes]]:
             characters.append([text])
     groups: list[list[bytes]] = []
     for run in characters:
-        if groups and not run[0].isascii() and _clings(groups[-1], run):
-            groups[-1] += run
-        else:
-            groups.append(run)
+        groups.append(run)
+        # A loop, since one cut letter takes in all the Arabic letters that are joined to it.
+        while len(groups) > 1 and not groups[-1][0].isascii() and _clings(*groups[-2:]):
+            last = groups.pop()
+            groups[-1] += last
     return groups
 
 
@@ -77,7 +78,7 @@ def _continues(token: bytes, following: bytes) -> bool:
 
 def _clings(group: list[bytes], run: list[bytes]) -> bool:
     """Whether drawing `run` apart from `group` would spoil a letter's shape."""
-    before, first = as_text(b"".join(group[-16:])), as_text(b"".join(run))[0]
+    before, first = as_text(b"".join(group[-16:])), as_text(b"".join(run[:4]))[0]
     last = before[-1:]
     if not last or last.isspace():
         return False

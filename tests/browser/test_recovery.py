@@ -60,6 +60,69 @@ def test_python_running_out_of_memory_is_reported_and_the_work_is_intact(visit, 
     assert (app.tokenizer_name(), app.encode("####")) == ("GPT-2", [4242])
 
 
+def test_a_hang_is_reported_as_a_hang(visit, page):
+    # The watchdog counts its ticks, so two minutes can be played at once.
+    page.add_init_script("""
+        const { setInterval: real } = window, ticks = [];
+        window.setInterval = (tick, ms) => (ms === 1000 && ticks.push(tick), real(tick, ms));
+        window.tick = () => ticks.forEach((tick) => tick());
+    """)
+    app = visit(tokenizer="gpt2", text="hello")
+    page.workers[0].evaluate(
+        "onmessage = ({ data }) => postMessage({ type: 'working', id: data.id }); 0"
+    )
+    page.evaluate("""() => {
+        const { postMessage } = Worker.prototype;
+        Worker.prototype.postMessage = function (message) {
+            this.addEventListener("message", () => { for (let n = 0; n < 121; n++) tick(); });
+            Worker.prototype.postMessage = postMessage;
+            postMessage.call(this, message);
+        };
+    }""")
+    expect(app.fill("text", "hello world")["error"]).to_contain_text("no answer for 120 seconds")
+    expect(app["error"]).not_to_contain_text("memory")
+    assert app.press("Try again").ids() == [31373, 995]
+
+
+@pytest.mark.allow_console("TypeError: encode")
+def test_an_exception_is_reported_by_name_and_python_goes_on(visit, page):
+    app = visit(tokenizer="gpt2", text="hello")
+    (worker,) = page.workers
+    worker.evaluate("""() => {
+        const hear = onmessage;
+        onmessage = ({ data }) => {
+            onmessage = hear;
+            hear({ data: { ...data, json: data.json.replace('"near"', '"far"') } });
+        };
+    }""")
+    expect(app.fill("text", "hello world")["error"]).to_contain_text("TypeError")
+    expect(app["error"]).not_to_contain_text("memory")
+    assert app.press("Try again").ids() == [31373, 995]
+    assert page.workers == [worker]
+
+
+@pytest.mark.allow_console("Failed to load resource")
+def test_later_wheels_load_when_first_needed_and_a_failed_one_can_be_retried(page, site_url):
+    requests = []
+    page.context.on("request", lambda request: requests.append(request.url))
+    page.goto(f"{site_url}#corpus=wikipedia&tokenizer=moby-dick")
+    app = Playground(page).settle().train()
+    assert app.encode("aaab") == [258]
+    page.locator("[data-token-id]").click()
+    expect(app["inspector"]).to_contain_text("in merge 3")
+    assert [url for url in requests if "/later/" in url] == []
+
+    page.context.route("**/later/*", lambda route: route.abort())
+    expect(app.view("Trace").page.get_by_role("alert")).to_contain_text("Could not download")
+    assert app.view("Encode").encode("aa") == [256]
+    expect(app.fill("text", "ש")["error"]).to_contain_text("Could not download")
+    page.context.unroute("**/later/*")
+    assert app.press("Try again").ids() == [0xD7, 0xA9]
+    expect(app.view("Trace")["traced-ids"]).to_have_text("[215, 169]")
+    assert len(page.workers) == 1
+    assert not any(url.endswith("python_stdlib.zip") for url in requests)
+
+
 @pytest.mark.allow_console("Content Security Policy", "CORS", "Failed to load resource")
 def test_opened_from_disk_it_says_that_it_needs_a_server(page, site_dir):
     page.goto((site_dir / "index.html").as_uri())

@@ -165,7 +165,7 @@ def test_comparing_tokenizers_on_a_text_and_on_languages(visit, site_dir, rank_f
     assert rows == [
         [one["name"], *(f"{len(each.encode(one['text'])):,}" for each in both)] for one in languages
     ]
-    app.choose("Corpus", "harbour").train().page.get_by_role("checkbox", name="GPT-4o").check()
+    app.choose("Corpus", "harbour").train().choose("Add another", "o200k")
     expect(app.settle()["compared"]).to_have_count(4)
 
 

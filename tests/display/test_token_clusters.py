@@ -101,6 +101,11 @@ def test_what_shapes_a_letter_stays_with_it(tokens, expected):
     assert wholes(token.encode() for token in tokens) == expected
 
 
+def test_an_arabic_word_with_a_cut_letter_is_drawn_whole():
+    word = "مرحبا".encode()
+    assert wholes([word[:2], word[2:4], word[4:5], word[5:6], word[6:]]) == ["مرحبا"]
+
+
 @pytest.mark.parametrize(
     ("token", "expected"),
     [

@@ -10,6 +10,8 @@ interface Props {
   rows: ComponentChildren[][];
   /** The index of the row to stress. */
   current?: number;
+  /** What lies to the right when the table is too wide for the screen. */
+  more?: string;
 }
 
 /** Whether the pane is too narrow for its content, and whether it is scrolled to its end. */
@@ -32,7 +34,7 @@ function useOverflow() {
   return { pane, hidden, look };
 }
 
-export function Table({ label, columns, rows, current }: Props) {
+export function Table({ label, columns, rows, current, more = "More columns" }: Props) {
   const { pane, hidden, look } = useOverflow();
   const scroll = () => {
     const { clientWidth = 0, scrollWidth = 0 } = pane.current ?? {};
@@ -43,7 +45,7 @@ export function Table({ label, columns, rows, current }: Props) {
     <div class="table">
       {hidden !== "nothing" && (
         <Button class="link" onClick={scroll}>
-          {hidden === "right" ? "More columns →" : "← First columns"}
+          {hidden === "right" ? `${more} →` : "← First columns"}
         </Button>
       )}
       <Scroller label={label} element={pane} onScroll={look}>

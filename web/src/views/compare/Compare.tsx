@@ -2,38 +2,16 @@ import { counted, whole } from "../../format";
 import { specialsClause } from "../../names";
 import { ask } from "../../python/ask";
 import type { ComparedRow } from "../../python/messages";
-import { candidates, rivals } from "../../state/choices";
 import { mergesInUse } from "../../state/encoding";
 import { useQuery } from "../../state/query";
-import { MOST_RIVALS, work } from "../../state/work";
+import { work } from "../../state/work";
 import { runningText } from "../../tokens/runningText";
-import { Checkbox } from "../../ui/controls";
 import { Answer, Busy, Empty } from "../../ui/notices";
 import { Scroller } from "../../ui/Scroller";
 import { MergeSlider, TextBox } from "../shared";
 import { loadContenders, namesOf } from "./contenders";
 import { LanguageCosts } from "./LanguageCosts";
-
-function Rivals() {
-  const keys = rivals.value.map(({ key }) => key);
-  return (
-    <fieldset class="row">
-      <legend>Compare with</legend>
-      {candidates.value.map(({ key, name }) => (
-        <Checkbox
-          key={key}
-          checked={keys.includes(key)}
-          disabled={!keys.includes(key) && keys.length >= MOST_RIVALS}
-          onChange={(on) => {
-            work.rivals.value = on ? [...keys, key] : keys.filter((other) => other !== key);
-          }}
-        >
-          {name}
-        </Checkbox>
-      ))}
-    </fieldset>
-  );
-}
+import { Rivals } from "./Rivals";
 
 type Row = ComparedRow & { name: string };
 

@@ -15,7 +15,11 @@ export function Halving({ name, curve: { tokens } }: { name: string; curve: Curv
   return (
     <>
       {name} halves at{" "}
-      <Button class="link" title="Move the slider here" onClick={() => into(work.merges)(merges)}>
+      <Button
+        class="link in-text"
+        title="Move the slider here"
+        onClick={() => into(work.merges)(merges)}
+      >
         {counted(merges, "merge")}
       </Button>
       , {change(tokens[merges])}.

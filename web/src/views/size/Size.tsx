@@ -82,6 +82,7 @@ function Tradeoff({ corpus, text, by }: CurvesData & { by: Tokenizer }) {
       {!hasWidth && <Alert>The width is not a whole number above 0. Type one such as 768.</Alert>}
       <Table
         label="Size against length"
+        more="Costs and more columns"
         columns={[
           "Merges",
           "Vocabulary",

@@ -96,7 +96,7 @@ export function Vocabulary() {
                 </span>
                 {work.search.value && " found"} in {reply.name}.{" "}
                 {reply.used !== null &&
-                  `${corpusName(countedSource.value)} uses ${whole(reply.used)}. `}
+                  `The corpus (${corpusName(countedSource.value)}) uses ${whole(reply.used)} in all. `}
                 The longest of all:{" "}
                 <Button
                   class="bare"
