@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable, Iterator
 
-from benchmarks import conventions, encoding, families, machine, scaling, streaming, training
+from benchmarks import conventions, encoding, families, lab, machine, scaling, streaming, training
 from benchmarks.browser import drawing, start
 from benchmarks.browser import encoding as browser_encoding
 from benchmarks.browser import training as browser_training
@@ -22,6 +22,7 @@ SECTIONS: dict[str, tuple[str, Callable[[], Iterator[Row]]]] = {
     "browser-encode": ("Encoding with cl100k in Chromium", browser_encoding.against_javascript),
     "browser-train": ("Training on the page", browser_training.on_the_page),
     "draw": ("Drawing tokens", drawing.on_the_page),
+    "lab": ("The lab", lab.checking_and_marking),
 }
 
 

@@ -8,9 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bpe import limits
-from bpe.cli import check, options, terminal
+from bpe.cli import check, options, terminal, training_flags
+from bpe.cli.sources import Reader, find_sources, hold_corpus
 from bpe.errors import BpeError, quoted
 from bpe.formats.common.atomic_write import explaining, write_all
+from bpe.training.settings import settings_for
+from bpe.work import finish
 
 if TYPE_CHECKING:
     from bpe.lab.submissions import File
@@ -24,7 +27,14 @@ def add_command(commands: options.Commands) -> None:
         metavar="FOLDER",
         help="of files or folders, as from Canvas or Moodle; or its .zip",
     )
-    parser.add_argument("--lab", required=True, choices=check.LAB_NAMES, help="the tasks to check")
+    work = parser.add_mutually_exclusive_group(required=True)
+    work.add_argument("--lab", choices=check.LAB_NAMES, help="mark code, by this lab's tasks")
+    work.add_argument(
+        "--corpus",
+        action="append",
+        metavar="FILE",
+        help="mark lists of merges, against this text; repeatable",
+    )
     parser.add_argument("-o", "--output", metavar="CSV", help="default: standard output")
     parser.add_argument(
         "--jobs",
@@ -34,6 +44,8 @@ def add_command(commands: options.Commands) -> None:
         help="submissions to run at once (default: %(default)s)",
     )
     check.add_limits(parser)
+    training_flags.add_size(parser, "with --corpus, how many there should be", required=False)
+    training_flags.add_training(parser)
 
 
 def _grade(args: argparse.Namespace) -> int:
@@ -43,7 +55,7 @@ def _grade(args: argparse.Namespace) -> int:
     output = Path(args.output) if args.output else None
     if output:
         _check_output(output)
-    rows = _mark_code(args)
+    rows = _mark_code(args) if args.lab else _mark_lists(args)
     if output:
         with explaining("write", output):
             write_all({output: to_csv(rows)})
@@ -77,8 +89,11 @@ def _mark_code(args: argparse.Namespace) -> list[list[str]]:
     from bpe.lab.marks import lab_header, mark
     from bpe.lab.submissions import by_student, is_code
 
+    given = [args.vocab_size, args.merge_count, *training_flags.chosen(args).values()]
+    if any(value is not None for value in given):
+        raise BpeError("A lab has its own settings. Leave out the training flags, or use --corpus.")
     lab, cancel = LABS[args.lab], Event()
-    students, notes = by_student(_files(Path(args.folder)), is_code)
+    students, notes = by_student(_files(Path(args.folder), [args.output]), is_code)
     terminal.tell_notes(notes)
     judging = partial(judge, lab, seconds=args.time_limit)
     run = partial(student_process.run, memory=args.memory_limit * limits.MB, cancel=cancel)
@@ -94,9 +109,35 @@ def _mark_code(args: argparse.Namespace) -> list[list[str]]:
     return [lab_header(lab), *(row.result() for row in rows)]
 
 
-def _files(folder: Path) -> Iterator["File"]:
+def _mark_lists(args: argparse.Namespace) -> list[list[str]]:
+    from bpe.analysis.corpus import HeldCorpus
+    from bpe.lab.merge_lists import HEADER, mark_list
+    from bpe.lab.submissions import by_student, is_merge_list
+
+    is_sized = (args.vocab_size, args.merge_count) != (None, None)
+    merges = args.merge_count if is_sized else 0
+    settings = settings_for(None, args.vocab_size, merges, training_flags.chosen(args))
+    files = _files(Path(args.folder), [args.output, *args.corpus])
+    students, notes = by_student(files, is_merge_list)
+    reader = Reader(args.encoding, args.exact)
+    corpus = HeldCorpus(
+        hold_corpus(find_sources(args.corpus), reader, word_counts=args.word_counts)
+    )
+    if not is_sized:
+        notes.append("To check that the lists are complete, give --merges or --vocab-size.")
+    terminal.tell_notes([*notes, *reader.notes])
+    rows = [HEADER]
+    with terminal.progress_bar("Marking", len(students), " submissions", hidden=False) as bar:
+        for entry in students.items():
+            rows.append(finish(mark_list(*entry, corpus, settings, is_sized)))
+            bar.update()
+    return rows
+
+
+def _files(folder: Path, apart: list[str | None]) -> Iterator["File"]:
     from bpe.lab.submissions import is_work, unzipped
 
+    others = {Path(path).resolve() for path in apart if path}
     if folder.suffix.lower() == ".zip" and folder.is_file():
         yield from unzipped(check.file_on_disk(folder, str(folder)))
     elif not folder.is_dir():
@@ -104,5 +145,5 @@ def _files(folder: Path) -> Iterator["File"]:
     for root, folders, names in os.walk(folder):
         folders[:] = filter(is_work, folders)
         for path in (Path(root, name) for name in names):
-            if path.is_file():
+            if path.is_file() and path.resolve() not in others:
                 yield check.file_on_disk(path, path.relative_to(folder).as_posix())

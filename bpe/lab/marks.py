@@ -24,15 +24,15 @@ def mark(
     judge: Callable[[Submission], Exchange[Report]],
 ) -> Exchange[list[str]]:
     """A student's row. Files that cannot be read get one too."""
-    late = ["It was handed in late."] * student.is_late
     try:
         submission = read_submission(files, lab.names)
     except BpeError as error:
         names = ", ".join(file.path for file in files[:5])
-        return [*student[:2], names, *["fail"] * len(lab.stages), "0", str(error), " ".join(late)]
+        failed = ["fail"] * len(lab.stages)
+        return [*student[:2], names, *failed, "0", str(error), " ".join(student.notes)]
     report = yield from judge(submission)
     statuses = [stage.status for stage in report.stages]
-    passed, notes = str(statuses.count("pass")), " ".join([*report.notes, *late])
+    passed, notes = str(statuses.count("pass")), " ".join([*report.notes, *student.notes])
     entries = ", ".join(submission.entries)
     return [*student[:2], entries, *statuses, passed, _first_failure(report), notes]
 

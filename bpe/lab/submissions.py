@@ -12,7 +12,8 @@ from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.inputs import decode_document
 
-CODE_SUFFIXES = (".py", ".ipynb")
+_CODE_SUFFIXES = (".py", ".ipynb")
+_REPORT_SUFFIXES = (".pdf", ".doc", ".docx", ".html", ".png", ".jpg", ".jpeg")
 
 # Canvas: doejane_LATE_1234_567890_bpe-1.py, where "-1" marks a second attempt.
 _CANVAS = re.compile(r"(.+?)_(?i:(late)_)?(\d+)_(?:\d+_(.+?)(?:-\d+)?|(text|link))(\.\w+)?")
@@ -31,6 +32,10 @@ class Student(NamedTuple):
     name: str
     id: str = ""  # the course site's
     is_late: bool = False
+
+    @property
+    def notes(self) -> list[str]:
+        return ["It was handed in late."] if self.is_late else []
 
 
 class Submission(NamedTuple):
@@ -120,7 +125,12 @@ def unpacked(files: Iterable[File]) -> Iterator[File]:
 
 
 def is_code(path: str) -> bool:
-    return path.lower().endswith(CODE_SUFFIXES)
+    return path.lower().endswith(_CODE_SUFFIXES)
+
+
+def is_merge_list(path: str) -> bool:
+    """Whether it may be one. Lists and tokenizer files have all sorts of names."""
+    return not path.lower().endswith(_CODE_SUFFIXES + _REPORT_SUFFIXES)
 
 
 def read_submission(files: Iterable[File], names: Sequence[Sequence[str]]) -> Submission:
@@ -158,15 +168,19 @@ def read_submission(files: Iterable[File], names: Sequence[Sequence[str]]) -> Su
     return Submission(sources, entries or list(sources)[:1], [*unreadable, *notes])
 
 
-def read_source(file: File) -> str:
-    """The Python in a file or a notebook."""
+def contents(file: File) -> bytes:
     data = file.read()
     if len(data) > limits.SUBMISSION_FILE_BYTES:
         raise BpeError(
             f"{quoted(file.path)} is larger than {limits.SUBMISSION_FILE_BYTES // limits.MB} MB. "
             "Remove data and saved outputs from it."
         )
-    source = decode_document(data, file.path)
+    return data
+
+
+def read_source(file: File) -> str:
+    """The Python in a file or a notebook."""
+    source = decode_document(contents(file), file.path)
     if file.path.lower().endswith(".ipynb"):
         source = "".join(_code_cells(source, file.path))
     if len(source) > limits.SUBMISSION_CHARACTERS:

@@ -20,6 +20,8 @@ _BY_MODULE = {
     "curves": ("curves",),
     "comparison": ("compare", "costs"),
     "homework": ("homework",),
+    "lab": ("lab_tasks", "lab_source", "lab_check", "lab_train", "lab_continue"),
+    "lab_marking": ("list_class", "mark_code", "mark_list", "marks_csv"),
     "exports": ("list_formats", "export", "pictures"),
 }
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from bpe.errors import BpeError
 from bpe.site.policy import policy_markup
+from bpe.site.sandbox import runner_page
 from bpe.site.workspace import Files, Workspace, read_tree
 
 
@@ -22,6 +23,10 @@ class Bundle:
 def bundle_scripts(workspace: Workspace, runtime: Mapping[str, object]) -> Bundle:
     result = json.loads(workspace.run_tool("bundle.js", {"runtime": runtime}))
     scripts = {name: text.encode() for name, text in result["files"].items()}
+    template = (workspace.web / "runner.html").read_text("utf-8")
+    scripts["runner.html"] = runner_page(
+        template, scripts.pop("frame.js"), scripts.pop("python.js")
+    )
     return Bundle(read_tree(workspace.web / "static") | scripts, result["packages"])
 
 

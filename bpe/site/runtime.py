@@ -14,6 +14,7 @@ from pathlib import Path, PurePosixPath
 from bpe.site.downloads import micropip_wheel, pyodide_lock, pyodide_version
 from bpe.site.later_wheels import share_out
 from bpe.site.libraries import library_wheels
+from bpe.site.sandbox import harness_zip
 from bpe.site.wheels import browser_sources, browser_wheel, pack_zip, unpack_zip, wheel_name
 from bpe.site.workspace import PACKAGE, Files, Workspace, fingerprint, read_tree
 
@@ -38,6 +39,7 @@ def build_runtime(workspace: Workspace, regex: Path | None) -> Runtime:
         "stockLibrary": (f"{stock}/python_stdlib.zip", pyodide / "python_stdlib.zip"),
         "library": (f"{ours}/library.bin", fitted / "library.bin"),
         "wheel": (f"{ours}/{wheel_name()}", fitted / wheel_name()),
+        "harness": (f"{ours}/harness.zip", fitted / "harness.zip"),
     }
     if regex:
         sources["regex"] = (f"python/{regex.name}", regex)
@@ -79,6 +81,7 @@ def _fit_to_package(workspace: Workspace, library: Path) -> Path:
     def fit(folder: Path) -> None:
         modules = {name: data for name, data in sources.items() if name.endswith(".py")}
         files = _compile(workspace, modules, folder, library)
+        (folder / "harness.zip").write_bytes(harness_zip(modules, files))
         # The page shows each reference.py. Other sources would only be more to download and unpack.
         files |= {
             name: data
@@ -103,7 +106,7 @@ def _fit_to_package(workspace: Workspace, library: Path) -> Path:
         # One gzip stream is smaller than a deflated zip, and the browser inflates it natively.
         (folder / "library.bin").write_bytes(gzip.compress(trimmed, 9, mtime=0))
 
-    builders = ("runtime.py", "wheels.py", "later_wheels.py")
+    builders = ("runtime.py", "wheels.py", "later_wheels.py", "sandbox.py")
     inputs = sources | libraries | read_tree(workspace.web / "tools")
     inputs |= {name: (PACKAGE / "site" / name).read_bytes() for name in builders}
     inputs[wheel_name()] = library.parent.name.encode()

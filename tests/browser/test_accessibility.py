@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 AUDIT = """async () => (await axe.run({ iframes: false })).violations.map(
   ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`)"""
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-VIEWS = ["Steps", "Trace", "Vocabulary", "Size & cost", "Compare", "Homework", "Lessons"]
+VIEWS = ["Steps", "Trace", "Vocabulary", "Size & cost", "Compare", "Homework", "Lab", "Lessons"]
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 1280), ("light", 320)])

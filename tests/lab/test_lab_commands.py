@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from planted import PAST_END, SOLUTIONS, edited
 
+import bpe
 from bpe.cli import main
 from bpe.cli.check import LAB_NAMES
 from bpe.lab.exercises import LABS
@@ -175,6 +176,7 @@ def test_names_stay_text_in_a_spreadsheet():
         ("grade work/a.py --lab scratch", "use bpe check"),
         ("grade work/empty --lab scratch", "nothing to mark"),
         ("grade work --lab scratch -o work/a.py", "holds something other than marks"),
+        ("grade work --lab scratch --split gpt2", "has its own settings"),
         ("grade work --lab scratch -o no/marks.csv", "existing folder"),
     ],
 )
@@ -183,3 +185,29 @@ def test_a_wrong_path_gets_a_way_forward_and_replaces_nothing(line, words, capsy
     assert main(line.split()) == 1
     assert words in capsys.readouterr().err
     assert Path("work/a.py").read_text() == RIGHT
+
+
+def test_grade_marks_lists_of_merges_against_a_corpus():
+    right = bpe.train("aaabdaaabac", merges=3, split="none")
+    write(
+        {
+            "work/corpus.txt": "aaabdaaabac",
+            "work/ann.txt": "My merges\n97 97\n256 97\n257 98",
+            "work/bo_1234_5678_merges.txt": "[(97, 97), (97, 98), (256, 257)]",
+            "work/bo_1234_5679_report.pdf": "%PDF",
+            "work/cy.txt": "a a",
+            "work/di/notes.txt": "I ran out of time.",
+        }
+    )
+    right.save("work/ed.json")
+    line = "grade work --corpus work/corpus.txt --merges 3 --split none -o work/marks.csv"
+    assert (main(line.split()), main(line.split())) == (0, 0)  # its own marks are no submission
+    _, *rows = csv.reader(Path("work/marks.csv").read_text("utf-8").splitlines())
+    assert [(row[0], *row[3:5]) for row in rows] == [
+        *(("ann.txt", "pass", "3"), ("bo", "fail", "1"), ("cy.txt", "fail", "1")),
+        *(("di", "fail", "0"), ("ed.json", "pass", "3")),
+    ]
+    assert "'My merges'" in rows[0][-1]
+    assert "Expected [aa] + [a], got [a] + [b]." in rows[1][-2]
+    assert "the tie rule lowest-ids, 3 of 3 merges agree" in rows[1][-2]
+    assert "1 of 3 is too few" in rows[2][-2]

@@ -7,10 +7,12 @@ const { runtime } = JSON.parse(process.argv[2]);
 /** @type {import("esbuild").BuildOptions[]} */
 const bundles = [
   { entryPoints: { app: "src/main.tsx" }, format: "esm", splitting: true },
+  { entryPoints: { lab: "src/views/lab/lab.css" } },
+  // The build puts `frame` and `python` inside runner.html.
+  { entryPoints: { frame: "src/runner/frame.ts" }, format: "iife" },
   {
-    entryPoints: { worker: "src/worker/main.ts" },
+    entryPoints: { worker: "src/worker/main.ts", python: "src/runner/worker.ts" },
     format: "esm",
-    define: { PYTHON_RUNTIME: JSON.stringify(runtime) },
     // Pyodide imports these only under Node.
     external: ["node:*", "ws"],
   },
@@ -22,6 +24,7 @@ const results = await Promise.all(
     build({
       ...options,
       bundle: true,
+      define: { PYTHON_RUNTIME: JSON.stringify(runtime) },
       minify: true,
       target: "es2022",
       jsx: "automatic",

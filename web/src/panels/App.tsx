@@ -8,6 +8,7 @@ import { tokenizerLoading } from "../state/tokenizer";
 import { openDialog } from "../ui/Dialog";
 import { useDrop } from "../ui/drop";
 import { StrayProblem } from "../ui/notices";
+import { VIEW_ENTRIES } from "../views/registry";
 import { BootStatus } from "./BootStatus";
 import { Footer } from "./Footer";
 import { Header } from "./Header";
@@ -33,11 +34,13 @@ function OpenDialog() {
 }
 
 export function App() {
+  const { standsAlone } = VIEW_ENTRIES[currentView.value];
+  const hasPanel = !isLocked.value && !standsAlone;
   return (
     <div class="page" {...useDrop(dropOnPage)}>
       <Header />
       <SaveFailure />
-      <main tabIndex={-1} class={isLocked.value ? "" : "with-panel"}>
+      <main tabIndex={-1} class={hasPanel ? "with-panel" : ""}>
         <div class="stage">
           <BootStatus />
           <StrayProblem />
@@ -46,11 +49,11 @@ export function App() {
           <InterruptedTraining />
           <LessonBanner />
           <div class="card">
-            <TokenizerBar />
+            {!standsAlone && <TokenizerBar />}
             <Tabs />
           </div>
         </div>
-        {!isLocked.value && <TrainingPanel />}
+        {hasPanel && <TrainingPanel />}
       </main>
       <Footer />
       <OpenDialog />

@@ -120,6 +120,44 @@ export interface Requests {
     args: { corpus: Held; form: Form; files: NamedBytes[]; merges?: number | null };
     reply: Verdict;
   };
+  lab_tasks: {
+    args: Record<string, never>;
+    reply: LabTasks[];
+  };
+  lab_source: {
+    args: { file: NamedBytes };
+    reply: string;
+  };
+  lab_check: {
+    args: { lab: string; code: string };
+    reply: Turn;
+  };
+  lab_train: {
+    args: { lab: string; code: string; corpus: Held; merges: number };
+    reply: Turn;
+  };
+  lab_continue: {
+    args: { run: number; reply: SandboxReply };
+    reply: Turn;
+  };
+  /** Sorts files by student. Without a lab they are lists of merges. A lone .zip is the class. */
+  list_class: {
+    args: { lab: string | null; files: NamedBytes[] };
+    reply: ClassList;
+  };
+  mark_code: {
+    args: { lab: string; work: HandedIn };
+    reply: Turn;
+  };
+  /** `merges` is the place of the merge slider, which stops the training there. */
+  mark_list: {
+    args: { corpus: Held; form: Form; merges: number | null; work: HandedIn };
+    reply: string[];
+  };
+  marks_csv: {
+    args: { rows: string[][] };
+    reply: NamedBytes;
+  };
   list_formats: {
     args: { tokenizer: Held };
     reply: ListedFormat[];
@@ -143,7 +181,25 @@ export interface Chip {
   text: MarkedText;
 }
 
+export interface ClassList {
+  header: string[];
+  students: HandedIn[];
+  notes: string[];
+}
+
 export type Cluster = MarkedText | CutCluster;
+
+export interface CodeError {
+  summary: string;
+  exception: string;
+  lines: CodeLine[];
+}
+
+export interface CodeLine {
+  number: number;
+  function: string;
+  source: string;
+}
 
 /** `total` counts the tokens of the whole text, though only its start may be drawn. */
 export interface ComparedRow {
@@ -265,6 +321,60 @@ export interface Form {
   sizeCounts: string;
 }
 
+export interface HandedIn {
+  name: string;
+  id: string;
+  isLate: boolean;
+  files: NamedBytes[];
+}
+
+export interface LabExample {
+  code: string;
+  expected: LabValue;
+}
+
+export interface LabReport {
+  passed: boolean;
+  summary: string;
+  error: CodeError | null;
+  notes: string[];
+  printed: string;
+}
+
+export interface LabRow {
+  tokens: LabToken[];
+  remark: string;
+}
+
+export interface LabTasks {
+  id: string;
+  title: string;
+  about: string;
+  starter: string;
+  split: string;
+  tieBreak: string;
+  stages: StageTask[];
+}
+
+export interface LabToken {
+  id: number | null;
+  colour: number | null;
+  text: MarkedText;
+}
+
+/** What a student's code learned from `text`. */
+export interface LabTokenizer {
+  text: string;
+  merges: number;
+  file: NamedBytes;
+  firstDifference: number | null;
+}
+
+export interface LabValue {
+  text: string;
+  rows: LabRow[];
+}
+
 /**
  * A line may break before the clusters at `wordStarts`, and must after those at `lineEnds`.
  *
@@ -349,10 +459,40 @@ export interface Run {
   items: Order;
 }
 
+export interface SandboxReply {
+  lines: string[];
+  stop: "time" | "memory" | "crash" | null;
+  seconds: number;
+}
+
+export interface SandboxRequest {
+  payload: Uint8Array<ArrayBuffer>;
+  seconds: number;
+}
+
 export interface SideBySide {
   parting: number | null;
   totals: [number, number];
   rows: MergeRow[];
+}
+
+export interface StageOutcome {
+  id: string;
+  status: "pass" | "fail" | "other tie rule" | "not written";
+  sentences: string[];
+  example: LabExample | null;
+  got: LabValue | null;
+  error: CodeError | null;
+  printed: string;
+}
+
+export interface StageTask {
+  id: string;
+  title: string;
+  task: string[];
+  hints: string[];
+  definition: string[];
+  examples: LabExample[];
 }
 
 export interface Step {
@@ -369,6 +509,12 @@ export interface Step {
   isWholeCorpus: boolean;
   isWordCounts: boolean;
   notes: string[];
+}
+
+export interface TimePoint {
+  trainer: "student" | "reference" | "bpe";
+  bytes: number;
+  seconds: number;
 }
 
 /** `number` is of the merge that makes the token, and `count` how often training saw that. */
@@ -433,6 +579,17 @@ export interface TreeNode {
   token: Chip;
   number: number | null;
   parts: TreeNode[];
+}
+
+/** Without a `request` it is the last of its run. Lists hold what is known so far. */
+export interface Turn {
+  run: number;
+  request?: SandboxRequest;
+  stages?: StageOutcome[];
+  report?: LabReport;
+  row?: string[];
+  points?: TimePoint[];
+  learned?: LabTokenizer;
 }
 
 export interface Verdict {

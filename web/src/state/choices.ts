@@ -85,5 +85,8 @@ export function workToShare(): Work {
     tokenizer: readyTokenizer.value?.source ?? wantedTokenizer.value,
     ...(isLentToTraining.value && { merges: null }),
   };
-  return { ...readWork(), ...inUse, recent, rivals: keys };
+  // An instructor who shares one lab's starter may have another lab's solution.
+  const [lab, code] = [work.lab.value, work.labCode.value[work.lab.value]];
+  const labCode = code === undefined ? {} : { [lab]: code };
+  return { ...readWork(), ...inUse, recent, rivals: keys, labCode };
 }

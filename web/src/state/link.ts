@@ -23,6 +23,7 @@ import { fromVersion2 } from "./stored/version2";
 import { DEFAULTS, type Work } from "./work";
 
 const VERSION = 2;
+const LABS = ["scratch", "minbpe", "cs336"];
 
 async function compress(linked: Partial<Work>): Promise<string> {
   const stream = new Blob([toJson(linked)]).stream().pipeThrough(new CompressionStream("deflate"));
@@ -86,10 +87,11 @@ export async function readLink(parameters: URLSearchParams): Promise<Work> {
 function checkHandWritten(parameters: URLSearchParams): void {
   const known: Record<string, readonly string[]> = {
     view: VIEWS,
+    lab: LABS,
     lesson: LESSONS.map(({ id }) => id),
     like: site.courses.map(({ id }) => id),
   };
-  for (const name of ["view", "lesson", "like", "step", "merges"]) {
+  for (const name of ["view", "lab", "lesson", "like", "step", "merges"]) {
     const value = parameters.get(name);
     if (value === null || (known[name]?.includes(value) ?? /^\d{1,9}$/.test(value))) continue;
     const wanted = known[name] ? `one of ${known[name].join(", ")}` : "a whole number";
@@ -122,7 +124,9 @@ function withParameters(base: Work, parameters: URLSearchParams): Work {
   return {
     ...base,
     text: given("text") ?? base.text,
-    view: (given("view") as View) ?? base.view,
+    view: (given("view") as View) ?? (given("lab") ? "lab" : base.view),
+    lab: given("lab") ?? base.lab,
+    labStage: given("stage") ?? base.labStage,
     step: number("step") ?? base.step,
     merges: number("merges") ?? base.merges,
     form,

@@ -54,13 +54,14 @@ export async function findSaved(at: string, takesLatest: boolean): Promise<Saved
   return label?.kind === "work" ? readSaved(label) : undefined;
 }
 
-function describe({ text, tokenizer, recent, corpus, homework, homeworkFiles }: Work) {
+function describe({ text, tokenizer, recent, corpus, homework, homeworkFiles, labCode }: Work) {
   const others = recent.filter((other) => !isEqual(other, tokenizer)).length;
   const details = [
     tokenizerName(tokenizer),
     others && counted(others, "other tokenizer"),
     !isEqual(corpus, MOBY_DICK) && `corpus: ${corpusName(corpus)}`,
     (homework || homeworkFiles.length) && "homework",
+    ...Object.keys(labCode).map((lab) => `code for the lab ${lab}`),
   ];
   return { title: text.slice(0, TITLE_CHARACTERS), details: details.filter(Boolean).join("; ") };
 }

@@ -4,7 +4,7 @@
 // in stored/version2.ts. It is saved from then on, but goes in a link only if a view lists
 // it in views/registry.ts.
 import { batch, type Signal, signal } from "@preact/signals";
-import type { Form, NamedBytes } from "../python/messages";
+import type { Form, NamedBytes, StageOutcome } from "../python/messages";
 import { site } from "../site";
 import type { View } from "../views/registry";
 import {
@@ -43,6 +43,10 @@ const CONTENT = {
   homework: "",
   /** If there are any, they are checked in place of `homework`. */
   homeworkFiles: [] as NamedBytes[],
+  /** What was written in each lab. Until then, the editor shows the lab's starter. */
+  labCode: {} as Record<string, string>,
+  /** How each stage did in the last run, by ids such as "scratch/merge". */
+  labResults: {} as Record<string, StageOutcome["status"]>,
   lesson: null as string | null,
 };
 
@@ -60,6 +64,9 @@ const POSITION = {
   treeToken: null as number | null,
   /** Whether tokens are counted in the panel's corpus, and not in the tokenizer's own. */
   countsPanelCorpus: false,
+  lab: "scratch",
+  /** Empty for the first. */
+  labStage: "",
 };
 
 export type Content = typeof CONTENT;

@@ -25,10 +25,11 @@ export const onePress = (action: () => void) => ({
 interface FileProps {
   onFiles: (files: File[]) => void;
   testId: string;
+  isFolder?: boolean;
   children: ComponentChildren;
 }
 
-export function FileButton({ onFiles, testId, children }: FileProps) {
+export function FileButton({ onFiles, testId, isFolder, children }: FileProps) {
   const take = (input: HTMLInputElement) => {
     const files = [...(input.files ?? [])];
     input.value = ""; // or the same file could not be chosen twice
@@ -38,7 +39,13 @@ export function FileButton({ onFiles, testId, children }: FileProps) {
     <label class="button file">
       <Icon name="open" />
       {children}
-      <input type="file" multiple data-testid={testId} onChange={(e) => take(e.currentTarget)} />
+      <input
+        type="file"
+        multiple
+        {...(isFolder && { webkitdirectory: true })}
+        data-testid={testId}
+        onChange={(e) => take(e.currentTarget)}
+      />
     </label>
   );
 }

@@ -16,6 +16,8 @@ interface ViewEntry<Field> {
   linked: readonly Field[];
   /** Fields that go in a link only if the user ticks `label`. */
   optional?: { label: string; fields: readonly Field[] };
+  /** Whether it takes the whole width, without the training panel and the tokenizer in use. */
+  standsAlone?: boolean;
   /** Its main request, whose Python modules and wheels load while its script does. */
   request?: keyof Requests;
   /** Fetches its script. Encode has none, since it comes with the page. */
@@ -65,6 +67,14 @@ const ENTRIES = {
     optional: { label: "Your merges in Homework", fields: ["homework", "homeworkFiles"] },
     request: "homework",
     load: async (): Loading => (await import("./homework/Homework")).Homework,
+  },
+  lab: {
+    name: "Lab",
+    standsAlone: true,
+    linked: ["lab", "labStage"],
+    optional: { label: "Your code in the lab", fields: ["labCode"] },
+    request: "lab_tasks",
+    load: async (): Loading => (await import("./lab/Lab")).loadLab(),
   },
   lessons: {
     name: "Lessons",

@@ -8,6 +8,8 @@ declare const PYTHON_RUNTIME: {
   library: SiteFile;
   stockLibrary: SiteFile;
   wheel: SiteFile;
+  /** What runs beside a student's code, in the lab's sandbox. */
+  harness: SiteFile;
   /** The size of each wheel that is installed when it is first imported, by its name. */
   later: { folder: string; bytes: Record<string, number> };
   regex?: SiteFile;

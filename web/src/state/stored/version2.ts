@@ -90,6 +90,8 @@ const POSITION = {
   order: v.picklist(["id", "length", "frequency"]),
   treeToken: v.nullable(count),
   countsPanelCorpus: v.boolean(),
+  lab: v.string(),
+  labStage: v.string(),
 } satisfies Fields<Position>;
 
 const WORK = {
@@ -109,6 +111,8 @@ const WORK = {
   rivals: v.pipe(v.array(presetId(tokenizerPreset)), v.maxLength(MOST_RIVALS)),
   homework: v.string(),
   homeworkFiles: Files,
+  labCode: v.record(v.string(), v.string()),
+  labResults: v.record(v.string(), v.picklist(["pass", "fail", "other tie rule", "not written"])),
   lesson: v.nullable(v.string()),
   ...POSITION,
 } satisfies Fields<Work>;

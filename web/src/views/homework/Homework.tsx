@@ -1,13 +1,16 @@
+import { useSignal } from "@preact/signals";
 import { TOKENIZER_BYTES } from "../../limits";
 import { ask } from "../../python/ask";
 import { attempt } from "../../state/activity";
 import { mergesInUse } from "../../state/encoding";
 import { readFiles, textFile } from "../../state/files";
+import { isLocked } from "../../state/options";
 import { useQuery } from "../../state/query";
 import { keepAsEarlierWork } from "../../state/saving";
 import { type Work, work, writeWork } from "../../state/work";
 import { Button, FileButton, TextField } from "../../ui/controls";
 import { useDrop } from "../../ui/drop";
+import { lazy } from "../../ui/lazy";
 import { Answer, Empty, ProblemAt } from "../../ui/notices";
 import { TrainingSettings, trainingInUse, WithTraining } from "../training";
 import { Verdict } from "./Verdict";
@@ -56,6 +59,18 @@ function Submission() {
   );
 }
 
+const Marking = lazy(async () => (await import("../lab/MarkingOfLists")).loadMarkingOfLists());
+
+function WholeClass() {
+  const isOpen = useSignal(false);
+  return (
+    <details onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
+      <summary>For instructors: mark a whole class</summary>
+      {isOpen.value && <Marking />}
+    </details>
+  );
+}
+
 export function Homework() {
   const verdict = useQuery((call) => {
     const [training, typed] = [trainingInUse.value, work.homework.value];
@@ -77,6 +92,7 @@ export function Homework() {
         >
           {(reply) => <Verdict of={reply} />}
         </Answer>
+        {!isLocked.value && <WholeClass />}
       </WithTraining>
     </div>
   );

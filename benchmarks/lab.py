@@ -1,0 +1,83 @@
+"""The lab: a check in the page, and marking a class with the command and in the page."""
+
+import csv
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from playwright.sync_api import Page
+
+from benchmarks.browser.chromium import open_lab, settle
+from benchmarks.report import Row, within
+from benchmarks.timing import check_equal
+
+_SOLUTIONS = sorted((Path(__file__).parents[1] / "tests/lab/solutions").glob("scratch_*.py"))
+_CLASS_SIZE = 30
+# Half the class makes one of these mistakes, since a failure takes longer to explain than a pass.
+_MISTAKES = [
+    ("i + 1 < len(ids) and ", ""),
+    ("if not counts:", "if False:"),
+    ("list(text.encode())", "list(map(ord, text))"),
+    ("min(found, key=merges.get)", "found[0]"),
+    ('errors="replace"', ""),
+]
+
+_RUN = """async () => {
+  const started = performance.now();
+  document.querySelector("[data-testid=lab-run]").click();
+  do await new Promise(requestAnimationFrame);
+  while (!document.querySelector("[data-testid=lab-result][data-value=pass]"));
+  return (performance.now() - started) / 1000;
+}"""
+
+
+def checking_and_marking() -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        files = _write_class(Path(folder))
+        yield within(f"`bpe grade`, {_CLASS_SIZE} submissions", _command(Path(folder)), 60)
+        with open_lab() as site, site.page("#view=lab&lab=scratch") as page:
+            settle(page)
+            page.get_by_test_id("lab-file").set_input_files(_SOLUTIONS[-1])
+            yield within("a warm check of `scratch` in the page", _warm_check(page), 1)
+            yield within(f"marking {_CLASS_SIZE} submissions in the page", _page(page, files), 60)
+
+
+def _write_class(folder: Path) -> list[Path]:
+    right = [path.read_text("utf-8") for path in _SOLUTIONS]
+    wrong = [right[-1].replace(*mistake) for mistake in _MISTAKES]
+    files = [folder / f"student{number:02}.py" for number in range(_CLASS_SIZE)]
+    for number, path in enumerate(files):
+        sources = wrong if number % 2 else right
+        path.write_text(sources[number // 2 % len(sources)], "utf-8")
+    return files
+
+
+def _command(folder: Path) -> float:
+    started = perf_counter()
+    command = [sys.executable, "-m", "bpe", "grade", str(folder), "--lab", "scratch"]
+    marks = subprocess.check_output(command, encoding="utf-8-sig")
+    seconds = perf_counter() - started
+    passed = [row["stages passed"] == "5" for row in csv.DictReader(marks.splitlines())]
+    check_equal("the students who pass", passed, [True, False] * (_CLASS_SIZE // 2))
+    return seconds
+
+
+def _warm_check(page: Page) -> float:
+    times = []
+    for _ in range(6):
+        page.wait_for_timeout(5000)  # the next Python starts while the student reads and types
+        times.append(page.evaluate(_RUN))
+    seconds: float = median(times[1:])
+    return seconds
+
+
+def _page(page: Page, files: list[Path]) -> float:
+    page.get_by_role("button", name="Mark a class").click()
+    started = perf_counter()
+    page.get_by_test_id("lab-class-files").set_input_files(files)
+    page.get_by_text(f"marked {_CLASS_SIZE} of {_CLASS_SIZE}").wait_for()
+    return perf_counter() - started

@@ -1,0 +1,149 @@
+"""The requests of the Lab view. The judge runs here, and the student's code in the page's sandbox.
+
+A run is a series of turns. Each gives the page a request for the sandbox, until the last.
+"""
+
+from collections.abc import Callable
+from itertools import count
+from typing import Any, NotRequired, TypedDict
+
+from bpe import formats
+from bpe.errors import BpeError
+from bpe.lab import submissions, timing
+from bpe.lab.exercises import LABS, find_lab
+from bpe.lab.judge import judge
+from bpe.lab.protocol import Exchange, Reply, Stop
+from bpe.lab.submissions import File, Submission
+from bpe.playground import lab_replies as shown
+from bpe.playground.session import Missing, OpenCorpus, Recent
+from bpe.playground.wire import NamedBytes
+from bpe.utf8 import as_text
+
+_FILE = "your_code.py"
+
+
+class SandboxRequest(TypedDict):
+    payload: bytes
+    seconds: float
+
+
+class SandboxReply(TypedDict):
+    lines: list[str]
+    stop: Stop | None
+    seconds: float
+
+
+class TimePoint(TypedDict):
+    trainer: timing.Trainer
+    bytes: int
+    seconds: float
+
+
+class LabTokenizer(TypedDict):
+    """What a student's code learned from `text`."""
+
+    text: str
+    merges: int
+    file: NamedBytes
+    firstDifference: int | None
+
+
+class Turn(TypedDict):
+    """Without a `request` it is the last of its run. Lists hold what is known so far."""
+
+    run: int
+    request: NotRequired[SandboxRequest]
+    stages: NotRequired[list[shown.StageOutcome]]
+    report: NotRequired[shown.LabReport]
+    row: NotRequired[list[str]]
+    points: NotRequired[list[TimePoint]]
+    learned: NotRequired[LabTokenizer]
+
+
+_Advance = Callable[[Reply | None], Turn]
+_runs: Recent[_Advance] = Recent(4)
+_run_ids = count(1)
+
+
+def lab_tasks() -> list[shown.LabTasks]:
+    return list(map(shown.tasks, LABS.values()))
+
+
+def lab_source(file: NamedBytes) -> str:
+    return submissions.read_source(File(file["name"], lambda: file["data"]))
+
+
+def lab_check(lab: str, code: str) -> Turn:
+    stages: list[shown.StageOutcome] = []
+    exchange = judge(
+        find_lab(lab),
+        _typed(code),
+        in_browser=True,
+        on_stage=lambda result: stages.append(shown.stage(result)),
+    )
+    return start_run(exchange, {"stages": stages}, lambda report: {"report": shown.report(report)})
+
+
+def lab_train(lab: str, code: str, corpus: OpenCorpus, merges: int) -> Turn:
+    points: list[TimePoint] = []
+
+    def add(point: timing.Point) -> None:
+        points.append({"trainer": point.trainer, "bytes": point.size, "seconds": point.seconds})
+
+    def finish(learned: timing.Learned) -> dict[str, LabTokenizer]:
+        tokenizer = learned.tokenizer
+        ((name, data),) = formats.write(tokenizer, "bpe").items()
+        return {
+            "learned": {
+                "text": learned.text,
+                "merges": len(tokenizer.merges),
+                "file": {"name": name, "data": data},
+                "firstDifference": learned.first_difference,
+            }
+        }
+
+    exchange = timing.time_training(find_lab(lab), _typed(code), _start_of(corpus), merges, add)
+    return start_run(exchange, {"points": points}, finish)
+
+
+def lab_continue(run: int, reply: SandboxReply) -> Turn:
+    try:
+        advance = _runs[str(run)]
+    except Missing:
+        raise BpeError("Python was restarted during the run. Run it again.") from None
+    return advance(Reply(reply["lines"], reply["stop"], reply["seconds"]))
+
+
+def start_run(exchange: Exchange[Any], so_far: Any, finish: Callable[[Any], Any]) -> Turn:
+    run = next(_run_ids)
+
+    def advance(reply: Reply | None) -> Turn:
+        turn: Turn = {"run": run}
+        try:
+            payload, seconds = exchange.send(reply) if reply else next(exchange)
+            turn["request"] = {"payload": payload, "seconds": seconds}
+        except StopIteration as end:
+            turn.update(finish(end.value))
+        turn.update(so_far)
+        return turn
+
+    _runs[str(run)] = advance
+    return advance(None)
+
+
+def _typed(code: str) -> Submission:
+    return Submission(
+        {_FILE: lab_source({"name": _FILE, "data": code.encode(errors="replace")})}, [_FILE]
+    )
+
+
+def _start_of(corpus: OpenCorpus) -> str:
+    """One text: a line for each document, and a counted word as often as it occurs."""
+    text = ""
+    for document, weight in corpus.held.documents:
+        room = timing.MOST_CHARACTERS - len(text)
+        line = as_text(document[:room]).encode(errors="replace").decode() + "\n"
+        text += line * min(weight, room // len(line) + 1)
+        if len(text) >= timing.MOST_CHARACTERS:
+            break
+    return text.removesuffix("\n")

@@ -1,0 +1,70 @@
+import { signal } from "@preact/signals";
+import { ask } from "../../python/ask";
+import type { HandedIn, LabTasks } from "../../python/messages";
+import { play } from "../../runner/exchange";
+import { warmUp } from "../../runner/sandbox";
+import { isLocked } from "../../state/options";
+import { useQuery } from "../../state/query";
+import { work, writeWork } from "../../state/work";
+import { into, Segmented, Select } from "../../ui/controls";
+import { Answer } from "../../ui/notices";
+import { Desk } from "./Desk";
+import { Marking } from "./Marking";
+import { stop } from "./running";
+import { loadStyles } from "./styles";
+
+const MODES = { write: "Write code", mark: "Mark a class" };
+const mode = signal<keyof typeof MODES>("write");
+
+function MarkingOfCode({ lab: { id: lab, title } }: { lab: LabTasks }) {
+  const markOne = async (work: HandedIn, signal: AbortSignal) => {
+    // The next student's Python starts while this one's code runs.
+    const startNext = () => setTimeout(warmUp);
+    const last = await play(ask("mark_code", { lab, work }, { signal }), signal, startNext);
+    return last.row ?? [];
+  };
+  return (
+    <Marking lab={lab} title={title} markOne={markOne}>
+      <code>.py</code> files and notebooks
+    </Marking>
+  );
+}
+
+function Chosen({ labs }: { labs: LabTasks[] }) {
+  const lab = labs.find(({ id }) => id === work.lab.value) ?? labs[0];
+  const choose = (id: string) => {
+    stop();
+    writeWork({ lab: id, labStage: "" });
+  };
+  if (isLocked.value) return <Desk key={lab.id} lab={lab} />;
+  return (
+    <>
+      <div class="row inline-fields">
+        <Select
+          label="Lab"
+          value={lab.id}
+          options={Object.fromEntries(labs.map(({ id, title }) => [id, title]))}
+          onChange={choose}
+        />
+        <span class="hint grow lab-about">{lab.about}</span>
+        <Segmented label="Task" value={mode.value} options={MODES} onChange={into(mode)} />
+      </div>
+      {mode.value === "write" ? <Desk key={lab.id} lab={lab} /> : <MarkingOfCode lab={lab} />}
+    </>
+  );
+}
+
+function Lab() {
+  const labs = useQuery(async (call) => {
+    const tasks = await ask("lab_tasks", {}, call);
+    warmUp(); // if this fails, Run tries again and says why
+    return tasks;
+  });
+  return (
+    <div class="lab">
+      <Answer to={labs}>{(all) => <Chosen labs={all} />}</Answer>
+    </div>
+  );
+}
+
+export const loadLab = () => loadStyles().then(() => Lab);
