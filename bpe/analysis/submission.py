@@ -21,6 +21,8 @@ def read_submission(files: Sequence[tuple[str, bytes]]) -> MergeList:
         try:
             return read_list(text)
         except BpeError as not_a_list:
+            if "." not in name and not text.lstrip().startswith("{"):  # typed or piped, and no JSON
+                raise not_a_list from None
             raise BpeError(
                 f"Cannot read merges from {quoted(name, 200)}.\n"
                 f"  As a list of merges: {not_a_list}\n  As a tokenizer: {not_a_tokenizer}"

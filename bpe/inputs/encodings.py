@@ -121,7 +121,13 @@ def _likeliest_first(sample: bytes, readings: dict[str, Choice]) -> list[Choice]
     # It reads only the start of what it is given, which must not be plain ASCII.
     telling = b"\n".join(line for line in sample.split(b"\n") if not line.isascii())
     offered = [choice.encoding for choice in readings.values()]
-    found = chardet.detect_all(telling, True, include_encodings=offered, compat_names=False)
+    found = chardet.detect_all(
+        telling,
+        ignore_threshold=True,
+        include_encodings=offered,
+        no_match_encoding=None,
+        compat_names=False,
+    )
     likely = [guess["encoding"] for guess in found if guess["confidence"] >= _LEAST_CONFIDENCE]
     order = [_decoded(sample, encoding) for encoding in likely if encoding]
     return [readings[text] for text in dict.fromkeys([*order, *readings]) if text in readings]

@@ -150,6 +150,14 @@ def test_the_right_reading_is_offered_first(text, encoding):
         assert read_text(data, name="a", encoding=choice.encoding).text
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("data", "first"), [(b"caf\xe9", "windows-1252"), (b"a \x81\x8d\x90\x98 b", "mac-roman")]
+)
+def test_with_little_to_go_on_the_usual_order_stays(data, first):
+    assert ambiguity(data).choices[0].encoding == first
+
+
 def test_a_fault_late_in_a_stream_has_its_line_and_its_context():
     with pytest.raises(AmbiguousEncoding, match="line 9,001") as caught:
         list(TextReader("a").read([b"line\n" * 9000, b"le caf", b"\xe9"]))

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from bpe.analysis.corpus import HeldCorpus
 from bpe.analysis.marking.missing_lines import Gap, find_gap
-from bpe.analysis.marking.other_settings import OtherSettings, best_other_settings
+from bpe.analysis.marking.other_settings import OtherSettings, best_convention, best_other_settings
 from bpe.analysis.marking.trial import MOST_MERGES, Mismatch, Trial, start_trial
 from bpe.errors import BpeError
 from bpe.inputs.pasted.merges.lookup import ReadPair
@@ -64,8 +64,10 @@ def _explained(
     """Other settings are the cause only if they explain more of the list than missing lines do."""
     gap = yield from find_gap(trial, mismatch, marking.wanted)
     other = None
-    if not gap or len(gap.places) < marking.total or mismatch.unmade is None:
+    if not gap or len(gap.places) < marking.total:
         other = yield from best_other_settings(corpus, trial, mismatch)
+    elif mismatch.unmade is None:
+        other = yield from best_convention(corpus, trial)
     if not gap or (other and _explains_more(other, gap, marking.total)):
         return marking._replace(outcome="different", mismatch=mismatch, other_settings=other)
     return marking._replace(

@@ -8,13 +8,23 @@ from typing import NamedTuple
 from bpe.analysis.corpus import HeldCorpus
 from bpe.analysis.marking.trial import Mismatch, Trial, start_trial
 from bpe.errors import BpeError
+from bpe.inputs.pasted.merges.written import MergeList
 from bpe.models.ties import TIE_RULES
 from bpe.splitting import Splitter, named
 from bpe.training.conventions import CONVENTIONS
 from bpe.training.settings import Settings, settings_for
+from bpe.utf8 import as_text
 from bpe.work import Work
 
 _BYTE_LEVEL_TIE_RULES = ("first", "lowest-ids", "greatest-bytes")
+_UNDERSCORE = "end-underscore"
+_SIGNS_OF_MARKS = {
+    "end-symbol": "</w>",
+    "end-suffix": "</w>",
+    _UNDERSCORE: "(?m)_$",
+    "inner-prefix": "(?m)^##[^#]",
+    "start-symbol": "▁",
+}
 
 
 class OtherSettings(NamedTuple):
@@ -30,10 +40,8 @@ def best_other_settings(
 ) -> Work[OtherSettings | None]:
     """None unless some agree further than those of `trial`."""
     total = len(trial.theirs.merges)
-    searches = [best_split_and_ties(corpus, trial, mismatch), _best_convention(corpus, trial)]
-    if any(
-        re.search("</w>|^##.|▁", str(part)) for merge in trial.theirs.merges for part in merge[:2]
-    ):
+    searches = [best_split_and_ties(corpus, trial, mismatch), best_convention(corpus, trial)]
+    if _marks_in(trial.theirs):
         searches.reverse()  # "▁" reads as a space under any convention, but is SentencePiece's
     best, most = None, mismatch.number - 1
     for search in searches:
@@ -67,7 +75,7 @@ def best_split_and_ties(
     return best
 
 
-def _best_convention(corpus: HeldCorpus, trial: Trial) -> Work[OtherSettings | None]:
+def best_convention(corpus: HeldCorpus, trial: Trial) -> Work[OtherSettings | None]:
     total = len(trial.theirs.merges)
     # Conventions share their first merges by chance, so one must explain most of the list.
     best, most = None, total // 2
@@ -85,17 +93,25 @@ def _best_convention(corpus: HeldCorpus, trial: Trial) -> Work[OtherSettings | N
 
 
 def _other_conventions(trial: Trial) -> Iterator[tuple[str, Settings]]:
-    """Only over bytes do ids mean the same to everybody."""
-    own, has_ids = trial.settings, isinstance(trial.theirs.merges[0].left, int)
+    """Each costs a pass over the corpus, so only those that the list's spelling allows."""
+    own, marks = trial.settings, _marks_in(trial.theirs)
+    has_ids = isinstance(trial.theirs.merges[0].left, int)  # alike for everybody only over bytes
     for name in CONVENTIONS:
         other = _settings_like(name, own)
-        is_tried = other.alphabet == own.alphabet == "bytes" and other.word_marks == own.word_marks
-        if (
-            not is_tried
-            and name != _convention_of(own)
-            and (other.alphabet == "bytes" or not has_ids)
-        ):
+        if other.alphabet == "bytes":  # from bytes, these are only other splits and tie rules
+            is_worth_trying = (own.alphabet, own.word_marks) != ("bytes", "none")
+        else:
+            is_worth_trying = not has_ids and name != _convention_of(own)
+        # An underscore may be just a character.
+        fits = other.word_marks in marks or (other.word_marks == "none" and marks <= {_UNDERSCORE})
+        if is_worth_trying and fits:
             yield name, other
+
+
+def _marks_in(theirs: MergeList) -> set[str]:
+    parts = (part for merge in theirs.merges for part in merge[:2] if not isinstance(part, int))
+    text = "\n".join(map(as_text, parts))
+    return {marks for marks, sign in _SIGNS_OF_MARKS.items() if re.search(sign, text)}
 
 
 def _mismatch(corpus: HeldCorpus, trial: Trial, settings: Settings) -> Work[Mismatch | None]:
