@@ -1,7 +1,10 @@
-"""Puts a fixture of version 1's saved work into the storage of the page that is open."""
+"""Puts a fixture of saved work into the storage of the page that is open."""
 
+# A fixture holds bytes as text: under "data" in version 1, and as {"bytes": text} in version 2.
 STORE = """(entries) => new Promise((resolve) => {
-  const revive = (name, value) => name === "data" ? new TextEncoder().encode(value) : value;
+  const revive = (name, value) => name === "data" && typeof value === "string"
+    ? new TextEncoder().encode(value)
+    : (value?.bytes === undefined ? value : new TextEncoder().encode(value.bytes));
   const opening = indexedDB.open("bpe-playground");
   opening.onupgradeneeded = () => opening.result.createObjectStore("saved");
   opening.onsuccess = () => {

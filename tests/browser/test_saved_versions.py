@@ -4,24 +4,10 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from released_storage import STORE
 from saving_helpers import earlier_rows, earlier_titles, options, reloaded, restore
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "web"
-
-STORE = """(entries) => new Promise((resolve) => {
-  const revive = (name, value) => name === "data" && typeof value === "string"
-    ? new TextEncoder().encode(value)
-    : (value?.bytes === undefined ? value : new TextEncoder().encode(value.bytes));
-  const opening = indexedDB.open("bpe-playground");
-  opening.onupgradeneeded = () => opening.result.createObjectStore("saved");
-  opening.onsuccess = () => {
-    const writing = opening.result.transaction("saved", "readwrite");
-    for (const [key, value] of Object.entries(JSON.parse(entries, revive))) {
-      writing.objectStore("saved").put(value, key);
-    }
-    writing.oncomplete = resolve;
-  };
-})"""
 
 
 @pytest.fixture

@@ -89,6 +89,7 @@ def test_in_steps_a_small_corpus_needs_no_press(visit):
 def test_the_merge_slider_holds_for_steps_and_homework(visit):
     app = visit(corpus="wikipedia").train().fill("merges", "2").view("Steps").fill("step", "2")
     expect(app["decision"]).to_contain_text("after 2 merges")
+    expect(app["merges"]).to_have_value("2")
     app.view("Homework").box("Your merges").fill("97 97\n256 97")
     expect(app["verdict"]).to_contain_text("All 2 merges agree")
     expect(app["verdict"]).not_to_contain_text("3")

@@ -1,16 +1,21 @@
 // What the views of training share: which training they show, and what to do if there is none.
 import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { counted, whole } from "../format";
+import { whole } from "../format";
 import { heldCorpus } from "../state/corpus";
 import { courseNamed, differsFromCourse } from "../state/courses";
-import { mergesInUse } from "../state/encoding";
 import { corpusName } from "../state/sources";
-import { readyTokenizer, type Tokenizer, tokenizerLoading } from "../state/tokenizer";
+import {
+  isLentToTraining,
+  readyTokenizer,
+  type Tokenizer,
+  tokenizerLoading,
+} from "../state/tokenizer";
 import { isDraftWaiting, isTraining, train, training, trainingInSteps } from "../state/training";
 import { work } from "../state/work";
 import { Button, into } from "../ui/controls";
 import { Alert, Busy, Empty } from "../ui/notices";
+import { MergeSlider } from "./shared";
 
 /** The arguments that name the training of the tokenizer in use. */
 export const trainingInUse = computed(() => {
@@ -58,13 +63,13 @@ function Notices({ of: { name, info } }: { of: Tokenizer }) {
           <TrainDraft look="small" />
         </p>
       )}
-      {mergesInUse.value !== null && (
-        <p class="note row spread">
-          The merge slider stops this tokenizer after {counted(mergesInUse.value, "merge")}.
+      {work.merges.value !== null && !isLentToTraining.value && (
+        <div class="note row">
+          <MergeSlider />
           <Button class="small" onClick={() => into(work.merges)(null)}>
             Use all {whole(info.mergeCount)}
           </Button>
-        </p>
+        </div>
       )}
     </>
   );
