@@ -8,10 +8,12 @@ FORMAT is a key of `table.ROWS` or of SEED_FILES, or "patterns" for the regex di
 """
 
 import gzip
+import json
 import sys
 from base64 import b64encode
 from contextlib import suppress
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -89,12 +91,25 @@ def check_plain(message: str) -> None:
     assert message.isprintable(), ascii(message)
 
 
+def small_pipeline(seed: int) -> dict[str, object]:
+    """A random tokenizer.json, of the tests' kind but with few tokens."""
+    sys.path.append(str(FIXTURES.parent / "formats"))
+    composer = import_module("random_pipelines").Composer(seed)
+    models = (composer.model(["ab", "a"]) for _ in count())
+    file: dict[str, object] = composer.file()
+    return file | {"model": next(model for model in models if len(model["vocab"]) < 20)}
+
+
 def seeds(format: str) -> list[bytes]:
     """Small, so that most mutations land on the syntax."""
     if format == "patterns":
         return [rb"(?m:'s|.)|[^\r\p{L}&&[a-z]]?+\x{41}{1,3}+|(?<=a|b)\s+(?!\S)$|(?x: a #b)"]
     if format == "huggingface":
-        return [STEPS]
+        return [STEPS, *(json.dumps(small_pipeline(seed)).encode() for seed in range(40))]
+    if format == "bert-vocab":
+        settings = b'{"do_lower_case": false, "strip_accents": true, "cls_token": {"content": "b"}}'
+        files = [b"[UNK]\n[CLS]\n[SEP]\na\n##a\nb\n", b"", b'{"<t>": 6}', settings]
+        return [files[0], BETWEEN_FILES.join(files)]
     if format == "gpt2":
         vocab = b'{"a": 0, "b": 1, "ab": 2, "\\u0120": 3, "<s>": 4}'
         flags = b'{"added_tokens_decoder": {"5": {"content": "<t>", "lstrip": true}}}'

@@ -51,20 +51,15 @@ def are_next(tokens: list[AddedToken], size: int) -> bool:
 def _could_find(definition: Definition, token: AddedToken) -> bool:
     """Whether the model might give the token's id for ordinary text, once the token is its key."""
     model, text = definition.model, token.text
-    prefix = model.alphabet.prefix if isinstance(model, Bpe) else getattr(model, "prefix", "")
-    if isinstance(model, Bpe):
-        symbol = f"(?s)({re.escape(prefix)})?.({re.escape(model.alphabet.suffix)})?|<0x..>"
-        if re.fullmatch(symbol, text):
-            return True
-        if not takes_whole_chunks(model):
-            return False
-    is_spelled = isinstance(model, Bpe) and isinstance(model.alphabet, Bytes)
-    return bool(
-        definition.normalizer
-        or definition.splitter.rewrites
-        or token.single_word
-        or (is_spelled and not text.isascii())
-        or (prefix and text.startswith(prefix))
+    may_reach_model = bool(definition.normalizer or definition.splitter.rewrites or token.single_word)
+    if not isinstance(model, Bpe):
+        prefix = getattr(model, "prefix", "")
+        return may_reach_model or bool(prefix and text.startswith(prefix))
+    alphabet = model.alphabet
+    symbol = f"(?s)({re.escape(alphabet.prefix)})?.({re.escape(alphabet.suffix)})?|<0x..>"
+    spells_other_text = model.unspell(text) != text.encode()
+    return bool(re.fullmatch(symbol, text)) or (
+        (may_reach_model or spells_other_text) and takes_whole_chunks(model)
     )
 
 
