@@ -69,7 +69,7 @@ def merged_tokens(
             known[id] = token
             total += len(token)
             check_token_bytes(total)
-        elif known[id] != token or id in (left, right):
+        elif known[id] != token or (id in (left, right) and not (known[left] and known[right])):
             raise BpeError(
                 f"Duplicate id: merge {number:,} makes {id}, which already stands for "
                 f"{quoted(known[id])}. Give each token an id of its own."

@@ -38,6 +38,11 @@ class WhitespaceSplit(_Words):
 
     pattern: ClassVar[str] = "[^{space}]+"
 
+    def split_all(self, texts: list[str]) -> list[str]:
+        text = " ".join(texts)
+        is_like_python = not any(separator in text for separator in "\x1c\x1d\x1e\x1f")
+        return text.split() if is_like_python else super().split_all(texts)
+
     @property
     def split_name(self) -> str:
         return "words"

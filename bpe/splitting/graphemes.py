@@ -39,5 +39,7 @@ _CLASSES = _Classes()
 
 def long_clusters(text: str) -> Iterator[Span]:
     """The clusters of two or more code points."""
+    if "\r\n" not in text and {_CLASSES[ord(letter)] for letter in set(text)} <= {*"rncCPo"}:
+        return iter(())  # as in most Latin text, and this is ten times quicker to see
     spans = (found.span() for found in _CLUSTER.finditer(text.translate(_CLASSES)))
     return ((start, end) for start, end in spans if end - start > 1)

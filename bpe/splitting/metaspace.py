@@ -9,6 +9,8 @@ from bpe.splitting.pre_tokenizers import Chunk, PreTokenizer, check_character
 
 Prepending = Literal["always", "first", "never"]
 
+_CUT = "\ud800"  # never in admitted text: see bpe.utf8
+
 
 @dataclass(frozen=True)
 class Metaspace(PreTokenizer):
@@ -39,11 +41,7 @@ class Metaspace(PreTokenizer):
             start += len(chunk)
 
     def split_all(self, texts: list[str]) -> list[str]:
-        prepends = self.prepend == "always"
-        if prepends and self.cuts:  # one pass over all, since each starts a chunk anyway
-            starts = (" ", self.mark)
-            texts = ["".join([text if text[0] in starts else " " + text for text in texts])]
-        return [chunk for text in texts if text for chunk in self._chunks(text, prepends)]
+        return self._chunks(_CUT.join(texts), self.prepend == "always") if texts else []
 
     def always_cuts(self, text: str, at: int) -> bool:
         return self.cuts and text[at] in (" ", self.mark)
@@ -59,12 +57,12 @@ class Metaspace(PreTokenizer):
     def notes(self) -> Iterator[str]:
         yield f"This tokenizer writes a space as {self.mark}, so it cannot tell the two apart."
 
-    def _chunks(self, text: str, prepends: bool) -> list[str]:
+    def _chunks(self, texts: str, prepends: bool) -> list[str]:
+        """Of some texts that `_CUT` joins, in a few passes over all."""
         mark = self.mark
-        text = text.replace(" ", mark)
-        if prepends and text[0] != mark:
-            text = mark + text
-        if not self.cuts:
-            return [text]
-        first, *rest = text.split(mark)
-        return [first] * bool(first) + [mark + word for word in rest]
+        texts = _CUT + texts.replace(" ", mark)
+        if prepends:
+            texts = texts.replace(_CUT + mark, _CUT).replace(_CUT, _CUT + mark)
+        if self.cuts:
+            texts = texts.replace(mark, _CUT + mark).replace(_CUT * 2, _CUT)
+        return texts[1:].split(_CUT)

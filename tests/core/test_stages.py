@@ -89,6 +89,12 @@ def test_each_character_knows_where_it_came_from(normalizer, text, origins):
     assert len(normalizer.apply(text)) == len(origins)
 
 
+def test_bert_sorts_the_marks_that_it_keeps():
+    text = "a\U0001d16d\u0301\U0001d165"
+    assert BertNormalizer().apply(text) == normalizers.BertNormalizer().normalize_str(text)
+    assert BertNormalizer().apply(text) == "a\U0001d165\U0001d16d"
+
+
 STEPS = [
     *(BertSplit(), WhitespaceSplit(), WordsAndSymbols(), Scripts(), PrefixSpace()),
     *(Punctuation(), Punctuation("contiguous"), Punctuation("merged-with-next")),
@@ -102,7 +108,7 @@ def test_blocks_and_safe_boundaries_change_no_chunk(monkeypatch):
     generator, safe = random.Random(0), 0
     for _ in range(1500):
         splitter = Splitter(tuple(generator.choices(STEPS, k=generator.randint(1, 3))))
-        text = "".join(generator.choices("aa   \n.!12▁猫🙂'", k=12))
+        text = "".join(generator.choices("aa   \n\x1c\x85.!12▁猫🙂'", k=12))
         chunks = [chunk for _, chunk in splitter.aligned(text)]
         assert splitter.split(text) == chunks
         assert [chunk for batch in splitter.batches(text) for chunk in batch] == chunks

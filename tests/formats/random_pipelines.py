@@ -147,7 +147,7 @@ class Composer(random.Random):
         return [f"<0x{value:02X}>" for value in range(256) if self.random() < share]
 
     def bpe(self, chunks):
-        prefix, suffix = self.choice(["", "", "@@"]), self.choice(["", "", "</w>"])
+        prefix, suffix = self.choice(["", "", "##"]), self.choice(["", "", "</w>"])
         words = [[chunk[0], *(prefix + letter for letter in chunk[1:])] for chunk in chunks]
         words = [[*word[:-1], word[-1] + suffix] for word in words]
         letters = spell(bytes(range(256))) if self.flag() else ""

@@ -20,6 +20,7 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processor
 
 import bpe
 from bpe import formats
+from bpe.tokenizer import definition_of
 
 LLAMA_3 = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
@@ -122,6 +123,28 @@ def test_an_export_that_only_the_older_library_loads_says_so(tokenizers_1):
         tokenizers_1.encode(text_of(tokenizer, "huggingface"), [])
     assert "tokenizers<1" in formats.caveat(tokenizer, "huggingface")
     assert not formats.caveat(read(FEATURES["a space after each added token"]), "huggingface")
+
+
+def test_an_order_of_steps_that_only_the_older_library_loads_says_so(tokenizers_1):
+    steps = [byte_level(), {"type": "Metaspace", "replacement": "▁"}]
+    tokenizer = read(hugging_face_file(pre_tokenizer={"type": "Sequence", "pretokenizers": steps}))
+    with pytest.raises(AssertionError, match="Metaspace"):
+        tokenizers_1.encode(text_of(tokenizer, "huggingface"), [])
+    assert "tokenizers<1" in formats.caveat(tokenizer, "huggingface")
+    assert not formats.caveat(read(hugging_face_file(pre_tokenizer=steps[1])), "huggingface")
+
+
+def test_a_merge_that_gives_back_its_own_part():
+    """The library trains such a merge on Markdown's headings, where the prefix is text too."""
+    vocab = {"#": 0, "###": 1, "##a": 2, "##": 3, "###a": 4}
+    merges = ["# ###", "## ##a", "### ##a", "# ###a"]
+    model = {"vocab": vocab, "merges": merges, "continuing_subword_prefix": "##"}
+    file = json.dumps({"model": model})
+    tokenizer, texts = read(file), ["##a", "#a#a", "###aa"]
+    assert ids_of(tokenizer, texts) == [
+        each.ids for each in Tokenizer.from_str(file).encode_batch(texts)
+    ]
+    assert definition_of(tokenizer).model.symbols_of(4) == [1, 2]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from collections import Counter
 from bpe.errors import quoted
 from bpe.formats.common.format import Unfit
 from bpe.models import Model
-from bpe.models.bpe import Bpe, Bytes, RankBpe
+from bpe.models.bpe import Bpe, RankBpe
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition
 
@@ -51,7 +51,9 @@ def are_next(tokens: list[AddedToken], size: int) -> bool:
 def _could_find(definition: Definition, token: AddedToken) -> bool:
     """Whether the model might give the token's id for ordinary text, once the token is its key."""
     model, text = definition.model, token.text
-    may_reach_model = bool(definition.normalizer or definition.splitter.rewrites or token.single_word)
+    may_reach_model = bool(
+        definition.normalizer or definition.splitter.rewrites or token.single_word
+    )
     if not isinstance(model, Bpe):
         prefix = getattr(model, "prefix", "")
         return may_reach_model or bool(prefix and text.startswith(prefix))

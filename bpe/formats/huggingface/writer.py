@@ -45,6 +45,8 @@ def caveats(definition: Definition) -> list[str]:
     found = byte_level_vocab.decoding_caveats(definition) if on_bytes else []
     if PrefixSpace() in definition.splitter.pre_tokenizers[1:]:
         found.append('tokenizers 1.0 refuses a space added after a split: use "tokenizers<1".')
+    elif _has_unusual_order(definition):
+        found.append('tokenizers 1.0 may refuse this order of steps: use "tokenizers<1".')
     if on_bytes and definition.decoder:
         found.append("Hugging Face gives the same ids, but may decode with other spacing.")
     if not _is_plain_byte_level(definition) and _has_current_unicode(definition):
@@ -93,6 +95,16 @@ def _is_plain_byte_level(definition: Definition) -> bool:
         and (model.alphabet, definition.decoder) == (Bytes(), None)
         and definition.normalizer in (None, NFC)
         and all(isinstance(step, Pattern | PrefixSpace) for step in split)
+    )
+
+
+def _has_unusual_order(definition: Definition) -> bool:
+    """That release knows Metaspace and ByteLevel only in their usual places."""
+    split = definition.splitter.pre_tokenizers
+    names = [components.name_of("pre-tokenizer", step) for step in split]
+    return definition.splitter.rewrites and names not in (
+        ["metaspace"],
+        ["whitespace", "metaspace"],
     )
 
 

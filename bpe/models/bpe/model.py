@@ -193,6 +193,17 @@ class MergeListBpe(Bpe):
         return rank
 
     @cached_property
+    def _makers(self) -> dict[int, int]:
+        """With a prefix, "##" and "##a" merge into "##a" again. That merge does not make it."""
+        makers, used = dict[int, int](), set[int]()
+        for index, (left, right, id) in enumerate(self._merges):
+            if self.alphabet.prefix:
+                used |= {left, right}
+            if id not in used:
+                makers.setdefault(id, index)
+        return makers
+
+    @cached_property
     def tables(self) -> Tables:
         ids = [*self.tokens, *([self.unknown.id] if self.unknown else [])]
         key = {id: id.to_bytes(4) for id in ids}

@@ -7,6 +7,7 @@ from itertools import groupby
 from math import inf
 
 from bpe.errors import BpeError, quoted
+from bpe.memo import Memo
 from bpe.models.model import Explanation, TokenKind
 from bpe.models.scored import BYTE_TEXTS, LOSES_CHARACTERS, ScoredModel
 from bpe.models.unigram.lattice import UNKNOWN, UNKNOWN_PENALTY, Viterbi
@@ -34,6 +35,13 @@ class Unigram(ScoredModel):
         return self.unknown
 
     def encode(self, chunk: str) -> tuple[int, ...]:
+        # No token ends in "e,", so every path through "▁whale," is one through "▁whale", and ",".
+        end, last = len(chunk), self._last_letters
+        while end > 1 and chunk[end - 1] in last and chunk[end - 2 : end] not in self._endings:
+            end -= 1
+        return self._searched[chunk[:end]] + tuple(map(last.__getitem__, chunk[end:]))
+
+    def _search(self, chunk: str) -> tuple[int, ...]:
         found = self._viterbi.search(chunk, self._within)
         ids = found.path_ids()
         if UNKNOWN in ids or self.unknown in ids:
@@ -64,6 +72,18 @@ class Unigram(ScoredModel):
     @cached_property
     def _ids(self) -> dict[str, int]:
         return dict(zip(self.texts, range(len(self.texts)), strict=True))
+
+    @cached_property
+    def _last_letters(self) -> dict[str, int]:
+        return {text: id for text, id in self._ids.items() if len(text) == 1 and id != self.unknown}
+
+    @cached_property
+    def _endings(self) -> set[str]:
+        return {text[-2:] for text in self.texts}
+
+    @cached_property
+    def _searched(self) -> Memo[tuple[int, ...]]:
+        return Memo(self._search)
 
     @cached_property
     def _viterbi(self) -> Viterbi:

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from functools import cached_property
+from unicodedata import combining
 
 from bpe.splitting import tokenizers_tables, unicode
 from bpe.tokenizer.normalizers import Normalizer
@@ -15,7 +16,7 @@ _IDEOGRAPHS = unicode.parse_ranges(
 
 
 @dataclass(frozen=True)
-class BertNormalizer(Normalizer):
+class BertNormalizer(CharacterMap):
     """Takes its steps in the order of its fields. `strip_accents=None` follows `lowercase`."""
 
     clean_text: bool = True
@@ -23,8 +24,14 @@ class BertNormalizer(Normalizer):
     strip_accents: bool | None = None
     lowercase: bool = True
 
+    def replace(self, character: str) -> str:
+        return self._steps.apply(character)
+
     def apply(self, text: str) -> str:
-        return self._steps.apply(text)
+        """One pass is enough, unless marks are left that NFD may have had to sort."""
+        normal = super().apply(text)
+        has_marks = not normal.isascii() and any(map(combining, set(normal)))
+        return self._steps.apply(text) if has_marks and self._strips_accents else normal
 
     def align(self, text: str) -> list[Span]:
         return self._steps.align(text)
@@ -33,21 +40,20 @@ class BertNormalizer(Normalizer):
         return self._steps.leading(text, count)
 
     @property
-    def is_local(self) -> bool:
-        return True
-
-    @property
     def description(self) -> str:
         return self._steps.description
 
+    @property
+    def _strips_accents(self) -> bool:
+        return self.lowercase if self.strip_accents is None else self.strip_accents
+
     @cached_property
     def _steps(self) -> NormalizerSequence:
-        strips = self.lowercase if self.strip_accents is None else self.strip_accents
         steps: list[tuple[bool, Normalizer]] = [
             (self.clean_text, _Clean()),
             (self.handle_chinese_chars, _PadIdeographs()),
-            (strips, OldUnicodeForm("NFD")),
-            (strips, _DropAccents()),
+            (self._strips_accents, OldUnicodeForm("NFD")),
+            (self._strips_accents, _DropAccents()),
             (self.lowercase, Lowercase()),
         ]
         return NormalizerSequence(tuple(step for is_on, step in steps if is_on))
