@@ -127,6 +127,12 @@ def test_a_pair_takes_the_added_tokens_beside_it(tmp_path):
         bpe.load(tmp_path)
 
 
+def test_a_pair_puts_a_space_first_if_its_settings_say_so():
+    files = list(formats.write(train("gpt2", 0), "gpt2").items())
+    settings = ("tokenizer_config.json", b'{"add_prefix_space": true}')
+    assert formats.read([*files, settings]).tokenizer.encode("a") == [32, 97]
+
+
 def test_tekken_lists_its_own_special_tokens_and_keeps_only_the_ranks_in_use():
     listed = [{"rank": 0, "token_str": "<unk>"}, {"rank": 1, "token_str": "<s>"}]
     config = TEKKEN["config"] | {"version": "v13", "default_num_special_tokens": 3}

@@ -37,6 +37,11 @@ def test_a_stored_file_keeps_its_ids_its_decoding_and_its_bytes(name):
     assert text_of(tokenizer, "bpe").encode() == path.read_bytes()
 
 
+def test_a_stored_chat_template_still_renders():
+    tokenizer = bpe.load(VERSION_2 / "chat.bpe.json")
+    assert tokenizer.render_chat([{"role": "user", "content": "Hi"}]) == "Hi</s>"
+
+
 def test_every_component_is_in_a_stored_file():
     """For a new component, add a file. Those that are there never change."""
     stored = set()

@@ -9,7 +9,6 @@ from bpe.formats.common.format import Unfit
 from bpe.models.bpe import Bpe, Bytes, MergeListBpe, RankBpe
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition, Template
-from bpe.tokenizer.normalizers.unicode_forms import NFC
 
 PLAIN_BYTE_LEVEL: Mapping[str, Collection[str]] = {
     "model": {"bpe", "ranks"},
@@ -40,12 +39,6 @@ def byte_level_model(definition: Definition) -> Bpe:
     if definition.decoder:
         raise Unfit("it has a decoder of its own")
     return model
-
-
-def normalization(definition: Definition) -> str | None:
-    if definition.normalizer not in (None, NFC):
-        raise Unfit("it has a normalizer other than NFC")
-    return "NFC" if definition.normalizer else None
 
 
 def plain_pattern(definition: Definition) -> str:

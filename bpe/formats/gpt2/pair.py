@@ -14,7 +14,7 @@ from bpe.formats.common.snippets import EXAMPLE, literal
 from bpe.formats.gpt2 import added_tokens, by_id
 from bpe.formats.table import goes_by_id
 from bpe.models.bpe.byte_spelling import unspell
-from bpe.splitting import AddedToken, Splitter, named
+from bpe.splitting import AddedToken, Pattern, PrefixSpace, Splitter, named
 from bpe.tokenizer.definition import Definition
 
 _HEADER = "#version: 0.2"
@@ -60,11 +60,19 @@ def read(vocab: FileText, merges: FileText) -> Reading:
             f"No merge makes {unused:,} of the tokens, so no text gives them. If that is "
             "unexpected, check that merges.txt is whole."
         )
-    stored = re.match(rf"\s*+{_HEADER} split=(\S+)", merges.text)
     unsorted = (*map(AddedToken, specials, specials.values()), *listed.values())
     added = tuple(sorted(unsorted, key=lambda token: token.id))
-    definition = Definition(vocabulary, Splitter.choose(stored[1] if stored else "gpt2"), added)
-    return Reading(definition, "known" if stored else "assumed", tuple(remarks))
+    known = _known_splitter(vocab, merges)
+    definition = Definition(vocabulary, known or Splitter.choose("gpt2"), added)
+    return Reading(definition, "known" if known else "assumed", tuple(remarks))
+
+
+def _known_splitter(vocab: FileText, merges: FileText) -> Splitter | None:
+    if stored := re.match(rf"\s*+{_HEADER} split=(\S+)", merges.text):
+        return Splitter.choose(stored[1])
+    if vocab.companion_fields("tokenizer_config").get("add_prefix_space") is True:
+        return Splitter((PrefixSpace(), Pattern(named.PATTERNS["gpt2"])))
+    return None
 
 
 def _looks_special(key: str, is_token: Callable[[str], bool]) -> bool:
