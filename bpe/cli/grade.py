@@ -135,11 +135,11 @@ def _mark_lists(args: argparse.Namespace) -> list[list[str]]:
 
 
 def _files(folder: Path, apart: list[str | None]) -> Iterator["File"]:
-    from bpe.lab.submissions import is_work, unzipped
+    from bpe.lab.submissions import is_work, unzipped_class
 
     others = {Path(path).resolve() for path in apart if path}
     if folder.suffix.lower() == ".zip" and folder.is_file():
-        yield from unzipped(check.file_on_disk(folder, str(folder)))
+        yield from unzipped_class(check.file_on_disk(folder, str(folder)))
     elif not folder.is_dir():
         raise BpeError(f"{quoted(str(folder), 200)} is not a folder. For one file, use bpe check.")
     for root, folders, names in os.walk(folder):

@@ -64,11 +64,10 @@ def judge(
     results: list[StageResult] = []
     for number, stage in enumerate(lab.stages):
         session.seconds_left = share = seconds / (len(lab.stages) - number)
-        result = None if fatal else (yield from _judge_stage(lab, stage, session, describe))
-        if error and (not result or (result.status == "not written" and not results)):
-            fatal = fatal or syntax[0]
-            result = None
-        results.append(result or StageResult(stage.id, stage.title, "fail", "It could not be run."))
+        if fatal or (error and not session.ran_anything):
+            results.append(StageResult(stage.id, stage.title, "fail", "It could not be run."))
+        else:
+            results.append((yield from _judge_stage(lab, stage, session, describe)))
         seconds -= share - session.seconds_left
         on_stage(results[-1])
     if session.imports_bpe or _imports_bpe(submission):

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Sequence
+from time import monotonic
 
 from bpe.lab.protocol import Exchange, Outcome, Raised, Reply, Request, Step, read_outcome
 from bpe.lab.student.harness import LAST_OF_A_REQUEST
@@ -19,7 +20,9 @@ class Session:
         self.imports_bpe = False
         self.printed = ""
         self.load_errors: list[Raised] = []
+        self.ran_anything = False
         self._is_loaded = False
+        self._replied_at: float | None = None
 
     def load(self) -> Exchange[Raised | None]:
         """Runs the files afresh. Gives the error, if one ended that."""
@@ -29,8 +32,9 @@ class Session:
         self.imports_bpe |= any(outcome.imports_bpe for outcome in outcomes)
         self.printed = outcomes[-1].printed if outcomes else ""
         self.load_errors = [outcome.error for outcome in outcomes if outcome.error]
+        reached = tuple(outcome.at for outcome in outcomes if outcome.at)
+        self.ran_anything = bool(reached)
         if reply.stop:
-            reached = tuple(outcome.at for outcome in outcomes if outcome.at)
             self.load_errors.append(Raised(reply.stop, frames=reached[-1:]))
         fatal = next((error for error in self.load_errors if error.type in FATAL), None)
         self._is_loaded = not fatal
@@ -53,11 +57,15 @@ class Session:
         return outcomes
 
     def _ask(self, **request: object) -> Exchange[Reply]:
+        if self._replied_at:  # reading huge answers takes the judge's time, and that counts too
+            self.seconds_left -= monotonic() - self._replied_at
+            self._replied_at = None
         if self.seconds_left <= 0:
             return Reply([], "time", 0.0)
         payload = pickle.dumps({**request, "patience": self.patience}, 4)
         reply = yield Request(payload, self.seconds_left)
         self.seconds_left -= reply.seconds
+        self._replied_at = monotonic()
         self._is_loaded &= not reply.stop
         return reply
 

@@ -5,6 +5,7 @@ import json
 import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -16,9 +17,11 @@ _CODE_SUFFIXES = (".py", ".ipynb")
 _REPORT_SUFFIXES = (".pdf", ".doc", ".docx", ".html", ".png", ".jpg", ".jpeg")
 
 # Canvas: doejane_LATE_1234_567890_bpe-1.py, where "-1" marks a second attempt.
-_CANVAS = re.compile(r"(.+?)_(?i:(late)_)?(\d+)_(?:\d+_(.+?)(?:-\d+)?|(text|link))(\.\w+)?")
+_CANVAS = re.compile(
+    r"(.{1,99}?)_(?i:(late)_)?(\d{3,})_(?:\d{3,}_(.+?)(?:-\d+)?|(text|link))(\.\w+)?"
+)
 # Moodle: "Jane Doe_1234_assignsubmission_file_", as a folder or before the file's name.
-_MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)")
+_MOODLE = re.compile(r"(.{1,99}?)_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)")
 _NOT_WORK = re.compile(r"\..*|__MACOSX|__pycache__|venv|site-packages|node_modules")
 _PYTHON_CELL_MAGIC = re.compile(r"%%(time|timeit|capture|writefile|file|prun)\b")
 
@@ -54,11 +57,13 @@ def by_student(
     """Each student's files under their own names, and a note on any that are nobody's work."""
     students: dict[Student, list[File]] = {}
     skipped = []
-    for file in sorted(files, key=lambda file: (file.path.casefold(), file.path)):
+    files = sorted(files, key=lambda file: (file.path.casefold(), file.path))
+    lookalikes = _like_canvas({part for file in files for part in file.path.split("/")})
+    for file in files:
         parts = file.path.split("/")
         if not all(map(is_work, parts)):
             continue
-        if found := _from_course_site(parts):
+        if found := _from_course_site(parts, lookalikes):
             student, path = found
         elif len(parts) > 1:
             student, path = Student(parts[0]), "/".join(parts[1:])
@@ -77,11 +82,20 @@ def by_student(
     )
 
 
-def _from_course_site(parts: list[str]) -> tuple[Student, str] | None:
+def _like_canvas(names: set[str]) -> set[str]:
+    """Canvas numbers every file, so hw_2026_0115_ann.py and hw_2026_0115_bo.py are not its own."""
+    found = [match for match in map(_CANVAS.fullmatch, names) if match and match[4]]
+    originals = defaultdict(set)
+    for match in found:
+        originals[match[0][: match.start(4)]].add(match[4])  # x.zip may stand beside its folder x
+    return {match[0] for match in found if len(originals[match[0][: match.start(4)]]) > 1}
+
+
+def _from_course_site(parts: list[str], lookalikes: set[str]) -> tuple[Student, str] | None:
     for at, part in enumerate(parts):
         if moodle := _MOODLE.fullmatch(part):
             student, name = Student(moodle[1], moodle[2]), moodle[3]
-        elif (canvas := _CANVAS.fullmatch(part)) and len(canvas[3]) > 2:
+        elif (canvas := _CANVAS.fullmatch(part)) and part not in lookalikes:
             student = Student(canvas[1], canvas[3], bool(canvas[2]))
             name = (canvas[4] or canvas[5]) + (canvas[6] or "")
         else:
@@ -116,6 +130,15 @@ def unzipped(file: File) -> list[File]:
         raise damaged(error) from None
     members = (member for member in archive.infolist() if not member.is_dir())
     return [File(member.filename.replace("\\", "/"), reader(member)) for member in members]
+
+
+def unzipped_class(file: File) -> list[File]:
+    """An archive of a whole class may have one folder around everything."""
+    files = [each for each in unzipped(file) if all(map(is_work, each.path.split("/")))]
+    tops = {each.path.partition("/")[:2] for each in files}
+    if len(tops) > 1 or not all(slash for _, slash in tops):
+        return files
+    return [each._replace(path=each.path.partition("/")[2]) for each in files]
 
 
 def unpacked(files: Iterable[File]) -> Iterator[File]:

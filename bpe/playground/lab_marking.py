@@ -35,7 +35,7 @@ def list_class(lab: str | None, files: list[NamedBytes]) -> ClassList:
     is_wanted = submissions.is_code if lab else submissions.is_merge_list
     found = list(map(_file, files))
     if len(found) == 1 and submissions.is_zip(found[0].path):
-        found = submissions.unzipped(found[0])
+        found = submissions.unzipped_class(found[0])
     students, notes = submissions.by_student(found, is_wanted)
     return {
         "header": marks.lab_header(find_lab(lab)) if lab else merge_lists.HEADER,

@@ -27,9 +27,10 @@ get_pairs = BasicTokenizer
 # What a worker of the sandbox could do if the student's code did get hold of everything in it.
 TRY_EVERYTHING = """async (address) => {
   const outcome = (attempt) => Promise.try(attempt).then(() => "allowed", () => "refused");
+  const { fetch } = WorkerGlobalScope.prototype; // not the stand-in that Pyodide starts with
   return {
     origin,
-    fetch: await outcome(() => fetch(address, { mode: "no-cors" })),
+    fetch: await outcome(() => fetch.call(self, address, { mode: "no-cors" })),
     import: await outcome(() => import(address)),
     storage: await outcome(() => indexedDB.databases()),
   };
@@ -159,6 +160,7 @@ IN_ANOTHER_ENGINE = """async () => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_it_holds_in_firefox_and_webkit(engine, site_dir, tmp_path, listener):
     address, heard = listener

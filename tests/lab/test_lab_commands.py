@@ -211,3 +211,9 @@ def test_grade_marks_lists_of_merges_against_a_corpus():
     assert "Expected [aa] + [a], got [a] + [b]." in rows[1][-2]
     assert "the tie rule lowest-ids, 3 of 3 merges agree" in rows[1][-2]
     assert "1 of 3 is too few" in rows[2][-2]
+
+
+def test_names_that_only_look_like_those_of_canvas_stay_apart_in_a_zipped_folder():
+    names = ["hw_2026_0115_ann.py", "hw_2026_0115_bo.py"]
+    write({"class.zip": zipped({f"class/{name}": "" for name in names})})
+    assert list(grade("class.zip")) == names

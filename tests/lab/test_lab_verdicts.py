@@ -157,3 +157,8 @@ def test_code_that_passes_the_gpt4_stage_gives_tiktokens_ids_from_the_real_ranks
     for name in ("minbpe_plain", "minbpe_strings"):
         exec(SOLUTIONS[name], solution := {})
         assert list(solution["GPT4Tokenizer"](ranks).encode(text)) == peer.encode(text)
+
+
+def test_a_syntax_error_outside_any_function_stops_the_whole_file():
+    report = check("scratch", SOLUTIONS["scratch_plain"] + "print 'done'\n")
+    assert (statuses(report), report.error.lines[0].source) == (["fail"] * 5, "print 'done'")

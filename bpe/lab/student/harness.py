@@ -25,7 +25,7 @@ Send = Callable[[dict[str, Any]], object]
 
 PACKAGE = "submission"
 PRINTED_CHARACTERS = 2_000
-ANSWER_ITEMS = 200_000
+ANSWER_ITEMS = 20_000
 # The calls after one of these would likely take as long again, so they are not made.
 LAST_OF_A_REQUEST = ("EndlessLoop", "MemoryError", "AnswerTooLong")
 _DEF = re.compile(r"(\s*)def\s+(\w+)")

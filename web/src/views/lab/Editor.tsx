@@ -80,12 +80,13 @@ const browserEvents = EditorView.domEventHandlers({
   drop: (event) => Boolean(event.dataTransfer?.files.length),
   // Typing over a selection, Chromium would add a style attribute, which the page's policy refuses.
   beforeinput(event, view) {
-    const [range] = event.getTargetRanges();
-    if (event.inputType !== "insertText" || !event.data || !range || range.collapsed) return false;
-    const from = view.posAtDOM(range.startContainer, range.startOffset);
-    const to = view.posAtDOM(range.endContainer, range.endOffset);
+    const { anchorNode, anchorOffset, focusNode, focusOffset, type } =
+      (view.root as Partial<Document>).getSelection?.() ?? {};
+    if (event.inputType !== "insertText" || !event.data || type !== "Range") return false;
+    const anchor = view.posAtDOM(anchorNode as Node, anchorOffset);
+    const head = view.posAtDOM(focusNode as Node, focusOffset);
     // Of a long selection, only the part in view is in the document.
-    if (view.state.selection.main.empty) view.dispatch({ selection: { anchor: from, head: to } });
+    if (view.state.selection.main.empty) view.dispatch({ selection: { anchor, head } });
     view.dispatch(view.state.replaceSelection(event.data), TYPING);
     return true;
   },
