@@ -9,9 +9,10 @@ from bpe.analysis import longest_token
 from bpe.cli import options, terminal, tokenizer_files
 from bpe.cli.sources import STANDARD_INPUT
 from bpe.cli.terminal import literal
+from bpe.errors import BpeError
 from bpe.formats.common import components
 from bpe.formats.reading import recognize
-from bpe.models import MergingModel, merges_of
+from bpe.models import MergingModel
 from bpe.models.bpe import Bpe, Bytes, Characters
 from bpe.tokenizer import Tokenizer, definition_of
 from bpe.tokenizer.definition import Definition
@@ -40,8 +41,10 @@ def _inspect(args: argparse.Namespace) -> int:
 
 
 def _print_merges(tokenizer: Tokenizer) -> None:
-    tokens, counts = tokenizer.tokens, tokenizer.merge_counts
-    for index, (left, right, id) in enumerate(merges_of(definition_of(tokenizer).model)):
+    model, tokens, counts = definition_of(tokenizer).model, tokenizer.tokens, tokenizer.merge_counts
+    if not isinstance(model, MergingModel):
+        raise BpeError("This kind of tokenizer has no merges. To list its tokens, pass --vocab.")
+    for index, (left, right, id) in enumerate(model.merges):
         count = f"\tcount {counts[index]}" if counts else ""
         print(
             f"({left}, {right}) -> {id}\t{literal(tokens[left])} + {literal(tokens[right])}{count}"

@@ -20,8 +20,8 @@ def is_named_as_tokenizer(path: Path) -> bool:
 def holds_tokenizer(path: Path) -> bool:
     """Whether the file opens as a tokenizer, alone or with its partner, or is a .vocab listing."""
     try:
-        formats.open_path(path)
+        # Any list of words with a line [UNK] opens as BERT's vocabulary, and may be a corpus.
+        return formats.open_path(path).format != "bert-vocab"
     except BpeError:
         with path.open("rb") as file:
             return bool(re.search(rb"(?m)^\[?\\u0000\]? \d+\r?$", file.read(4096)))
-    return True

@@ -108,3 +108,10 @@ def test_diff_names_the_convention_that_explains_a_list(run):
     assert run("diff t.json c.txt").text.endswith("With --like subword-nmt, all 6 merges agree.\n")
     run("train c.txt --like cs336 --merges 20 -o t.json")
     assert "--tie-break greatest-bytes, all 20" in run("diff t.json c.txt").text
+
+
+def test_a_tokenizer_without_merges_says_so(run):
+    run("train c.txt --like wordpiece --merges 5 --format huggingface -o t.json")
+    assert "merges" not in run("inspect t.json").text
+    assert "has no merges" in run("inspect t.json --merges").errors
+    assert "no merges to check" in run("diff t.json c.txt").errors

@@ -63,6 +63,11 @@ def test_empty_input_is_an_error_and_the_old_tokenizer_stays(run, folder, flags,
     assert "corpus is empty" in errors
 
 
+def test_a_list_of_words_is_kept_although_it_would_open_as_a_vocabulary(run):
+    Path("words.txt").write_text("the\n[UNK]\ncat\n")
+    assert "would overwrite" in run("train wiki.txt --merges 1 -o words.txt").errors
+
+
 def test_an_empty_file_may_be_replaced(run):
     Path("made-by-mktemp").touch()
     assert run("train wiki.txt --merges 1 -o made-by-mktemp").status == 0

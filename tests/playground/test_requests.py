@@ -116,3 +116,13 @@ def test_the_pages_own_limits_are_named(client, monkeypatch):
     client.open_corpus("large", "ab" * limits.MB)
     too_large = client.outcome("train", key="new", corpus="large", form=FORM)
     assert "1 MB" in too_large["error"]["message"]
+
+
+def test_each_file_of_word_counts_has_its_own_order_of_columns(client):
+    texts = [b"low 5", b"3 2024\n2 cat", b"", b"12 7"]
+    files = [{"name": "counts", "data": text} for text in texts]
+    (note,) = client.ask("open_corpus", key="w", files=files, exact=False, words=True)["notes"]
+    assert "taken for the words" in note
+    files = [{"name": "list", "data": b"1+2, l+o, lo+w, 2+0"}]
+    form = FORM | {"vocabSize": "260"}
+    assert client.ask("homework", corpus="w", form=form, files=files)["outcome"] == "right"

@@ -118,5 +118,5 @@ def _unspeller(merges: Sequence[WrittenMerge], start: Start) -> Callable[[str], 
         own = set(b"".join(start.tokens.values()).decode(errors="replace"))
         space = "▁" if "▁" in own and " " not in own else " "
         meanings = dict.fromkeys(_SPACES, space) | dict.fromkeys(_LINE_ENDS, "\n")
-        marks = str.maketrans({mark: meanings[mark] for mark in meanings.keys() - own})
+        marks = {ord(mark): ord(meanings[mark]) for mark in meanings.keys() - own}
     return lambda text: as_bytes(text.translate(marks))

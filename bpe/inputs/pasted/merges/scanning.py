@@ -9,6 +9,7 @@ from bpe.inputs.pasted.literals import STRING, string_value
 from bpe.inputs.pasted.merges import spellings
 from bpe.inputs.pasted.merges.prose import is_prose
 from bpe.inputs.pasted.merges.spellings import Spelling
+from bpe.inputs.pasted.merges.values import first_number, joined_texts, part_of, result_agrees
 from bpe.inputs.pasted.merges.written import MergeList, Part, SkippedLine, WrittenMerge
 
 _SYMBOL = r"(?s)(?:##)?.?(?:</w>)?|<0x[0-9A-F]{2}>"
@@ -110,7 +111,7 @@ class Scanner:
         end, stated = self._remarks(pair.end())
         if not self._follows.match(self._text, end):
             return False
-        if not _agrees(parts, stated, label):
+        if not result_agrees(parts, stated, label):
             self._wrong_result_at = self._position if "made" in stated else None
             return False
         source = self._text[self._position : end]
@@ -122,21 +123,21 @@ class Scanner:
                 f"There are more than {limits.VOCAB_SIZE:,} merges. Give the first ones."
             )
         numbers = label.groupdict() if label else {}
-        self._total = _first_number(numbers.get("total"), numbers.get("of")) or self._total
+        self._total = first_number(numbers.get("total"), numbers.get("of")) or self._total
         self._merges.append(
             WrittenMerge(
                 *parts,
                 line=self._line,
                 source=source,
-                step=_first_number(*map(numbers.get, ("step", "step_of", "number", "row", "key"))),
-                made=_first_number(stated.get("made")),
-                beside=_first_number(
+                step=first_number(*map(numbers.get, ("step", "step_of", "number", "row", "key"))),
+                made=first_number(stated.get("made")),
+                beside=first_number(
                     *map(stated.get, ("value", "cell", "bare")), *map(numbers.get, ("key", "row"))
                 ),
             )
         )
         self._unmade += len(unmade)
-        self._made |= _joined(*parts)
+        self._made |= joined_texts(*parts)
         self._advance(end)
         return True
 
@@ -153,7 +154,7 @@ class Scanner:
             parts = both.split(" ") if isinstance(both, str) else []
             return (parts[0], parts[1]) if len(parts) == 2 else None
         if not self._spelling.bare_text:
-            return _value(pair["left"]), _value(pair["right"])
+            return part_of(pair["left"]), part_of(pair["right"])
         if all(re.fullmatch(STRING, part) for part in pair.group("left", "right")):
             return None
         return pair["left"], pair["right"]
@@ -195,42 +196,3 @@ class Scanner:
         trimmed = [str(part).strip(_STRUCTURE) for part in unmade]
         is_id = re.compile(r"\d{3,}").fullmatch
         return any(text and (is_id(text) or not self._is_unmade(text)) for text in trimmed)
-
-
-def _agrees(parts: tuple[Part, Part], stated: dict[str, str], label: re.Match[str] | None) -> bool:
-    """Text that is given as the result of joining two texts must be that."""
-    results = [*stated.values(), *([label["text"]] if label and label["text"] else [])]
-    texts = [text for text in results if not re.fullmatch(r"[\d.,/e-]*\d", _unwrapped(text))]
-    if isinstance(parts[0], int) or isinstance(parts[1], int):
-        return all(re.fullmatch(STRING, text) for text in texts)
-    joined = _joined(*parts)
-    return all(
-        text in joined or (re.fullmatch(STRING, text) and _as_text(_value(text)) in joined)
-        for text in texts
-    )
-
-
-def _joined(left: Part, right: Part) -> set[Part]:
-    if isinstance(left, int) or isinstance(right, int):
-        return set()
-    left, right = _as_text(left), _as_text(right)
-    return {left + right, left + right.removeprefix("##")}
-
-
-def _as_text(part: Part) -> str:
-    return part.decode("latin-1") if isinstance(part, bytes) else str(part)
-
-
-def _unwrapped(literal: str) -> str:
-    wrapped = re.fullmatch(spellings.WRAPPED, literal)
-    return wrapped[1] if wrapped else literal
-
-
-def _value(literal: str) -> Part:
-    literal = _unwrapped(literal)
-    return int(literal.removesuffix(".0")) if literal[0].isdecimal() else string_value(literal)
-
-
-def _first_number(*texts: str | None) -> int | None:
-    digits = (_unwrapped(text).removesuffix(".0") for text in texts if text)
-    return next((int(text) for text in digits if text.isdecimal() and len(text) <= 10), None)
