@@ -1,7 +1,8 @@
 """Several tokenizers on one text."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate, groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from bpe.display import text_lookup
@@ -46,14 +47,18 @@ def token_ends(tokenizer: Tokenizer, text: str, special: Special, rewind: Rewind
     if decoded in (data, b" " + data):  # some models put a space before the text
         ends = accumulate((len(text_of(id)) for id in ids), initial=len(data) - len(decoded))
         return list(zip(ids, islice(ends, 1, None), strict=True))
-    # This tokenizer changes the text, so its tokens can be placed only to the character.
+    # This tokenizer changes the text, and offsets place its tokens only to the character.
     byte_offsets = list(accumulate((len(as_bytes(letter)) for letter in text), initial=0))
     found = Ends()
     for chunk in pipeline_of(tokenizer).explain(text, special):
         own = [(token.id, byte_offsets[token.end]) for token in chunk.tokens]
-        ids = rewind([id for id, _ in own])
-        if ids != [id for id, _ in own]:  # these have no offsets, so count back from the end
-            rests = (b"".join(map(text_of, ids[at + 1 :])).rstrip(b" ") for at in range(len(ids)))
-            own = [(id, own[-1][1] - len(rest)) for id, rest in zip(ids, rests, strict=True)]
-        found += own
+        ids = [id for id, _ in own]
+        if (earlier := rewind(ids)) != ids:
+            own = [(id, own[-1][1]) for id in earlier]
+        # Of tokens that seem to end together, as a character's bytes do, count back from the last.
+        for end, group in groupby(own, key=itemgetter(1)):
+            ids = [id for id, _ in group]
+            sizes = [len(text_of(id).rstrip(b" ")) for id in ids]
+            starts = accumulate(sizes, initial=end - sum(sizes))
+            found += zip(ids, islice(starts, 1, None), strict=True)
     return found

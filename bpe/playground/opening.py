@@ -57,7 +57,7 @@ def describe_tokenizer(tokenizer: OpenTokenizer) -> TokenizerInfo:
         "specialCount": len(core.special_tokens),
         "split": core.split,
         "asksSplit": tokenizer.asks_split,
-        "hasCustomPattern": definition.splitter.has_custom_pattern,
+        "hasCustomPattern": definition.runs_custom_pattern,
         "hasTemplate": bool(definition.template.prefix or definition.template.suffix),
         "abilities": ["merges"] if isinstance(tokenizer.model, MergingModel) else [],
         "notes": core.notes,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bpe import Tokenizer
+from bpe import Tokenizer, train
 from bpe.analysis import compare
 from bpe.display import TokenizedText, lay_out, plain, text_lookup
 from bpe.models.wordpiece import WordPiece
@@ -65,3 +65,12 @@ def test_cuts_are_compared_in_the_text_and_not_in_the_spellings():
     other, _ = spelled(JoinWords(), "play ##in ##g on")
     for text in ("playing on", "playing   on"):
         assert [row.disputed for row in compare([one, other], text)] == [[0], [1]]
+
+
+def test_a_cut_inside_a_character_is_disputed_also_where_the_text_is_changed():
+    by_bytes = train("a", merges=0, like="sentencepiece")
+    by_words, _ = spelled(JoinWords(), "猫")
+    for text in ("猫", "猫\u2581"):  # the second does not survive decoding
+        ids, disputed = compare([by_bytes, by_words], text)[0]
+        spellings = [by_bytes.id_to_token(ids[at]) for at in disputed]
+        assert spellings[:3] == ["▁", "<0xE7>", "<0x8C>"]

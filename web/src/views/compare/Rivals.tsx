@@ -38,7 +38,7 @@ export function Rivals() {
         disabled={isFull}
         onChange={({ currentTarget }) => choose(currentTarget.value, true)}
       >
-        <option value="">{isFull ? "Untick one to add another" : "Add another…"}</option>
+        <option value="">{isFull ? `At most ${MOST_RIVALS}` : "Add another…"}</option>
         {inMenu.map(({ key, name }) => (
           <option key={key} value={key}>
             {name}
