@@ -26,7 +26,7 @@ class MergingModel(Model):
         """How many merges there are. A model that must work them out overrides this."""
         return len(self.merges)
 
-    @property
+    @cached_property
     def merged_ids(self) -> Sequence[int]:
         """The token that each merge makes. A model that must work its merges out overrides this."""
         return [merge.id for merge in self.merges]

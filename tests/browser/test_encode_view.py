@@ -53,10 +53,10 @@ def test_published_ids_and_the_counts(visit):
     assert app.value("token-count") == 0
 
 
-def test_a_character_across_tokens_is_drawn_whole_over_its_pieces(visit):
+def test_a_character_across_tokens_is_drawn_whole_over_them(visit):
     app = visit(tokenizer="cl100k", text="猫")
     assert app.ids() == [163, 234, 104]
-    expect(app.page.locator(".cluster > bdi")).to_have_text("猫")
+    expect(app.page.locator(".cluster > .whole")).to_have_text("猫")
     expect(app.page.locator(".cluster [data-token-id]")).to_have_text(["E7", "8C", "AB"])
     app.encode("a\tb\n\x00")
     expect(app.region("Tokens")).to_have_text("a→b↵\nU+0000")
