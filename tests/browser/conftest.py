@@ -57,6 +57,8 @@ class _Handler(SiteHandler):
         return super().translate_path("/" + path.removeprefix(self.under))
 
     def send_header(self, keyword, value):
+        if keyword == "Cache-Control" and self.under == SUB_PATH:
+            value = "max-age=600"  # as GitHub Pages does
         if self.cors or keyword != "Access-Control-Allow-Origin":
             super().send_header(keyword, value)
 

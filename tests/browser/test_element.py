@@ -1,7 +1,10 @@
 """<bpe-playground>: its attributes, `setText` and the `tokens` event."""
 
+import json
+
 import pytest
 from host_page import element, framed
+from other_engines import firefox, run_in, webkit
 from playwright.sync_api import expect
 
 HELLO = {"text": "Hello world", "ids": [15496, 995], "tokenizer": "GPT-2"}
@@ -123,3 +126,23 @@ def test_how_it_looks_can_change_and_the_text_stays(host, page):
     app = framed(page)
     expect(app.window.get_by_role("tab")).to_have_count(0)
     expect(app["text"]).to_have_value("My answer")
+
+
+IN_ANOTHER_ENGINE = """async () => {
+  await new Promise((onload) =>
+    document.head.append(Object.assign(document.createElement("script"), { src: EMBED, onload })));
+  document.body.innerHTML = '<div style="height:20000px"></div><bpe-playground></bpe-playground>';
+  const one = document.querySelector("bpe-playground");
+  one.setText("a");
+  const first = await new Promise((resolve) => one.addEventListener("tokens", resolve));
+  const shown = getComputedStyle(one).display;
+  one.hidden = true;
+  return [first.detail.ids, shown, getComputedStyle(one).display];
+}"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_in_other_engines(engine, site_url, tmp_path):
+    code = IN_ANOTHER_ENGINE.replace("EMBED", json.dumps(f"{site_url}embed.js"))
+    assert run_in(engine, code, tmp_path) == [[97], "block", "none"]
