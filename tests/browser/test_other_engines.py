@@ -6,7 +6,7 @@ import shutil
 import pytest
 from other_engines import firefox, run_in, webkit
 
-pytestmark = pytest.mark.parametrize("engine", [firefox, webkit])
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("engine", [firefox, webkit])]
 
 IN_EACH_FRAME = """async () => {
   const outcomes = [];

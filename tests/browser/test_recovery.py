@@ -44,8 +44,8 @@ def test_a_runaway_pattern_from_a_link_to_a_file_is_stopped(visit, serve_folder,
 def test_a_dead_worker_is_replaced_and_the_work_is_intact(visit, page, death):
     app = visit().choose("Corpus", "wikipedia").train()
     (first,) = page.workers
-    first.evaluate(f"void setTimeout(() => {{ {death}; }}, 50)")
-    page.wait_for_timeout(300)
+    with first.expect_event("close"):
+        first.evaluate(f"void setTimeout(() => {{ {death}; }}, 50)")
     assert app.encode("aaabdaaabac") == [258, 100, 258, 97, 99]
     assert page.workers != [first]
     expect(app["vocab-size"]).to_have_value("259")
