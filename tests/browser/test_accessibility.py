@@ -4,8 +4,10 @@ import pytest
 from playground_page import upload
 from playwright.sync_api import expect
 
-AUDIT = """async () => (await axe.run({ iframes: false })).violations.map(
-  ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`)"""
+# Every rule runs. `resultTypes` only spares axe from describing each element that passed.
+AUDIT = """async () => (await axe.run({ iframes: false, resultTypes: ["violations"] }))
+  .violations.map(({ id, nodes }) =>
+    `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`)"""
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 VIEWS = ["Steps", "Trace", "Vocabulary", "Size & cost", "Compare", "Homework", "Lab", "Lessons"]
 
