@@ -21,6 +21,8 @@ class TokenFacts(TypedDict):
     length: int
     hex: str
     origin: Origin
+    kind: str
+    score: float | None
     number: int | None
     count: int | None
     parts: list[Chip]
@@ -34,6 +36,8 @@ def token(tokenizer: OpenTokenizer, id: int) -> TokenFacts:
         length=len(data),
         hex=data[:_SHOWN_BYTES].hex(" ").upper() + " …" * (len(data) > _SHOWN_BYTES),
         origin="other",
+        kind=tokenizer.kind(id),
+        score=tokenizer.score(id),
         number=None,
         count=None,
         parts=[],

@@ -29,6 +29,7 @@ class TokenizerInfo(TypedDict):
     hasCustomPattern: bool
     hasTemplate: bool
     abilities: list[Ability]
+    mayLoseText: bool  # the request `losses` then says how
     notes: Sequence[str]
 
 
@@ -51,6 +52,7 @@ def open_tokenizer(
 
 def describe_tokenizer(tokenizer: OpenTokenizer) -> TokenizerInfo:
     core, definition = tokenizer.tokenizer, definition_of(tokenizer.tokenizer)
+    losses = definition.notes()
     return {
         "vocabSize": core.vocab_size,
         "mergeCount": merge_count_of(tokenizer.model),
@@ -60,7 +62,8 @@ def describe_tokenizer(tokenizer: OpenTokenizer) -> TokenizerInfo:
         "hasCustomPattern": definition.runs_custom_pattern,
         "hasTemplate": bool(definition.template.prefix or definition.template.suffix),
         "abilities": ["merges"] if isinstance(tokenizer.model, MergingModel) else [],
-        "notes": core.notes,
+        "mayLoseText": bool(losses or definition.decoder),
+        "notes": [note for note in core.notes if note not in losses],
     }
 
 

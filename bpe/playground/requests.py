@@ -16,6 +16,7 @@ _BY_MODULE = {
     "inspecting": ("token",),
     "vocabulary": ("tree", "frequencies", "vocabulary", "vocabulary_csv"),
     "steps": ("step", "side_by_side", "reference_source"),
+    "changes": ("losses",),
     "tracing": ("trace",),
     "curves": ("curves",),
     "comparison": ("compare", "costs"),

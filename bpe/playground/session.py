@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bpe.analysis.corpus import HeldCorpus
 from bpe.analysis.lineage import Lineage, lineage_of
+from bpe.display.labels import BYTE_TOKEN
 from bpe.models import MergingModel
 from bpe.models.bpe import Bpe
 from bpe.models.bpe.alphabets import Bytes
@@ -93,6 +94,21 @@ class OpenTokenizer:
     def rewind(self, ids: list[int], merges: int | None) -> list[int]:
         """`ids` as they are with the first `merges` merges. None means all."""
         return ids if merges is None else self.lineage.rewind(ids, merges)
+
+    def kind(self, id: int) -> str:
+        """The model's word for it, or else whether it is a special or another added token."""
+        kind = self.model.kind(id) if id in self.model.tokens else "normal"
+        if kind == "normal" and id in self._added:
+            return "special" if self._added[id] else "added"
+        is_byte = not self.is_byte_level and BYTE_TOKEN.fullmatch(self.model.tokens.get(id, b""))
+        return "byte" if is_byte else kind
+
+    def score(self, id: int) -> float | None:
+        return self.model.score(id) if id in self.model.tokens else None
+
+    @cached_property
+    def _added(self) -> dict[int, bool]:
+        return {token.id: token.special for token in definition_of(self.tokenizer).added}
 
     def frequencies_in(self, corpus: OpenCorpus) -> Work[Counter[Any]]:
         """Of each unit of the lineage: an id, or for WordPiece with merges, the ids of a word."""

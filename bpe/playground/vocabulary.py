@@ -29,6 +29,8 @@ class Tree(TypedDict):
 
 class VocabularyRow(TypedDict):
     token: Chip
+    kind: str
+    score: float | None
     length: int
     frequency: int | None
 
@@ -87,6 +89,8 @@ def vocabulary(
         "rows": [
             {
                 "token": chip(core, id),
+                "kind": tokenizer.kind(id),
+                "score": tokenizer.score(id),
                 "length": len(tokens[id]),
                 "frequency": None if counts is None else counts[id],
             }

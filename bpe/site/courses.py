@@ -84,5 +84,5 @@ def _preset(example: _Example) -> Preset:
         "kind": "words" if example.text.endswith("\n") else "text",
         "settings": settings | ({"tieBreak": example.tie_break} if example.tie_break else {}),
     }
-    name = f"{example.name} ({example.variant or 'example'})"
+    name = example.name + f" ({example.variant})" * bool(example.variant)
     return Preset(_id(example), name, example.text.encode(), details=details)

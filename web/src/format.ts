@@ -8,6 +8,10 @@ export const counted = (value: number, noun: string) =>
 export const ratio = (bytes: number, tokens: number) =>
   tokens ? (bytes / tokens).toFixed(2) : "–";
 
+/** A model's score for a token, such as −9.52. */
+export const score = (value: number) =>
+  value.toLocaleString("en-US", { maximumFractionDigits: 2 }).replace("-", "−");
+
 export const compact = new Intl.NumberFormat("en-US", {
   notation: "compact",
   maximumSignificantDigits: 3,

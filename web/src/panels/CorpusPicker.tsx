@@ -24,7 +24,15 @@ interface Entry {
 
 const SHOWN_CHARACTERS = 24;
 
+function presetEntry(id: string): Entry {
+  const corpus = { kind: "preset", id } as const;
+  return { name: entryName(corpus), corpus };
+}
+
 function entryName(corpus: CorpusSource): string {
+  if (corpus.kind === "preset" && corpusPreset(corpus.id)?.settings?.like) {
+    return `Example: ${corpusName(corpus)}`;
+  }
   if (!("text" in corpus)) return corpusName(corpus);
   if (!corpus.text) return corpus.kind === "text" ? "Paste a text…" : "Paste word counts…";
   return `${corpusName(corpus)}: ${corpus.text.slice(0, SHOWN_CHARACTERS)}`;
@@ -37,9 +45,7 @@ function menuEntries(): Map<string, Entry> {
   const offered = site.corpora.filter(
     ({ settings }) => !settings?.like || settings.like === work.form.value.like,
   );
-  const entries = new Map<string, Entry>(
-    offered.map(({ id, name }) => [id, { name, corpus: { kind: "preset", id } }]),
-  );
+  const entries = new Map<string, Entry>(offered.map(({ id }) => [id, presetEntry(id)]));
   for (const corpus of [...all, ...unused.map((kind) => ({ kind, text: "" }))]) {
     const key = corpus.kind === "preset" ? corpus.id : `:${corpus.kind}`;
     const isTaken = (other: string) => corpus.kind !== "preset" && entries.has(other);

@@ -88,6 +88,11 @@ export interface Requests {
     args: { form: Form };
     reply: string;
   };
+  /** What the start of `text` loses by being encoded and decoded. */
+  losses: {
+    args: { tokenizer: Held; text: string; special: "allow" | "text" | "raise" };
+    reply: Losses;
+  };
   trace: {
     args: {
       tokenizer: Held;
@@ -173,6 +178,13 @@ export interface Requests {
 }
 
 export type Ability = "merges";
+
+/** Text that was kept, or else what was removed and what was added in its place. */
+export interface Change {
+  kept: string;
+  removed: MarkedText | null;
+  added: MarkedText | null;
+}
 
 /** One token on its own. */
 export interface Chip {
@@ -400,7 +412,19 @@ export interface ListedFormat {
   refusal: string | null;
 }
 
+export interface Losses {
+  changes: Change[];
+  reasons: string[];
+  isCut: boolean;
+}
+
 export type MarkedText = string[];
+
+/** WordPiece's longest token at one place, and the text that is left after it. */
+export interface Match {
+  token: Chip;
+  rest: MarkedText | null;
+}
 
 export interface MergeRow {
   number: number;
@@ -470,10 +494,30 @@ export interface SandboxRequest {
   seconds: number;
 }
 
+/** A token that fits from character `start` up to `end`. Row 0 is the winning path. */
+export interface ShownEdge {
+  start: number;
+  end: number;
+  row: number;
+  token: Chip | null;
+  score: number;
+}
+
+export interface ShownLattice {
+  characters: MarkedText[];
+  edges: ShownEdge[];
+  best: number[];
+}
+
 export interface SideBySide {
   parting: number | null;
   totals: [number, number];
   rows: MergeRow[];
+}
+
+export interface Stage {
+  description: string;
+  changes: Change[];
 }
 
 export interface StageOutcome {
@@ -523,6 +567,8 @@ export interface TokenFacts {
   length: number;
   hex: string;
   origin: "merge" | "special" | "byte" | "character" | "other";
+  kind: string;
+  score: number | null;
   number: number | null;
   count: number | null;
   parts: Chip[];
@@ -537,6 +583,7 @@ export interface TokenizerInfo {
   hasCustomPattern: boolean;
   hasTemplate: boolean;
   abilities: Ability[];
+  mayLoseText: boolean;
   notes: string[];
 }
 
@@ -544,10 +591,15 @@ export interface Trace {
   isCut: boolean;
   characters: TracedCharacter[];
   characterOrder: Order | null;
+  normalizers: Stage[];
+  preTokenizers: string[];
+  method: "merges" | "matches" | "lattice" | "other";
   chunks: TracedChunk[];
   chunkOrder: Order | null;
   alphabet: "bytes" | "characters";
   ids: number[];
+  template: [Chip[], Chip[]];
+  decoder: Stage | null;
 }
 
 export interface TracedCharacter {
@@ -562,6 +614,9 @@ export interface TracedChunk {
   direction: Direction;
   symbols: Chip[];
   firings: Firing[];
+  matches: Match[];
+  lattices: ShownLattice[];
+  remark: string;
   tokens: Chip[];
 }
 
@@ -619,6 +674,8 @@ export interface VocabularyPage {
 
 export interface VocabularyRow {
   token: Chip;
+  kind: string;
+  score: number | null;
   length: number;
   frequency: number | null;
 }

@@ -75,7 +75,8 @@ export async function trainTokenizer(recipe: Recipe, call: Call): Promise<Tokeni
   const held = hold(() => source);
   const args = { key: held.key, corpus: heldCorpus(recipe.corpus), form: recipe.form };
   const { info, file } = await ask("train", args, call);
-  const name = recipe.name ?? `${corpusName(recipe.corpus)} · ${whole(info.vocabSize)}`;
+  const name =
+    recipe.name ?? `${corpusName(recipe.corpus)} · ${recipe.form.like || whole(info.vocabSize)}`;
   source = { kind: "files", name, files: [file], recipe };
   return remember(source, held, info);
 }

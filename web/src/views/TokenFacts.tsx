@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { counted, whole } from "../format";
+import { counted, score, whole } from "../format";
 import type { TokenFacts as Token } from "../python/messages";
 import { Chip, Pair } from "../tokens/Chip";
 
@@ -35,6 +35,18 @@ export const TokenFacts = ({ of, children }: { of: Token; children?: ComponentCh
           <code>{of.hex}</code>
         </dd>
       </div>
+      {of.kind !== "normal" && of.kind !== of.origin && (
+        <div>
+          <dt>kind</dt>
+          <dd>{of.kind}</dd>
+        </div>
+      )}
+      {of.score !== null && (
+        <div>
+          <dt>score</dt>
+          <dd>{score(of.score)}</dd>
+        </div>
+      )}
       <div>
         <dt>made from {children}</dt>
         <dd>

@@ -16,6 +16,7 @@ import { BlockPane } from "./BlockPane";
 import { IdBlock, TokenBlock } from "./blocks";
 import { Input } from "./Input";
 import { Inspector } from "./Inspector";
+import { Losses } from "./Losses";
 
 const SLOW_MS = 300;
 
@@ -97,6 +98,7 @@ function Result() {
       </div>
       {state()}
       <Inspector />
+      {shown && <Losses />}
       {shown?.decoded && <Copyable label="Decoded text" text={shown.decoded} rows={2} />}
     </div>
   );

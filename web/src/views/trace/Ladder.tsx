@@ -1,6 +1,6 @@
 import { whole } from "../../format";
 import type { Chip as ChipData, Direction, TracedChunk } from "../../python/messages";
-import { Chip } from "../../tokens/Chip";
+import { Chip, spelled } from "../../tokens/Chip";
 
 interface RungProps {
   name: string;
@@ -20,7 +20,7 @@ const Rung = ({ name, tokens, direction, made }: RungProps) => (
   </li>
 );
 
-/** One chunk from its symbols to its tokens, a merge a line. */
+/** One chunk from its symbols to its tokens, a merge or a match a line. */
 export function Ladder({ chunk, alphabet }: { chunk: TracedChunk; alphabet: string }) {
   const { symbols, direction } = chunk;
   let tokens = symbols;
@@ -29,14 +29,24 @@ export function Ladder({ chunk, alphabet }: { chunk: TracedChunk; alphabet: stri
     const name = `merge ${whole(number)}`;
     return <Rung name={name} tokens={tokens} direction={direction} made={position} />;
   });
-  const ending = chunk.tokens.length === 1 ? "matched whole" : "tokens";
+  const isExplained = chunk.matches.length ? !chunk.remark : tokens.length === chunk.tokens.length;
+  const isWhole = chunk.tokens.length === 1 && !chunk.remark && !chunk.lattices.length;
+  const ending = isWhole ? "matched whole" : "tokens";
   return (
     <ol class="ladder">
       {symbols.length > 0 && <Rung name={alphabet} tokens={symbols} direction={direction} />}
       {rungs}
-      {tokens.length !== chunk.tokens.length && (
-        <Rung name={ending} tokens={chunk.tokens} direction={direction} />
-      )}
+      {chunk.matches.map(({ token, rest }) => (
+        <li>
+          <span class="hint">longest</span>
+          <span dir={direction}>
+            <Chip of={token} class="made" />
+            {rest && <bdi class="rest">{spelled(rest)}</bdi>}
+          </span>
+        </li>
+      ))}
+      {chunk.remark && <li class="hint remark">{chunk.remark}</li>}
+      {!isExplained && <Rung name={ending} tokens={chunk.tokens} direction={direction} />}
       <li class="outcome">
         <span class="hint">{chunk.tokens.length === 1 ? "id" : "ids"}</span>
         <code>{chunk.tokens.map(({ id }) => id).join(" ")}</code>

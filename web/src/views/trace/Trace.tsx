@@ -3,18 +3,20 @@ import type { ComponentChildren } from "preact";
 import { counted, hex } from "../../format";
 import { specialsClause } from "../../names";
 import { ask } from "../../python/ask";
-import type { Trace as TraceData } from "../../python/messages";
+import type { Stage, Trace as TraceData } from "../../python/messages";
 import { mergesInUse } from "../../state/encoding";
 import { useQuery } from "../../state/query";
 import { readyTokenizer } from "../../state/tokenizer";
 import { work } from "../../state/work";
-import { spelled, spoken } from "../../tokens/Chip";
+import { Changes } from "../../tokens/Changes";
+import { Chip, spelled, spoken } from "../../tokens/Chip";
 import { inOrder } from "../../tokens/inOrder";
 import { Button } from "../../ui/controls";
 import { Answer, Busy, Empty } from "../../ui/notices";
 import { Scroller } from "../../ui/Scroller";
 import { MergeSlider, nameWithMerges, TextBox } from "../shared";
 import { Ladder } from "./Ladder";
+import { Lattice } from "./Lattice";
 
 interface PhaseProps {
   title: string;
@@ -32,13 +34,32 @@ const Phase = ({ title, about, children }: PhaseProps) => (
   </li>
 );
 
+const METHODS: Record<TraceData["method"], string> = {
+  merges: "Within a chunk, the earliest-learned merge that fits fires, until none fits.",
+  matches: "WordPiece takes the longest token that fits, and goes on with the rest of the word.",
+  lattice:
+    "Unigram scores every way to cut a chunk, and takes the highest sum. The last row of each " +
+    "table has the best sum up to that character.",
+  other: "The model turns each chunk into tokens.",
+};
+
+const Changed = ({ by: { description, changes } }: { by: Stage }) => (
+  <>
+    <p>
+      {description}
+      {changes.length ? ":" : ". The text stays as it was."}
+    </p>
+    {changes.length > 0 && <Changes of={changes} />}
+  </>
+);
+
 function Phases({ trace }: { trace: TraceData & { about: string } }) {
   const { characters, chunks, ids } = trace;
   const focus = useSignal<number | null>(null);
   const focused = focus.value === null ? undefined : chunks[focus.value];
   const bytes = characters.reduce((total, { utf8 }) => total + utf8.length, 0);
   const firings = chunks.reduce((total, chunk) => total + chunk.firings.length, 0);
-  const isByMerging = chunks.some(({ symbols }) => symbols.length);
+  const [before, after] = trace.template;
   const toggle = (index: number) => {
     focus.value = focus.value === index ? null : index;
   };
@@ -59,9 +80,16 @@ function Phases({ trace }: { trace: TraceData & { about: string } }) {
           ]),
         )}
       </Phase>
+      {trace.normalizers.length > 0 && (
+        <Phase title="Normalizing" about="The text is changed before it is cut.">
+          {trace.normalizers.map((stage) => (
+            <Changed by={stage} />
+          ))}
+        </Phase>
+      )}
       <Phase
         title={counted(chunks.length, "chunk")}
-        about="The split cuts the text, and no merge crosses a cut. Choose a chunk to see it alone."
+        about={`${trace.preTokenizers.join(". ") || "Nothing cuts the text"}. No token crosses a cut. Choose a chunk to see it alone.`}
       >
         {inOrder(
           trace.chunkOrder,
@@ -78,20 +106,30 @@ function Phases({ trace }: { trace: TraceData & { about: string } }) {
         )}
       </Phase>
       <Phase
-        title={isByMerging ? counted(firings, "merge") : counted(ids.length, "token")}
-        about={
-          isByMerging
-            ? "Within a chunk, the earliest-learned merge that fits fires, until none fits."
-            : "The model turns each chunk into tokens."
-        }
+        title={trace.method === "merges" ? counted(firings, "merge") : counted(ids.length, "token")}
+        about={METHODS[trace.method]}
       >
-        {(focused ? [focused] : chunks).map((chunk) => (
-          <Ladder chunk={chunk} alphabet={trace.alphabet} />
-        ))}
+        {(focused ? [focused] : chunks).map((chunk) => [
+          chunk.lattices.map((lattice) => <Lattice of={lattice} direction={chunk.direction} />),
+          (!chunk.lattices.length || chunk.remark) && (
+            <Ladder chunk={chunk} alphabet={trace.alphabet} />
+          ),
+        ])}
       </Phase>
       <Phase title={counted(ids.length, "id")} about={`All that a model sees. ${trace.about}.`}>
         <code data-testid="traced-ids">[{ids.join(", ")}]</code>
       </Phase>
+      {before.length + after.length > 0 && (
+        <Phase title="The template" about="The model expects these tokens around each text.">
+          {before.map((token) => [<Chip of={token} />, " "])}…
+          {after.map((token) => [" ", <Chip of={token} />])}
+        </Phase>
+      )}
+      {trace.decoder && (
+        <Phase title="Back to text" about="Decoding, compared with the text that you gave.">
+          <Changed by={trace.decoder} />
+        </Phase>
+      )}
     </ol>
   );
 }

@@ -1,7 +1,7 @@
 // A list of any length: only the rows near the view exist.
 import { type Signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { whole } from "../../format";
+import { score, whole } from "../../format";
 import type { VocabularyPage } from "../../python/messages";
 import { work } from "../../state/work";
 import { Chip } from "../../tokens/Chip";
@@ -32,6 +32,8 @@ interface Props {
 
 export function TokenList({ found, page, chosen, question, firstRow }: Props) {
   const { total, start, rows } = found;
+  const hasScores = rows.some((row) => row.score !== null);
+  const measure = hasScores ? "score" : "bytes";
   const pane = useRef<HTMLElement>(null);
   const skipped = useSignal(0);
   const height = Math.min(total * ROW_PIXELS, MOST_PIXELS);
@@ -63,7 +65,7 @@ export function TokenList({ found, page, chosen, question, firstRow }: Props) {
       <div class="token-row heading" aria-hidden="true">
         <span>id</span>
         <span>token</span>
-        <span>bytes</span>
+        <span>{measure}</span>
         <span>in corpus</span>
       </div>
       <Scroller
@@ -74,7 +76,7 @@ export function TokenList({ found, page, chosen, question, firstRow }: Props) {
         onKeyDown={moveByKey}
       >
         <div style={{ height: `${height}px` }}>
-          {rows.map(({ token, length, frequency }, n) => (
+          {rows.map(({ token, kind, length, frequency, ...row }, n) => (
             <Button
               key={token.id}
               class="token-row"
@@ -92,9 +94,10 @@ export function TokenList({ found, page, chosen, question, firstRow }: Props) {
               <span>{token.id}</span>
               <span>
                 <Chip of={token} />
+                {kind !== "normal" && <small class="hint"> {kind}</small>}
               </span>
-              <span>{whole(length)}</span>
-              <i class="unseen">bytes; in corpus</i>
+              <span>{hasScores ? row.score !== null && score(row.score) : whole(length)}</span>
+              <i class="unseen">{measure}; in corpus</i>
               <span>{frequency === null ? "…" : whole(frequency)}</span>
             </Button>
           ))}
