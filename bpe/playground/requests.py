@@ -12,6 +12,7 @@ from typing import Any
 _BY_MODULE = {
     "requests": ("prepare",),
     "opening": ("open_tokenizer", "describe_tokenizer", "open_corpus", "train"),
+    "hub": ("hub_files",),
     "encoding": ("encode", "decode", "draw"),
     "inspecting": ("token",),
     "vocabulary": ("tree", "frequencies", "vocabulary", "vocabulary_csv"),

@@ -78,6 +78,7 @@ def _site_files(
         "wheel": wheel_name(),
         "regex": regex is not None,
         "languages": "languages.json",
+        "hub": "https://huggingface.co",
         "courses": courses(),
         "example": first_example(workspace),
     }

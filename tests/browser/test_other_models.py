@@ -27,6 +27,7 @@ def unigram_file():
     pieces = [(text, math.log(count / 210)) for text, count in COUNTS.items()]
     tokenizer = Tokenizer(models.Unigram([("<unk>", 0.0), *pieces], 0))
     tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+    tokenizer.decoder = decoders.Fuse()
     return upload("unigram.json", tokenizer.to_str())
 
 

@@ -16,6 +16,11 @@ interface TokenizerPreset extends Preset {
   moreUrls?: string[];
   /** Whether its files store no split. */
   asksSplit?: boolean;
+  vocabSize?: number;
+  /** These three are the catalogue's, so a course's own tokenizer lacks them. */
+  family?: string;
+  kind?: string;
+  licence?: string;
 }
 
 export interface CorpusPreset extends Preset {
@@ -40,6 +45,8 @@ interface Site {
   tokenizers: TokenizerPreset[];
   corpora: CorpusPreset[];
   courses: Course[];
+  /** The model hub's address. */
+  hub: string;
   languages: string;
   example: { text: string; tokenizer: TokenizerInfo; encoded: Encoded };
 }

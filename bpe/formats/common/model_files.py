@@ -37,6 +37,11 @@ def choose_model_files(names: Collection[str]) -> list[str]:
     return []
 
 
+def usual_names() -> list[list[str]]:
+    """The files to try, best first, where a model's files cannot be listed."""
+    return [[pattern.replace("*", ".bpe") for pattern in patterns] for patterns in _TOKENIZERS]
+
+
 def is_model_file(name: str) -> bool:
     return any(_matches(name, pattern) for patterns in _TOKENIZERS for pattern in patterns)
 

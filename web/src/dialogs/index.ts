@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import type { DialogName } from "../ui/Dialog";
+import { Catalogue } from "./Catalogue";
 import { Download } from "./Download";
 import { EarlierWork } from "./EarlierWork";
 import { Embed } from "./Embed";
@@ -16,4 +17,5 @@ export const DIALOGS: Record<DialogName, FunctionComponent> = {
   paste: Paste,
   picture: Picture,
   earlier: EarlierWork,
+  catalogue: Catalogue,
 };

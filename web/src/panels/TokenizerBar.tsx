@@ -16,12 +16,13 @@ import {
   wantedTokenizer,
 } from "../state/tokenizer";
 import { Button, FileButton, IconButton, Select } from "../ui/controls";
-import { opens } from "../ui/Dialog";
+import { openDialog, opens } from "../ui/Dialog";
 import { useDrop } from "../ui/drop";
 import { Alert, Notes, ProblemAt } from "../ui/notices";
 import { saveFile } from "../ui/saveFile";
+import { HubProgress } from "./HubProgress";
 
-const PASTE = "paste:";
+const [PASTE, SEARCH] = ["paste:", "search:"];
 
 /** What the menu says when none of its entries is in use. */
 function unlistedName(): string {
@@ -38,8 +39,9 @@ function Picker() {
     const choice = all.find(({ key }) => key === menu.value);
     if (choice) openTokenizer(choice.source);
     else {
+      const dialog = menu.value === PASTE ? "paste" : "catalogue";
       menu.value = shown;
-      opens("paste")();
+      opens(dialog)();
     }
   };
   return (
@@ -47,6 +49,7 @@ function Picker() {
       <span>Tokenizer</span>
       <select value={shown} disabled={isLocked.value} onChange={(e) => pick(e.currentTarget)}>
         {!shown && <option value="">{unlistedName()}</option>}
+        <option value={SEARCH}>Search all models…</option>
         {[...new Set(all.map(({ group }) => group))].map((label) => (
           <optgroup key={label} label={label}>
             {all
@@ -70,8 +73,11 @@ function Facts() {
   return (
     <>
       <p class="hint facts">
-        {counted(info.mergeCount, "merge")} · {counted(info.specialCount, "special")} ·{" "}
-        {info.split === "none" ? "no" : info.split} split
+        {info.abilities.includes("merges")
+          ? counted(info.mergeCount, "merge")
+          : counted(info.vocabSize, "token")}{" "}
+        · {counted(info.specialCount, "special")} · {info.split === "none" ? "no" : info.split}{" "}
+        split
       </p>
       <Notes notes={info.notes} />
       {asksSplit && (
@@ -142,6 +148,7 @@ export function TokenizerBar() {
         </span>
       </div>
       {isAwaited ? <NotReady /> : <Facts />}
+      {openDialog.value !== "catalogue" && <HubProgress />}
       {isFramed && hasDownloaded.value && (
         <p class="note">
           No file? This site may block downloads.{" "}

@@ -23,6 +23,11 @@ export interface Requests {
     args: { key: string; corpus: Held; form: Form };
     reply: Trained;
   };
+  /** `name` is OWNER/NAME, hf:OWNER/NAME or a link to the model's page. */
+  hub_files: {
+    args: { name: string };
+    reply: HubFiles;
+  };
   /** `near` is the first block in view. It comes drawn, to save a keystroke a second trip. */
   encode: {
     args: {
@@ -338,6 +343,14 @@ export interface HandedIn {
   id: string;
   isLate: boolean;
   files: NamedBytes[];
+}
+
+/** `tokenizers` are the sets of files to try, the best first. Any of `companions` add to it. */
+export interface HubFiles {
+  model: string;
+  revision: string;
+  tokenizers: string[][];
+  companions: string[];
 }
 
 export interface LabExample {

@@ -18,10 +18,10 @@ interface Choice {
 /** How many of the recent tokenizers Compare offers. Choosing an older one makes it the latest. */
 const RECENT_CANDIDATES = 6;
 
-const presets = site.tokenizers.map<Choice>(({ id, name, course }) => ({
+const presets = site.tokenizers.map<Choice>(({ id, name, course, family }) => ({
   key: id,
   name,
-  group: course ? "Your course" : "Ready-made",
+  group: course ? "Your course" : (family ?? "Trained here"),
   source: { kind: "preset", id },
 }));
 

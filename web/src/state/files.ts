@@ -33,13 +33,18 @@ export async function readFiles(files: File[], limit: number, taken = 0): Promis
 }
 
 /** The stream's bytes, or undefined as soon as they pass `limit`. */
-export async function readUpTo(stream: ReadableStream<Uint8Array<ArrayBuffer>>, limit: number) {
+export async function readUpTo(
+  stream: ReadableStream<Uint8Array<ArrayBuffer>>,
+  limit: number,
+  onBytes?: (total: number) => void,
+) {
   const pieces = [];
   const reader = stream.getReader();
   let total = 0;
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     total += next.value.length;
     if (total > limit) return void reader.cancel();
+    onBytes?.(total);
     pieces.push(next.value);
   }
   return new Uint8Array(await new Blob(pieces).arrayBuffer());

@@ -107,6 +107,7 @@ function corpusNamed(name: string): CorpusSource {
 }
 
 function tokenizerNamed(name: string, split?: string): TokenizerSource {
+  if (name.startsWith("hf:")) return { kind: "hub", model: name.slice("hf:".length) };
   const preset = tokenizerPreset(name);
   if (preset) return { kind: "preset", id: preset.id, split: preset.asksSplit ? split : undefined };
   return isAddress(name) ? { kind: "url", url: name, split } : { kind: "preset", id: name };

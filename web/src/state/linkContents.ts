@@ -98,6 +98,9 @@ export function optionsFor(work: Work, wishes: Wishes): Option[] {
 
 /** A recipe is far shorter than a file, but gives the corpus away. */
 function waysToSend(source: TokenizerSource, withCorpus: boolean): TokenizerSource[] {
+  if (source.kind === "files" && source.hub && !source.split) {
+    return [{ kind: "hub", model: source.hub }];
+  }
   if (source.kind !== "files" || !source.recipe) return [source];
   const [recipe, file] = [
     { ...source.recipe, name: source.name },

@@ -84,6 +84,14 @@ export async function trainTokenizer(recipe: Recipe, call: Call): Promise<Tokeni
 export async function loadTokenizer(source: TokenizerSource, call: Call): Promise<Tokenizer> {
   const known = loadedTokenizer(source);
   if (known) return known;
+  if (source.kind === "hub") {
+    const { downloadFromHub } = await import("./hub").catch(() => {
+      throw new Error("Part of the page did not load. Check the connection, and reload.");
+    });
+    const fetched = await loadTokenizer(await downloadFromHub(source, call), call);
+    loaded.set(source, fetched);
+    return fetched;
+  }
   if (source.kind === "recipe") {
     const trained = await trainTokenizer(source, call);
     loaded.set(source, trained);

@@ -22,9 +22,24 @@ export interface Recipe {
 export type FileSource =
   | { kind: "preset"; id: string; split?: string }
   | { kind: "url"; url: string; split?: string }
-  | { kind: "files"; name: string; files: NamedBytes[]; split?: string; recipe?: Recipe };
+  | {
+      kind: "files";
+      name: string;
+      files: NamedBytes[];
+      split?: string;
+      recipe?: Recipe;
+      hub?: string;
+    };
 
-export type TokenizerSource = FileSource | Recipe;
+/** A model on the hub, by its name or link. Once it is fetched, it is files that remember `hub`. */
+export interface HubSource {
+  kind: "hub";
+  model: string;
+}
+
+export type TokenizerSource = FileSource | Recipe | HubSource;
+
+export const HUB_HOST = new URL(site.hub).host;
 
 export const DEFAULT_FORM: Form = {
   vocabSize: "4096",
@@ -75,13 +90,14 @@ export function corpusName(source: CorpusSource): string {
 export function tokenizerName(source: TokenizerSource): string {
   if (source.kind === "preset") return tokenizerPreset(source.id)?.name ?? source.id;
   if (source.kind === "url") return describeUrl(source.url);
+  if (source.kind === "hub") return `${source.model} from ${HUB_HOST}`;
   return source.kind === "files" ? source.name : (source.name ?? corpusName(source.corpus));
 }
 
 /** Undefined for an imported tokenizer, whose training is unknown. */
 export function recipeOf(source: TokenizerSource): Recipe | undefined {
   if (source.kind === "preset") return source.id === MOBY_DICK.id ? FIRST_RECIPE : undefined;
-  if (source.kind === "url") return undefined;
+  if (source.kind === "url" || source.kind === "hub") return undefined;
   return source.kind === "files" ? source.recipe : source;
 }
 

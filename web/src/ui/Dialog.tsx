@@ -3,7 +3,8 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./controls";
 
-export type DialogName = "share" | "embed" | "download" | "shelf" | "paste" | "picture" | "earlier";
+export type DialogName =
+  "share" | "embed" | "download" | "shelf" | "paste" | "picture" | "earlier" | "catalogue";
 
 export const openDialog = signal<DialogName | null>(null);
 

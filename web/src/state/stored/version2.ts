@@ -76,7 +76,9 @@ export const StoredTokenizer = v.variant("kind", [
     files: Files,
     split: v.optional(v.string()),
     recipe: v.optional(Recipe),
+    hub: v.optional(v.string()),
   }),
+  v.object({ kind: v.literal("hub"), model: v.string() }),
 ]);
 
 const POSITION = {

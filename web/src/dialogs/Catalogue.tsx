@@ -1,0 +1,105 @@
+import { useSignal } from "@preact/signals";
+import { counted, size } from "../format";
+import { HubProgress } from "../panels/HubProgress";
+import { site, siteAddress } from "../site";
+import { HUB_HOST, type TokenizerSource } from "../state/sources";
+import { openingName, openTokenizer } from "../state/switching";
+import { Button, into, onePress, TextField } from "../ui/controls";
+import { Dialog, opens } from "../ui/Dialog";
+import { Empty, ProblemAt } from "../ui/notices";
+
+type Entry = (typeof site.tokenizers)[number];
+
+const familyOf = ({ family, course }: Entry) => family ?? (course ? "Your course" : "Trained here");
+
+const plain = (text: string) => text.toLowerCase().replaceAll("-", "");
+
+function matches(entry: Entry, query: string): boolean {
+  const text = plain([entry.id, entry.name, familyOf(entry), entry.kind].join(" "));
+  return plain(query)
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+async function use(source: TokenizerSource): Promise<void> {
+  if (await openTokenizer(source, { place: "catalogue" })) opens(null)();
+}
+
+function Row({ of: { id, name, kind, vocabSize, bytes, licence } }: { of: Entry }) {
+  const facts = [kind, vocabSize && counted(vocabSize, "token"), size(bytes), licence];
+  return (
+    <li class="row">
+      <div class="grow">
+        <b>
+          <bdi>{name}</bdi>
+        </b>
+        <p class="hint">{facts.filter(Boolean).join(" · ")}</p>
+      </div>
+      <Button
+        class="small"
+        aria-label={`Use ${name}`}
+        {...onePress(() => use({ kind: "preset", id }))}
+      >
+        {openingName.value === name ? "Loading…" : "Use"}
+      </Button>
+    </li>
+  );
+}
+
+export function Catalogue() {
+  const query = useSignal("");
+  const typed = query.value.trim();
+  const found = site.tokenizers.filter((entry) => matches(entry, typed));
+  const isHubName = /\/|^hf:/.test(typed);
+  const askHub = () => use({ kind: "hub", model: typed });
+  const enter = () => {
+    if (isHubName) askHub();
+    else if (found.length === 1) use({ kind: "preset", id: found[0].id });
+  };
+  return (
+    <Dialog title="Find a model’s tokenizer">
+      <TextField
+        label="Search, or give any model’s hub name or link"
+        placeholder="bert, or google/flan-t5-small"
+        inputMode="search"
+        value={query.value}
+        onInput={into(query)}
+        onEnter={enter}
+      />
+      {isHubName && (
+        <div class="row spread">
+          <p class="hint grow">
+            Your browser will ask <b>{HUB_HOST}</b> for this model’s tokenizer files. It sends none
+            of your work.
+          </p>
+          <Button class="primary" {...onePress(askHub)}>
+            Open from {HUB_HOST}
+          </Button>
+        </div>
+      )}
+      <HubProgress />
+      <ProblemAt place="catalogue" />
+      {!found.length && !isHubName && (
+        <Empty>No model here matches. For any other, give its hub name as OWNER/NAME.</Empty>
+      )}
+      {[...new Set(found.map(familyOf))].map((family) => (
+        <section key={family} class="stack tight" aria-label={family}>
+          <h3>{family}</h3>
+          <ul class="kept">
+            {found
+              .filter((entry) => familyOf(entry) === family)
+              .map((entry) => (
+                <Row key={entry.id} of={entry} />
+              ))}
+          </ul>
+        </section>
+      ))}
+      <p class="hint">
+        Each is downloaded only when you choose it.{" "}
+        <a href={siteAddress("credits.html")} target="_blank" rel="noopener">
+          Their licences
+        </a>
+      </p>
+    </Dialog>
+  );
+}
