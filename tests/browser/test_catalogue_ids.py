@@ -26,5 +26,7 @@ def test_learners_files_open_and_a_guessed_split_can_be_corrected(visit):
     app.open_files("tokenizer-file", LEARNERS / "mini-tekken.json")
     assert app.encode("hi!") == [356, 133]
     app.open_files("tokenizer-file", LEARNERS / "two-digit-split.tiktoken")
+    assert app["guessed-split"].is_visible()
     app.choose("This file stores no split", "nanochat")
+    assert not app["guessed-split"].is_visible()
     assert app.encode("pay 1234") == [263, 32, 259, 260]

@@ -26,7 +26,12 @@ async function use(source: TokenizerSource): Promise<void> {
 }
 
 function Row({ of: { id, name, kind, vocabSize, bytes, licence } }: { of: Entry }) {
-  const facts = [kind, vocabSize && counted(vocabSize, "token"), size(bytes), licence];
+  const facts = [
+    kind,
+    vocabSize && counted(vocabSize, "token"),
+    size(bytes).replace(" ", "\u00a0"),
+    licence,
+  ];
   return (
     <li class="row">
       <div class="grow">

@@ -21,7 +21,10 @@ interface Props {
 
 export function Dialog({ title, wide, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => element.current?.showModal(), []);
+  useLayoutEffect(() => {
+    element.current?.showModal();
+    element.current?.querySelector<HTMLElement>("[inputmode=search]")?.focus();
+  }, []);
   return (
     <dialog ref={element} class={wide ? "wide" : ""} aria-label={title} onClose={opens(null)}>
       <div class="row spread">

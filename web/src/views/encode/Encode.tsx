@@ -58,7 +58,14 @@ const Panes = ({ of }: { of: Encoding }) => (
       Block={TokenBlock}
       onFirstInView={noteFirstInView}
     />
-    <h3>Ids</h3>
+    <h3>
+      Ids{" "}
+      {of.by.info.asksSplit && !of.by.source.split && (
+        <span class="hint" data-testid="guessed-split">
+          by a guessed split
+        </span>
+      )}
+    </h3>
     <BlockPane label="Ids" class="ids" encoding={of} Block={IdBlock} />
   </div>
 );

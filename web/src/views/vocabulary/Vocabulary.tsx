@@ -119,7 +119,11 @@ export function Vocabulary() {
               {Number(token.number) > (mergesInUse.value ?? Number.POSITIVE_INFINITY) && (
                 <p class="note">This token is not in use: its merge lies beyond the slider.</p>
               )}
-              <MergeTree tree={tree} />
+              {readyTokenizer.value?.info.abilities.includes("merges") ? (
+                <MergeTree tree={tree} />
+              ) : (
+                <p class="hint">This model has no merges, so its tokens have no merge trees.</p>
+              )}
             </>
           )}
         </Answer>
