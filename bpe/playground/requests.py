@@ -21,6 +21,7 @@ _BY_MODULE = {
     "tracing": ("trace",),
     "curves": ("curves",),
     "comparison": ("compare", "costs"),
+    "chat": ("chat_formats", "chat"),
     "homework": ("homework",),
     "lab": ("lab_tasks", "lab_source", "lab_check", "lab_train", "lab_continue"),
     "lab_marking": ("list_class", "mark_code", "mark_list", "marks_csv"),

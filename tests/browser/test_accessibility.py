@@ -9,7 +9,17 @@ AUDIT = """async () => (await axe.run({ iframes: false, resultTypes: ["violation
   .violations.map(({ id, nodes }) =>
     `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`)"""
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-VIEWS = ["Steps", "Trace", "Vocabulary", "Size & cost", "Compare", "Homework", "Lab", "Lessons"]
+VIEWS = [
+    "Steps",
+    "Trace",
+    "Vocabulary",
+    "Size & cost",
+    "Compare",
+    "Homework",
+    "Chat",
+    "Lab",
+    "Lessons",
+]
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 1280), ("light", 320)])

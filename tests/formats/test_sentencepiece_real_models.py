@@ -7,7 +7,7 @@ from itertools import islice, repeat
 from zipfile import ZipFile
 
 import pytest
-from format_helpers import generated_texts, ids_of, read, reopened
+from format_helpers import generated_texts, ids_of, mismatches, read, reopened, text_of
 from sentencepiece_helpers import check_equal, processor, texts_of
 
 import bpe
@@ -154,3 +154,16 @@ def test_saved_in_our_file_and_as_a_model_again(opened, short_texts, name):
     (written,) = formats.write(again, "sentencepiece").values()
     check_equal(written, [*short_texts[::5], *TIES], again)
     assert ids_of(again) == ids_of(opened(name))
+
+
+def test_mistral_as_tokenizer_json(opened, short_texts, tokenizers_0):
+    texts = [*short_texts, *TIES, *(" " * count + "x" for count in range(70))]
+    theirs = tokenizers_0.encode(text_of(opened("v1"), "huggingface"), texts)
+    assert mismatches(texts, ids_of(opened("v1"), texts), theirs) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"), [("t5", "sentencepiece-unigram"), ("v3", "user-defined")]
+)
+def test_an_export_that_would_change_ids_is_refused(opened, name, reason):
+    assert reason in formats.refusal(opened(name), "huggingface")

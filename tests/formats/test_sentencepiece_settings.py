@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from format_helpers import PROBES, TRAINING_TEXT, generated_texts, read, reopened
+from format_helpers import PROBES, TRAINING_TEXT, generated_texts, ids_of, read, reopened, text_of
 from sentencepiece_helpers import (
     BPE,
     BYTE_PIECES,
@@ -149,3 +149,23 @@ def test_a_merge_list_that_scores_cannot_say_is_refused():
     model = type(old)(old.tokens, merges, alphabet=old.alphabet, unknown=old.unknown)
     odd = bpe.Tokenizer(replace(definition, model=model, training=None))
     assert "would make 'abc' of other parts" in formats.refusal(odd, "sentencepiece")
+
+
+def test_random_bpe_models_go_to_tokenizer_json_with_equal_ids_or_are_refused(tokenizers_0):
+    exported = 0
+    for seed in range(60):
+        generator = random.Random(seed)
+        texts = {"".join(generator.choices("ab▁", k=generator.randint(2, 4))) for _ in range(25)}
+        scores = {text: -generator.randrange(400) for text in sorted(texts | set("ab▁"))}
+        runs = ["▁" * length for length in (2, *generator.sample(range(3, 11), 5))]
+        scores = {text: score for text, score in scores.items() if text.strip("▁") or text == "▁"}
+        scores |= dict.fromkeys(runs, -generator.randrange(400) - 0.5)
+        tokenizer = read(model_file(scores.items(), BPE, normalizer={3: seed % 2, 4: 0}))
+        if reason := formats.refusal(tokenizer, "huggingface"):
+            assert "equal scores" in reason
+        else:
+            exported += 1
+            probes = [*FEW_LETTERS, *texts_of(["a", "b", " ", "   ", " " * 7], 100)]
+            theirs = tokenizers_0.encode(text_of(tokenizer, "huggingface"), probes)
+            assert theirs == ids_of(tokenizer, probes), seed
+    assert 20 < exported < 60

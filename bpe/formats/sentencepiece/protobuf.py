@@ -11,7 +11,7 @@ from bpe.errors import BpeError
 Value = int | float | bytes
 
 _VARINT, _FIXED_64, _BYTES, _FLOAT = 0, 1, 2, 5
-_FLOAT_32 = struct.Struct("<f")
+FLOAT_32 = struct.Struct("<f")
 
 
 def fields(data: bytes) -> Iterator[tuple[int, Value]]:
@@ -25,7 +25,7 @@ def fields(data: bytes) -> Iterator[tuple[int, Value]]:
                 length, at = (data[at], at + 1) if data[at] < 0x80 else _varint(data, at)
                 value, at = data[at : at + length], at + length
             elif wire == _FLOAT:
-                (value,), at = _FLOAT_32.unpack_from(data, at), at + 4
+                (value,), at = FLOAT_32.unpack_from(data, at), at + 4
             elif wire == _VARINT:
                 value, at = _varint(data, at)
             elif wire == _FIXED_64:
@@ -45,7 +45,7 @@ def message(*fields: tuple[int, Value]) -> bytes:
         if isinstance(value, bytes):
             parts.append(_as_varint(number << 3 | _BYTES) + _as_varint(len(value)) + value)
         elif isinstance(value, float):
-            parts.append(_as_varint(number << 3 | _FLOAT) + _FLOAT_32.pack(value))
+            parts.append(_as_varint(number << 3 | _FLOAT) + FLOAT_32.pack(value))
         else:
             parts.append(_as_varint(number << 3 | _VARINT) + _as_varint(value % 2**64))
     return b"".join(parts)

@@ -10,7 +10,7 @@ from bpe.formats.common.file_text import FileText, too_many_entries
 from bpe.formats.common.format import Reading
 from bpe.formats.gpt2.added_tokens import listed_beside
 from bpe.formats.sentencepiece import schema
-from bpe.formats.sentencepiece.protobuf import Value, damaged, fields
+from bpe.formats.sentencepiece.protobuf import FLOAT_32, Value, damaged, fields
 from bpe.models import MergingModel
 from bpe.models.model import TokenKind
 from bpe.models.scored import SentencePieceModel
@@ -70,13 +70,11 @@ def _parse(data: bytes) -> tuple[_Pieces, dict[int, dict[int, Value]]]:
     room = limits.VOCAB_SIZE + limits.ADDED_TOKENS  # so that a file of tiny fields ends quickly
     for number, value in fields(data):
         if number == schema.PIECES:
-            piece = dict(islice(fields(_typed(value, bytes)), _MOST_PIECE_FIELDS))
-            if (kind := _get(piece, schema.KIND, 1)) != 1:
-                if kind not in schema.KINDS:
-                    raise damaged(f"a token is of the unknown kind {kind}")
-                pieces.kinds[len(pieces.texts)] = schema.KINDS[kind]
-            pieces.texts.append(_text(_get(piece, schema.TEXT, b"")))
-            pieces.scores.append(_get(piece, schema.SCORE, 0.0))
+            text, score, kind = _piece(_typed(value, bytes))
+            if kind != "normal":
+                pieces.kinds[len(pieces.texts)] = kind
+            pieces.texts.append(_text(text))
+            pieces.scores.append(score)
         elif number in (schema.TRAINER, schema.NORMALIZER, schema.DENORMALIZER):
             inner = list(islice(fields(_typed(value, bytes)), room))
             settings.setdefault(number, {}).update(inner)
@@ -84,6 +82,16 @@ def _parse(data: bytes) -> tuple[_Pieces, dict[int, dict[int, Value]]]:
         if (room := room - 1) < 0:
             raise too_many_entries()
     return pieces, settings
+
+
+def _piece(data: bytes) -> tuple[bytes, float, TokenKind]:
+    # Nearly all are a short text and then a score, which is read faster this way.
+    if 7 < len(data) < 128 and data[0] == 0x0A and data[1] == len(data) - 7 and data[-5] == 0x15:
+        return data[2:-5], FLOAT_32.unpack(data[-4:])[0], "normal"
+    piece = dict(islice(fields(data), _MOST_PIECE_FIELDS))
+    if (kind := _get(piece, schema.KIND, 1)) not in schema.KINDS:
+        raise damaged(f"a token is of the unknown kind {kind}")
+    return _get(piece, schema.TEXT, b""), _get(piece, schema.SCORE, 0.0), schema.KINDS[kind]
 
 
 def _model(pieces: _Pieces, model_type: int) -> SentencePieceModel:

@@ -70,14 +70,14 @@ def _merge_list(model: ScoredBpe) -> MergeListBpe:
 def _in_order(tied: list[Merge], model: ScoredBpe) -> list[Merge]:
     """A list has no ties, so merges of equal score must have an order that changes nothing.
 
-    All the runs of one character have one, such as Mistral's runs of spaces. Leftmost first, a run
-    grows by one character at a time, as it does if the longest goes first.
+    All the runs of one character have one, such as Mistral's runs of spaces. They join from the
+    left, so the leftmost pair that can join is always the longest too.
     """
     if len(tied) == 1:
         return tied
     first = model.texts[tied[0].id]
     runs = {merge for merge in model.merges if not model.texts[merge.id].strip(first[0])}
-    if runs != set(tied) or any(len(model.texts[merge.right]) > 1 for merge in tied):
+    if runs != set(tied):
         raise Unfit(
             f"its tokens {quoted(first)} and {quoted(model.texts[tied[1].id])} have equal scores, "
             "which a merge list cannot say"

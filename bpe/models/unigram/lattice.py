@@ -1,6 +1,7 @@
 """The lattice of a chunk: every token that occurs in it, as an edge from its start to its end."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, MutableSequence
 from math import inf
 from typing import NamedTuple
@@ -71,18 +72,15 @@ class Viterbi:
     def __init__(self, ids: Mapping[str, int], score: Callable[[int], float]) -> None:
         """`score` is also asked for that of `UNKNOWN`."""
         self.scores = Scores(score)
-        # Knowing each token's prefixes, a search stops as soon as no longer token can match.
-        self._table = table = dict(ids)
-        room = limits.TOTAL_TOKEN_BYTES
+        if sum(size * size for size in map(len, ids)) // 2 > limits.TOTAL_TOKEN_BYTES:
+            raise BpeError(
+                "The vocabulary has too many long tokens to search, far more than any real one. "
+                "Check that the file is whole."
+            )
+        self._table = dict(ids)
+        self._waiting: dict[str, list[str]] = defaultdict(list)  # tokens by their second character
         for text in ids:
-            while (text := text[:-1]) and text not in table:
-                table[text] = _PREFIX
-                room -= len(text)
-            if room < 0:
-                raise BpeError(
-                    "The vocabulary has too many long tokens to search, far more than any real "
-                    "one. Check that the file is whole."
-                )
+            self._waiting[text[1:2]].append(text)
 
     def search(self, chunk: str, within: float = inf) -> Search:
         """Sums are doubles. A path is given up once it is more than `within` below a whole one.
@@ -90,7 +88,7 @@ class Viterbi:
         That is safe only if no score is positive. If "▁the" scores -4, "▁" at -2 is followed up,
         but "▁t" at -7 is not.
         """
-        find, scores, size = self._table.get, self.scores, len(chunk) + 1
+        find, scores, size = self._table_for(chunk).get, self.scores, len(chunk) + 1
         best, runner_up, starts, ids = [-inf] * size, [-inf] * size, [0] * size, [0] * size
         best[0] = 0.0
         for start, letter in enumerate(chunk):
@@ -137,12 +135,25 @@ class Viterbi:
         edges, path = self._edges(chunk), found.path()
         return Lattice([*map(self._edge, edges)], [*found.best], [*map(self._edge, path)])
 
+    def _table_for(self, chunk: str) -> dict[str, int]:
+        """The id of each token, and its prefixes, so that a search ends where no token goes on.
+
+        Prefixes are added when they can first matter, since 250,000 tokens' would take a second.
+        """
+        table, waiting = self._table, self._waiting
+        for letter in waiting.keys() & set(chunk):
+            for text in waiting.get(letter, ()):
+                for end in range(2, len(text)):
+                    table.setdefault(text[:end], _PREFIX)
+            waiting.pop(letter, None)
+        return table
+
     def _edge(self, edge: tuple[int, int, int]) -> Edge:
         start, end, id = edge
         return Edge(start, end, None if id == UNKNOWN else id, self.scores[id])
 
     def _edges(self, chunk: str) -> Iterator[tuple[int, int, int]]:
-        find = self._table.get
+        find = self._table_for(chunk).get
         for start, letter in enumerate(chunk):
             yield start, start + 1, max(find(letter, UNKNOWN), UNKNOWN)
             for end in range(start + 2, len(chunk) + 1):

@@ -125,6 +125,21 @@ export interface Requests {
     args: { tokenizers: Held[]; texts: string[]; merges?: number | null };
     reply: number[][];
   };
+  chat_formats: {
+    args: { tokenizer: Held };
+    reply: ChatFormats;
+  };
+  /** A format that the tokenizer lacks was chosen for another one, and gives way to its best. */
+  chat: {
+    args: {
+      tokenizer: Held;
+      messages: ChatMessage[];
+      prompt: boolean;
+      format: "template" | "harmony" | "chatml" | null;
+      merges: number | null;
+    };
+    reply: ChatTokens;
+  };
   /** `merges` is the place of the merge slider, which stops the training there. */
   homework: {
     args: { corpus: Held; form: Form; files: NamedBytes[]; merges?: number | null };
@@ -189,6 +204,30 @@ export interface Change {
   kept: string;
   removed: MarkedText | null;
   added: MarkedText | null;
+}
+
+export interface ChatFormats {
+  usable: ("template" | "harmony" | "chatml")[];
+  template: string | null;
+}
+
+/** Only harmony reads the assistant's `channel` and a tool's `name`. */
+export interface ChatMessage {
+  role: string;
+  content: string;
+  channel?: string;
+  name?: string;
+}
+
+export interface ChatTokens {
+  format: "template" | "harmony" | "chatml";
+  text: string;
+  ids: number[];
+  drawn: Drawing;
+  isContent: boolean[];
+  contentCounts: number[];
+  typed: TypedSpecial[];
+  standIns: string[];
 }
 
 /** One token on its own. */
@@ -262,6 +301,13 @@ export interface Difference {
 }
 
 export type Direction = "ltr" | "rtl";
+
+/** A short row of tokens. */
+export interface Drawing {
+  ids: number[];
+  colours: number[];
+  layout: Layout;
+}
 
 /**
  * Block n holds the tokens from edges[n] up to edges[n + 1]. Some blocks come `drawn`.
@@ -658,6 +704,12 @@ export interface Turn {
   row?: string[];
   points?: TimePoint[];
   learned?: LabTokenizer;
+}
+
+export interface TypedSpecial {
+  message: number;
+  text: string;
+  id: number | null;
 }
 
 export interface Verdict {

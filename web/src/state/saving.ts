@@ -9,7 +9,7 @@ import { newId } from "./stored/database";
 import { get, labels, listed, put } from "./stored/records";
 import { fromVersion2, type Label } from "./stored/version2";
 import { lastShown, nameTab, noteShown } from "./tab";
-import { type Content, readContent, readPosition, readWork, type Work } from "./work";
+import { type Content, DEFAULTS, readContent, readPosition, readWork, type Work } from "./work";
 
 const TITLE_CHARACTERS = 100;
 
@@ -54,12 +54,22 @@ export async function findSaved(at: string, takesLatest: boolean): Promise<Saved
   return label?.kind === "work" ? readSaved(label) : undefined;
 }
 
-function describe({ text, tokenizer, recent, corpus, homework, homeworkFiles, labCode }: Work) {
+function describe({
+  text,
+  tokenizer,
+  recent,
+  corpus,
+  chat,
+  homework,
+  homeworkFiles,
+  labCode,
+}: Work) {
   const others = recent.filter((other) => !isEqual(other, tokenizer)).length;
   const details = [
     tokenizerName(tokenizer),
     others && counted(others, "other tokenizer"),
     !isEqual(corpus, MOBY_DICK) && `corpus: ${corpusName(corpus)}`,
+    !isEqual(chat, DEFAULTS.chat) && `a chat of ${counted(chat.length, "message")}`,
     (homework || homeworkFiles.length) && "homework",
     ...Object.keys(labCode).map((lab) => `code for the lab ${lab}`),
   ];

@@ -4,7 +4,7 @@
 // in stored/version2.ts. It is saved from then on, but goes in a link only if a view lists
 // it in views/registry.ts.
 import { batch, type Signal, signal } from "@preact/signals";
-import type { Form, NamedBytes, StageOutcome } from "../python/messages";
+import type { ChatMessage, ChatTokens, Form, NamedBytes, StageOutcome } from "../python/messages";
 import { site } from "../site";
 import type { View } from "../views/registry";
 import {
@@ -37,6 +37,13 @@ const CONTENT = {
   otherCorpora: [] as Recipe[],
   /** A training that was started and has not ended. */
   unfinished: null as Recipe | null,
+  chat: [
+    { role: "system", content: "You are a helpful assistant." },
+    { role: "user", content: "How many tokens does this chat cost?" },
+  ] as ChatMessage[],
+  chatPrompt: true,
+  /** Null for the best that the tokenizer has. */
+  chatFormat: null as ChatTokens["format"] | null,
   price: "2.50",
   width: "768",
   rivals: ["gpt2", "cl100k"],

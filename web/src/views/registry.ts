@@ -59,6 +59,12 @@ const ENTRIES = {
     request: "compare",
     load: async (): Loading => (await import("./compare/Compare")).Compare,
   },
+  chat: {
+    name: "Chat",
+    linked: ["chat", "chatPrompt", "chatFormat"],
+    request: "chat",
+    load: async (): Loading => (await import("./chat/Chat")).Chat,
+  },
   homework: {
     name: "Homework",
     needs: ["merges"],

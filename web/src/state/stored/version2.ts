@@ -1,6 +1,7 @@
 // Version 2 of saved work and of share links. A field that is absent has its default, so a new
 // field can join. To change or remove one after a release, write version 3 and a migration.
 import * as v from "valibot";
+import { CHAT_MESSAGES } from "../../limits";
 import type { Form } from "../../python/messages";
 import { VIEWS } from "../../views/registry";
 import { corpusPreset, DEFAULT_FORM, tokenizerPreset } from "../sources";
@@ -81,6 +82,13 @@ export const StoredTokenizer = v.variant("kind", [
   v.object({ kind: v.literal("hub"), model: v.string() }),
 ]);
 
+const ChatMessage = v.object({
+  role: v.string(),
+  content: v.string(),
+  channel: v.optional(v.string()),
+  name: v.optional(v.string()),
+});
+
 const POSITION = {
   view: v.picklist(VIEWS),
   input: v.picklist(["text", "ids"]),
@@ -108,6 +116,9 @@ const WORK = {
   form: StoredForm,
   otherCorpora: v.array(Recipe),
   unfinished: v.nullable(Recipe),
+  chat: v.pipe(v.array(ChatMessage), v.maxLength(CHAT_MESSAGES)),
+  chatPrompt: v.boolean(),
+  chatFormat: v.nullable(v.picklist(["template", "harmony", "chatml"])),
   price: v.string(),
   width: v.string(),
   rivals: v.pipe(v.array(presetId(tokenizerPreset)), v.maxLength(MOST_RIVALS)),
