@@ -129,9 +129,11 @@ class User:
             return {app["text"].input_value(), *options(app, "Tokenizer"), *options(app, "Corpus")}
 
         found = shown()
-        for _ in earlier_titles(app):
-            restore(app, earlier_rows(app).last)
-            found |= shown()
+        # A restore makes the oldest the latest, so this many visit each, and the first one again.
+        for _ in range(len(earlier_titles(app)) + 1):
+            if app.button("Earlier work").count():
+                restore(app, earlier_rows(app).last)
+                found |= shown()
         return found
 
 
