@@ -1,6 +1,9 @@
 """The texts and vocabularies that are measured. All come from the pinned npm packages."""
 
+import gzip
+import json
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 
 from bpe.site import udhr
@@ -45,6 +48,18 @@ def write_mixture(path: Path, size: int) -> Path:
     with path.open("wb") as file:
         file.writelines([mixture] * repeats)
         file.write(mixture[:rest].decode(errors="ignore").encode().ljust(rest))
+    return path
+
+
+def write_records(path: Path, size: int) -> Path:
+    """Writes gzipped JSON Lines until the packed file has `size` bytes."""
+    text, length = "\n".join([state_of_the_union(), moby_dick(), declarations()]), 2_000
+    documents = (text[start : start + length] for start in range(0, len(text), length))
+    with path.open("wb") as packed, gzip.open(packed, "wt", 1, "utf-8") as file:
+        for id, document in enumerate(cycle(documents)):
+            if packed.tell() >= size:
+                break
+            print(json.dumps({"id": id, "text": document}, ensure_ascii=False), file=file)
     return path
 
 

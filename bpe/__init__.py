@@ -6,7 +6,7 @@ Every other module is internal and may change.
 
 from bpe.catalogue import load
 from bpe.errors import BpeError, BpeWarning
-from bpe.inputs.files import read_text
+from bpe.inputs.files import read_documents, read_text
 from bpe.pickles import version_1 as _version_1
 from bpe.tokenizer import Token, Tokenizer
 from bpe.tokenizer.building import from_merges
@@ -22,6 +22,7 @@ __all__ = [
     "count",
     "from_merges",
     "load",
+    "read_documents",
     "read_text",
     "train",
 ]

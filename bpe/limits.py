@@ -20,6 +20,9 @@ REPLACEMENT_LENGTH = 100
 TEXT_GROWTH = 100
 REWRITING_STEPS = 4
 
+# A line of JSON Lines, or a line or cell of CSV, is held whole.
+RECORD_CHARACTERS = 32_000_000
+
 # Training holds each distinct chunk once, at about 60 bytes of memory a byte.
 DISTINCT_CHUNK_BYTES = 128 * MB
 

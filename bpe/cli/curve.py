@@ -56,7 +56,7 @@ def _merge_counts(argument: str) -> list[int]:
 
 
 def _curve(args: argparse.Namespace) -> int:
-    reader = Reader(args.encoding, args.exact)
+    reader = Reader(args)
     corpus = hold_corpus(find_sources(args.files), reader, word_counts=args.word_counts)
     sample = _sample(args, reader, corpus)
     terminal.tell_notes(reader.notes)
@@ -81,7 +81,7 @@ def _curve(args: argparse.Namespace) -> int:
 
 def _sample(args: argparse.Namespace, reader: Reader, corpus: Corpus) -> str | bytes:
     if args.sample_file is not None:
-        return reader.whole(Source(args.sample_file))
+        return b"".join(reader.held([Source(args.sample_file)]))
     if args.sample is not None:
         if os.path.lexists(args.sample):
             terminal.tell_notes(["--sample measures that name. For the file, use --sample-file."])

@@ -46,7 +46,7 @@ def _diff(args: argparse.Namespace) -> int:
     merges = args.merge_count if is_sized else 0
     settings = settings_for(None, args.vocab_size, merges, training_flags.chosen(args))
     theirs = _submission(Source(args.merges))
-    reader = Reader(args.encoding, args.exact)
+    reader = Reader(args)
     corpus = hold_corpus(_corpus(args), reader, word_counts=args.word_counts)
     terminal.tell_notes(reader.notes)
     marking = finish(mark(HeldCorpus(corpus), theirs, settings, is_sized=is_sized))

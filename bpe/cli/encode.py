@@ -3,13 +3,18 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterator
+from pathlib import Path
 
 from bpe.cli import options, terminal, tokenizer_files
-from bpe.cli.sources import STANDARD_INPUT, Reader, Source
+from bpe.cli.corpus_encoding import encode_to_file, refusal
+from bpe.cli.sources import STANDARD_INPUT, Reader, Source, abridged, find_sources
 from bpe.cli.tokens import drawn
 from bpe.errors import BpeError, quoted
+from bpe.inputs.documents import whole
 from bpe.tokenizer import Tokenizer
 from bpe.tokenizer.segments import RefusedSpecial
+from bpe.utf8 import as_bytes
 
 _IDS_AT_ONCE = 1 << 16
 
@@ -17,7 +22,9 @@ _IDS_AT_ONCE = 1 << 16
 def add_command(commands: options.Commands) -> None:
     parser = options.new_command(commands, "encode", "turn text into token ids", _encode)
     tokenizer_files.add_tokenizer(parser)
-    parser.add_argument("file", nargs="?", metavar="FILE", help="default: standard input")
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="files or folders (default: standard input)"
+    )
     parser.add_argument("--text", type=options.typed_text, help="encode this instead of a file")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--count", action="store_true", help="print only the number of tokens")
@@ -47,48 +54,84 @@ def add_command(commands: options.Commands) -> None:
         "--template", action="store_true", help="add the ids that the model expects around a text"
     )
     options.add_reading(parser)
+    to_file = parser.add_argument_group("a corpus of any size")
+    to_file.add_argument(
+        "-o", "--output", metavar="OUT", help="write the ids to a NumPy .npy or a flat .bin"
+    )
+    to_file.add_argument(
+        "--separator",
+        type=options.typed_text,
+        metavar="TOKEN",
+        help="a special token or an id to put between documents",
+    )
+    to_file.add_argument(
+        "-j",
+        "--jobs",
+        type=options.whole_number,
+        metavar="N",
+        help="encode on N processes; 0: all cores",
+    )
+    to_file.add_argument("-q", "--quiet", action="store_true", help="no progress bar or summary")
 
 
 def _encode(args: argparse.Namespace) -> int:
-    if args.text is not None and args.file is not None:
-        raise BpeError("Give either a file or --text, not both.")
+    _check_flags(args)
     tokenizer = tokenizer_files.load(args)
-    text = _read(args) if args.text is None else args.text
-    ids = _ids(args, tokenizer, text)
-    if args.count:
-        print(len(ids))
-    elif args.tokens:
-        coloured = terminal.wants_colour(args.color)
-        sys.stdout.writelines(drawn(ids, tokenizer, coloured=coloured))
-    else:
-        _print_ids(ids)
-    return 0
-
-
-def _read(args: argparse.Namespace) -> bytes:
-    if args.file not in (None, STANDARD_INPUT) and not os.path.lexists(args.file):
-        raise BpeError(
-            f"There is no file {quoted(args.file, 200)}. To encode those very words, put --text "
-            "before them."
-        )
-    reader = Reader(args.encoding, args.exact)
-    text = reader.whole(Source(args.file or STANDARD_INPUT))
-    terminal.tell_notes(reader.notes)
-    return text
-
-
-def _ids(args: argparse.Namespace, tokenizer: Tokenizer, text: str | bytes) -> list[int]:
-    """The library's own messages would name its arguments, not our flags."""
     for token in args.allow or ():
         if token not in tokenizer.special_tokens:
             raise BpeError(f"{quoted(token)} is not a special token here. bpe inspect lists them.")
-    try:
-        return tokenizer.encode(text, args.allow or args.special, template=args.template)
-    except RefusedSpecial as refused:
+    sources = _sources(args) if args.text is None else []
+    if args.output is not None:
+        encode_to_file(args, tokenizer, sources)
+    elif args.count:
+        print(sum(map(len, _ids(args, tokenizer, sources))))
+    else:
+        for ids in _ids(args, tokenizer, sources):
+            if args.tokens:
+                coloured = terminal.wants_colour(args.color)
+                sys.stdout.writelines(drawn(ids, tokenizer, coloured=coloured))
+            else:
+                _print_ids(ids)
+    return 0
+
+
+def _check_flags(args: argparse.Namespace) -> None:
+    if args.text is not None and args.files:
+        raise BpeError("Give either a file or --text, not both.")
+    if args.text is not None and args.field is not None:
+        raise BpeError("--field is for files. Leave it out, or give a file in place of --text.")
+    if args.output is None and (args.separator, args.jobs) != (None, None):
         raise BpeError(
-            f"The text holds the special token {quoted(refused.args[0])}. Pass --special allow to "
-            "give it its id, or --special text to encode it as ordinary text."
-        ) from None
+            "--separator and --jobs are for a file of ids. Add -o ids.npy or -o ids.bin."
+        )
+    if args.output is not None and args.tokens:
+        raise BpeError("--tokens shows tokens, and -o writes ids. Choose one.")
+
+
+def _sources(args: argparse.Namespace) -> list[Source]:
+    for file in args.files:
+        if file != STANDARD_INPUT and not os.path.lexists(file):
+            raise BpeError(
+                f"There is no file {quoted(file, 200)}. To encode those very words, put --text "
+                "before them."
+            )
+    outputs = [Path(args.output)] if args.output else []
+    return find_sources(args.files or [STANDARD_INPUT], apart=outputs)
+
+
+def _ids(
+    args: argparse.Namespace, tokenizer: Tokenizer, sources: list[Source]
+) -> Iterator[list[int]]:
+    """Of each document."""
+    reader = Reader(args)
+    for document in reader.documents(sources) if sources else [args.text]:
+        text, special = as_bytes(whole(document)), args.allow or args.special
+        try:
+            yield tokenizer.encode(text, special, template=args.template)
+        except RefusedSpecial as refused:
+            is_alone = len(sources) == 1 and not isinstance(document, str)
+            raise refusal("The text" if is_alone else reader.place, refused) from None
+    terminal.tell_notes(abridged(reader.notes))
 
 
 def _print_ids(ids: list[int]) -> None:

@@ -119,7 +119,7 @@ def _mark_lists(args: argparse.Namespace) -> list[list[str]]:
     settings = settings_for(None, args.vocab_size, merges, training_flags.chosen(args))
     files = _files(Path(args.folder), [args.output, *args.corpus])
     students, notes = by_student(files, is_merge_list)
-    reader = Reader(args.encoding, args.exact)
+    reader = Reader(args)
     corpus = HeldCorpus(
         hold_corpus(find_sources(args.corpus), reader, word_counts=args.word_counts)
     )

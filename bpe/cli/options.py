@@ -61,6 +61,12 @@ def add_split(parser: Arguments, remark: str, names: Sequence[str] = named.NAMES
 
 
 def add_reading(parser: Arguments) -> None:
+    parser.add_argument(
+        "--field",
+        type=typed_text,
+        metavar="NAME",
+        help="of JSON Lines or CSV: this field of each record is a document",
+    )
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--encoding", metavar="NAME", help="of text that is not UTF-8 or UTF-16")
     group.add_argument(

@@ -1,10 +1,12 @@
 """Files, folders and standard input, read by the rule of `bpe.inputs`."""
 
+import argparse
 import codecs
 import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,8 +14,9 @@ from bpe import limits
 from bpe.cli import terminal
 from bpe.cli.saved_tokenizers import holds_tokenizer, is_named_as_tokenizer
 from bpe.errors import BpeError, quoted
-from bpe.inputs import AmbiguousEncoding
+from bpe.inputs import AmbiguousEncoding, gzipped
 from bpe.inputs.binaries import NotText
+from bpe.inputs.documents import Document, DocumentReader, NoRecords, whole
 from bpe.inputs.files import unreadable
 from bpe.inputs.pasted.word_counts import parse_word_counts
 from bpe.inputs.text import TextReader
@@ -21,7 +24,6 @@ from bpe.training.counting import Corpus
 from bpe.utf8 import as_bytes
 
 STANDARD_INPUT = "-"
-_BLOCK_BYTES = 1 << 20
 _MOST_NOTES = 10
 
 
@@ -46,7 +48,7 @@ class Source:
             raise BpeError("Standard input is closed, or is needed twice. Name a file.")
         try:
             with Path(self.path).open("rb") if is_file else sys.stdin.buffer as stream:
-                while block := stream.read(_BLOCK_BYTES):
+                while block := stream.read(gzipped.BLOCK_BYTES):
                     yield block
         except OSError as error:
             raise unreadable(self.name, error) from None
@@ -62,6 +64,11 @@ class Source:
                     f"{limits.TOKENIZER_FILE_BYTES // limits.MB} MB. Is it the corpus?"
                 )
         return bytes(data)
+
+
+def total_size(sources: Iterable[Source]) -> int | None:
+    sizes = [source.size for source in sources]
+    return None if None in sizes else sum(filter(None, sizes))
 
 
 def find_sources(paths: Iterable[str], apart: Iterable[Path] = ()) -> list[Source]:
@@ -126,22 +133,40 @@ def abridged(notes: list[str]) -> list[str]:
 
 
 class Reader:
-    """Reads sources as --encoding and --exact say, and keeps the notes."""
+    """Reads sources as --field, --encoding and --exact say, and keeps the notes."""
 
-    def __init__(self, encoding: str | None, exact: bool) -> None:
-        self._encoding = encoding
-        self._exact = exact
+    def __init__(self, args: argparse.Namespace) -> None:
+        self._encoding: str | None = args.encoding
+        self._exact: bool = args.exact
+        self._field: str | None = args.field
+        if self._exact and self._field is not None:
+            raise BpeError("Exact bytes have no fields. Leave out --exact or --field.")
         self.notes: list[str] = []
+        self.place = "The text"  # of the document last given
 
-    def whole(self, source: Source) -> bytes:
-        return b"".join(map(as_bytes, self.parts(source)))
+    def documents(
+        self, sources: Iterable[Source], advance: Callable[[int], object] = int
+    ) -> Iterator[Document]:
+        """As `bpe.utf8` admits them. `advance` hears the size of each block read."""
+        for source in sources:
+            self.place, blocks = quoted(source.name, 200), _reported(source.blocks(), advance)
+            if self._exact:
+                yield codecs.iterdecode(blocks, "utf-8", "surrogateescape")
+                continue
+            with self._explaining(source):
+                yield from self._documents(source, blocks)
+
+    def held(self, sources: Iterable[Source]) -> list[bytes]:
+        return [as_bytes(whole(document)) for document in self.documents(sources)]
 
     def word_counts(self, sources: Iterable[Source]) -> dict[str, int]:
         if self._exact:
             raise BpeError("Word counts are text, not exact bytes. Leave out --exact.")
+        if self._field is not None:
+            raise BpeError("Word counts have no field to choose. Leave out --field.")
         counts: Counter[str] = Counter()
         for source in sources:
-            text, name, notes = "".join(self.parts(source)), quoted(source.name, 200), list[str]()
+            text, name, notes = self._text(source), quoted(source.name, 200), list[str]()
             try:
                 if text or not source.in_folder:
                     counts.update(parse_word_counts(text, notes.append))
@@ -150,32 +175,70 @@ class Reader:
             self.notes += (f"{name}: {note}" for note in notes)
         return counts
 
-    def parts(self, source: Source, advance: Callable[[int], object] = int) -> Iterator[str]:
-        """The text, as `bpe.utf8` admits it. `advance` hears the size of each block read."""
+    def _documents(self, source: Source, blocks: Iterator[bytes]) -> Iterator[Document]:
+        reader = DocumentReader(
+            source.name,
+            self._encoding,
+            self._field,
+            plain_unless_packed=True,
+            how_to_choose="Choose one with --field NAME",
+        )
+        name = self.place
+        for document in reader.read(self._unless_skipped(source, blocks)):
+            if isinstance(document, str):
+                self.place = f"{name}, line {reader.line:,}"
+                yield document
+            else:
+                yield self._explained(source, document)
+        self.notes += reader.notes
 
-        def blocks() -> Iterator[bytes]:
-            for block in source.blocks():
-                advance(len(block))
-                yield block
+    def _text(self, source: Source) -> str:
+        reader, text = TextReader(source.name, self._encoding), ""
+        with self._explaining(source):
+            blocks = self._unless_skipped(source, source.blocks())
+            text = "".join(reader.read(gzipped.unpacked(blocks, source.name)[0]))
+        self.notes += reader.notes
+        return text
 
-        if self._exact:
-            yield from codecs.iterdecode(blocks(), "utf-8", "surrogateescape")
-            return
-        reader = TextReader(source.name, self._encoding)
+    def _unless_skipped(self, source: Source, blocks: Iterator[bytes]) -> Iterator[bytes]:
+        """A folder must give the merges that it gave before gzip could be read."""
+        first = next(blocks, b"")
+        if source.in_folder and self._field is None and gzipped.is_gzip(first):
+            raise NotText("", "a gzip archive. To read it, name it, or give its --field")
+        yield first
+        yield from blocks
+
+    def _explained(self, source: Source, parts: Iterator[str]) -> Iterator[str]:
+        with self._explaining(source):
+            yield from parts
+
+    @contextmanager
+    def _explaining(self, source: Source) -> Iterator[None]:
+        """Adds our flags to an error. In a folder, a file of another kind is only skipped."""
+        skipped = f"Skipped {quoted(source.name, 200)}: it is"
         try:
-            yield from reader.read(blocks())
+            yield
         except NotText as error:
             if not source.in_folder:
                 raise BpeError(f"{error} To take its bytes as they are, pass --exact.") from None
-            self.notes.append(f"Skipped {quoted(source.name, 200)}: it is {error.kind}.")
+            self.notes.append(f"{skipped} {error.kind}.")
+        except NoRecords:
+            if not source.in_folder:
+                raise
+            self.notes.append(f"{skipped} neither JSON Lines nor CSV with that field.")
         except AmbiguousEncoding as error:
             raise BpeError(_with_flags(error)) from None
-        self.notes += reader.notes
 
 
 def hold_corpus(sources: list[Source], reader: Reader, *, word_counts: bool) -> Corpus:
     """The whole corpus in memory, for work that goes over it more than once."""
-    return reader.word_counts(sources) if word_counts else list(map(reader.whole, sources))
+    return reader.word_counts(sources) if word_counts else reader.held(sources)
+
+
+def _reported(blocks: Iterable[bytes], advance: Callable[[int], object]) -> Iterator[bytes]:
+    for block in blocks:
+        advance(len(block))
+        yield block
 
 
 def _with_flags(error: AmbiguousEncoding) -> str:

@@ -1,7 +1,6 @@
 """`bpe train`"""
 
 import argparse
-import os
 import sys
 import time
 from collections import deque
@@ -9,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bpe import formats
-from bpe.cli import options, terminal, tokenizer_files, training_flags
+from bpe.cli import options, processes, terminal, tokenizer_files, training_flags
 from bpe.cli.counting import count_sources
 from bpe.cli.sources import STANDARD_INPUT, Source, find_sources
 from bpe.errors import BpeError, quoted
@@ -17,8 +16,6 @@ from bpe.memo import collector_paused
 from bpe.tokenizer import Tokenizer
 from bpe.training.run import Run, Step
 from bpe.training.settings import Settings, settings_for
-
-_MOST_JOBS = 61  # as many as Windows can wait for
 
 
 def add_command(commands: options.Commands) -> None:
@@ -58,7 +55,7 @@ def _train(args: argparse.Namespace) -> int:
         sources,
         settings,
         args,
-        jobs=min(args.jobs or os.cpu_count() or 1, _MOST_JOBS),
+        jobs=processes.job_count(args.jobs),
         quiet=args.quiet,
     )
     if not counts.chunks or (len(counts.chunks) == 1 and b"\n" in counts.chunks):

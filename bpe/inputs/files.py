@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, overload
 
@@ -32,6 +33,28 @@ def read_text(path: _Path, *, encoding: str | None = None, exact: bool = False) 
     for note in result.notes:
         warnings.warn(note, BpeWarning, stacklevel=2)
     return result.text
+
+
+def read_documents(
+    path: _Path, *, field: str | None = None, encoding: str | None = None
+) -> Iterator[str]:
+    """The documents of a corpus file, one at a time. The file may be gzipped.
+
+    JSON Lines and CSV give the `field` of each record. It may be left out if there is only one,
+    or one named "text". Any other file is one document, read as by `read_text`.
+    """
+    from bpe.inputs.documents import DocumentReader, whole  # not on the page's first screen
+    from bpe.inputs.gzipped import BLOCK_BYTES
+
+    name = os.fspath(path)
+    reader = DocumentReader(Path(name).name, encoding, field)
+    try:
+        with Path(name).open("rb") as file:
+            yield from map(whole, reader.read(iter(lambda: file.read(BLOCK_BYTES), b"")))
+    except OSError as error:
+        raise unreadable(name, error) from error
+    for note in reader.notes:
+        warnings.warn(note, BpeWarning, stacklevel=2)
 
 
 def unreadable(name: str, error: Exception) -> BpeError:

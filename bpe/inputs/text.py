@@ -26,7 +26,14 @@ def read_text(data: bytes, *, name: str, encoding: str | None = None, exact: boo
             raise BpeError("Exact bytes have no encoding. Choose one or the other.")
         return Text(bytes(data), ())
     reader = TextReader(name, encoding)
-    return Text("".join(reader.read([data])), reader.notes)
+    text = "".join(reader.read([data]))
+    if not json_lines.is_json_lines(name, text[: json_lines.HEAD_CHARACTERS]):
+        return Text(text, reader.notes)
+    note = (
+        f"{quoted(name)}: took its JSON Lines as plain text, with the braces, keys and escapes. "
+        "In Python, bpe.read_documents gives one field of each record."
+    )
+    return Text(text, (*reader.notes, note))
 
 
 def decode_document(data: bytes, name: str) -> str:
@@ -49,25 +56,18 @@ class TextReader:
 
     def read(self, blocks: Iterable[bytes]) -> Iterator[str]:
         held, line_ends, has_cr, has_lf = "", 0, False, False
-        head = ""
         for part in self.decode(blocks):
             text = held + part
             text, held = (text[:-1], "\r") if text.endswith("\r") else (text, "")
             clean = text.replace("\r\n", "\n")
             line_ends += len(text) - len(clean)
             has_cr, has_lf = has_cr or "\r" in clean, has_lf or "\n" in clean
-            head += clean[: json_lines.HEAD_CHARACTERS - len(head)]
             yield clean
         yield held
         if line_ends:
             self._changes.append("turned Windows line ends (CRLF) into LF")
         elif has_cr and not has_lf:
             self._changes.append("kept its old Mac line ends (CR), which give other ids than LF")
-        if json_lines.is_json_lines(self._name, head):
-            self._changes.append(
-                "took its JSON Lines as plain text, with the braces, keys and escapes. To use one "
-                "field alone, save that field as text"
-            )
 
     def decode(self, blocks: Iterable[bytes]) -> Iterator[str]:
         """The text without its byte order mark."""

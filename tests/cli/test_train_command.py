@@ -7,7 +7,8 @@ import pytest
 
 import bpe
 from bpe import formats
-from bpe.cli import counting, sources
+from bpe.cli import counting
+from bpe.inputs import gzipped
 from bpe.splitting import named
 
 TEXT = "Call me Ishmael, café “猫”.\nSecond line\n\nEnd\n"
@@ -26,7 +27,7 @@ def learned(tokenizer):
 @pytest.fixture
 def small_blocks(monkeypatch):
     """So that a short file is read and shared out in many parts, cut inside characters too."""
-    monkeypatch.setattr(sources, "_BLOCK_BYTES", 1009)
+    monkeypatch.setattr(gzipped, "BLOCK_BYTES", 1009)
     monkeypatch.setattr(counting, "_BATCH_BYTES", 5000)
 
 

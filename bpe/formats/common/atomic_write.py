@@ -5,6 +5,7 @@ import stat
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from bpe.errors import BpeError, quoted
 
@@ -48,13 +49,29 @@ def write_all(files: Mapping[Path, bytes]) -> None:
         undo.pop_all()
 
 
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file too large to hold. It takes the place of `path` only if the block ends well."""
+    with explaining("write", path), ExitStack() as cleanup:
+        target = Path(os.path.realpath(path))
+        with _drafting(target, cleanup) as file:
+            yield file
+        Path(file.name).replace(target)
+
+
 def _draft(target: Path, content: bytes, cleanup: ExitStack) -> Path:
+    with _drafting(target, cleanup) as file:
+        file.write(content)
+    return Path(file.name)
+
+
+@contextmanager
+def _drafting(target: Path, cleanup: ExitStack) -> Iterator[BinaryIO]:
     draft = target.with_name(f".bpe-{os.urandom(6).hex()}.tmp")
     with draft.open("xb") as file:
         cleanup.callback(draft.unlink, missing_ok=True)
-        file.write(content)
+        yield file
         file.flush()
         os.fsync(file.fileno())
     with suppress(OSError):  # there is no old file, or its file system has no modes
         draft.chmod(stat.S_IMODE(target.stat().st_mode))
-    return draft

@@ -1,0 +1,94 @@
+"""`bpe encode -o`, read back by the real NumPy."""
+
+import gzip
+import json
+import random
+import subprocess
+from pathlib import Path
+
+import numpy
+import pytest
+
+import bpe
+from bpe.cli import corpus_encoding
+from bpe.inputs import gzipped, json_lines
+
+
+@pytest.mark.parametrize(
+    ("last_id", "dtype"), [(None, "uint8"), (256, "uint16"), (65535, "uint16"), (65536, "uint32")]
+)
+def test_ids_have_the_smallest_type_that_fits_the_tokenizer(run, last_id, dtype):
+    bpe.train("a", merges=0, special_tokens={"<s>": last_id} if last_id else None).save("t.json")
+    expected = bpe.load("t.json").encode("é<s>", "allow")
+    for name in ("ids.npy", "ids.bin"):
+        result = run(f"encode t.json --text é<s> --special allow -o {name}")
+        assert f"Wrote {len(expected)} ids as {dtype}" in result.errors
+    ids = numpy.load("ids.npy", mmap_mode="r")
+    assert (ids.dtype, ids.tolist()) == (dtype, expected)
+    assert numpy.fromfile("ids.bin", dtype).tolist() == expected
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_streamed_corpus_gives_each_document_its_own_ids(run, monkeypatch, jobs):
+    monkeypatch.setattr(corpus_encoding, "_BATCH_CHARACTERS", 500)
+    monkeypatch.setattr(gzipped, "BLOCK_BYTES", 101)
+    monkeypatch.setattr(json_lines, "HEAD_CHARACTERS", 50)
+    words, choose = ["the", " cat", "  ", "\n", "猫", "<s>", "12", "'s"], random.Random(1).choices
+    *records, long = ["".join(choose(words, k=size)) for size in (30, 0, 200, 5, 9000)]
+    tokenizer = bpe.train(long, merges=30, special_tokens=["<s>", "<end>"])
+    tokenizer.save("t.json")
+    lines = "\n".join(json.dumps({"text": text}) for text in records)
+    Path("a.jsonl.gz").write_bytes(gzip.compress(lines.encode()))
+    Path("b.txt").write_bytes(long.encode())
+    flags = f"--field text --allow <s> --separator <end> -j {jobs} --count"
+    result = run(f"encode t.json a.jsonl.gz b.txt -o ids.npy {flags}")
+    expected = tokenizer.encode("<end>".join([*records, long]), "allow")
+    assert numpy.load("ids.npy").tolist() == expected
+    assert result.text == f"{len(expected)}\n"
+
+
+def test_the_template_goes_around_each_document(run):
+    Path("vocab.txt").write_text("[PAD]\n[UNK]\n[CLS]\n[SEP]\n[MASK]\na\nb\n##b\n")
+    Path("a.csv").write_text("text\nab\nb\n")
+    run("encode vocab.txt a.csv --field text --template --separator 0 -o ids.npy")
+    assert numpy.load("ids.npy").tolist() == [2, 5, 7, 3, 0, 2, 6, 3]
+
+
+def test_exact_bytes_nothing_at_all_and_progress(run):
+    assert "Encoding" in run("encode w.json --exact -o a.npy", b"\xff\r\n", ["stderr"]).errors
+    assert numpy.load("a.npy").tolist() == [255, 13, 10]
+    assert run("encode w.json -q -o a.npy", b"", ["stderr"]) == (0, b"", "")
+    assert numpy.load("a.npy").shape == (0,)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("bad.jsonl --field a -o old.bin --special text", "line 41: this is not JSON"),
+        ("bad.jsonl --field a -o old.bin -j 2", "line 20 holds the special token '<s>'"),
+        ("old.bin -o ./old.bin", "would overwrite the input"),
+        ("wiki.txt -o wiki.txt", "ends in .npy or .bin"),
+        ("wiki.txt -o old.bin --separator <x>", "include '<s>', '<t>'"),
+        ("wiki.txt -o old.bin --separator 999", "neither a special token nor an id"),
+        ("wiki.txt -o nowhere/new.npy", "Cannot write"),
+        ("wiki.txt --separator <s>", "Add -o"),
+    ],
+)
+def test_a_failure_leaves_every_file_as_it_was(run, folder, monkeypatch, arguments, message):
+    monkeypatch.setattr(corpus_encoding, "_BATCH_CHARACTERS", 100)
+    Path("old.bin").write_text("old")
+    Path("bad.jsonl").write_text(('{"a": "x"}\n' * 19 + '{"a": "<s>"}\n') * 2 + "{")
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    result = run(f"encode w.json {arguments}")
+    assert result.status == 1
+    assert message in result.errors
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_the_output_is_never_what_standard_input_reads(command):
+    Path("a.bin").write_text("text")
+    with Path("a.bin").open() as file:
+        line = [*command, "encode", "w.json", "-o", "a.bin"]
+        result = subprocess.run(line, stdin=file, capture_output=True, check=False)
+    assert b"would overwrite the input" in result.stderr
+    assert Path("a.bin").read_text() == "text"
