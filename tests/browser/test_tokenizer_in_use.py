@@ -45,9 +45,9 @@ def test_settings_are_a_draft_until_one_press(visit):
     expect(app["draft"]).to_have_count(0)
 
     app.choose("Corpus", "harbour").view("Vocabulary")
-    expect(app.page.get_by_text("aaabdaaabac uses 4")).to_be_visible()
+    expect(app.page.get_by_text("(aaabdaaabac) uses 4")).to_be_visible()
     app.choose("Count tokens in", "panel")
-    expect(app.page.get_by_text("The harbour cat uses")).to_be_visible()
+    expect(app.page.get_by_text("(The harbour cat) uses")).to_be_visible()
     expect(chosen(app.press("Show its settings"), "Corpus")).to_have_text("aaabdaaabac")
 
 
