@@ -9,6 +9,7 @@ FORMAT is a key of `table.ROWS` or of SEED_FILES, or "patterns" for the regex di
 
 import gzip
 import json
+import struct
 import sys
 from base64 import b64encode
 from contextlib import suppress
@@ -25,6 +26,7 @@ with atheris.instrument_imports(
     import bpe
     from bpe import formats
     from bpe.formats.common import patterns
+    from bpe.formats.sentencepiece.protobuf import message
     from bpe.formats.table import ROWS
     from bpe.splitting.patterns import dialects
     from bpe.splitting.patterns.repeats import check_repeats
@@ -100,12 +102,23 @@ def small_pipeline(seed: int) -> dict[str, object]:
     return file | {"model": next(model for model in models if len(model["vocab"]) < 20)}
 
 
+def small_model(kind: int) -> bytes:
+    """A .model of Unigram (1) or BPE (2), with a token of most kinds and a tiny charsmap."""
+    tokens = {"<unk>": 2, "<s>": 3, "1": 4, "zz": 3, "a": 1, "b": 1, "▁": 1, "ab": 1, "▁a": 1}
+    pieces = (message((1, text.encode()), (2, -1.0), (3, type)) for text, type in tokens.items())
+    charsmap = b"\x0c\0\0\0" + struct.pack("<3I", 0x60 << 10, 0xD61, 1 << 31) + b"b\0"
+    settings = [(2, message((3, kind), (24, 0))), (3, message((2, charsmap), (3, 1), (4, 1)))]
+    return message(*((1, piece) for piece in pieces), *settings)
+
+
 def seeds(format: str) -> list[bytes]:
     """Small, so that most mutations land on the syntax."""
     if format == "patterns":
         return [rb"(?m:'s|.)|[^\r\p{L}&&[a-z]]?+\x{41}{1,3}+|(?<=a|b)\s+(?!\S)$|(?x: a #b)"]
     if format == "huggingface":
         return [STEPS, *(json.dumps(small_pipeline(seed)).encode() for seed in range(40))]
+    if format == "sentencepiece":
+        return [small_model(kind) for kind in (1, 2)]
     if format == "bert-vocab":
         settings = b'{"do_lower_case": false, "strip_accents": true, "cls_token": {"content": "b"}}'
         files = [b"[UNK]\n[CLS]\n[SEP]\na\n##a\nb\n", b"", b'{"<t>": 6}', settings]
