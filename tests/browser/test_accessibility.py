@@ -10,15 +10,9 @@ AUDIT = """async () => (await axe.run({ iframes: false, resultTypes: ["violation
     `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`)"""
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 VIEWS = [
-    "Steps",
-    "Trace",
-    "Vocabulary",
-    "Size & cost",
-    "Compare",
-    "Homework",
-    "Chat",
-    "Lab",
-    "Lessons",
+    *["Trace", "Vocabulary", "Compare", "Chat"],
+    *["Steps", "Size & cost"],
+    *["Homework", "Lab", "Lessons"],
 ]
 
 
@@ -55,6 +49,8 @@ def test_axe_finds_nothing_and_nothing_overflows(visit, page, node_modules, them
         app.press(dialog)
         audit(dialog)
         page.keyboard.press("Escape")
+    app.choose("Tokenizer", "search:")
+    audit("Catalogue")
         expect(app.button(dialog)).to_be_focused()
     assert faults == []
 

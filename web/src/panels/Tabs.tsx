@@ -1,13 +1,20 @@
+import { computed } from "@preact/signals";
 import { currentView, offeredViews } from "../state/options";
 import { work } from "../state/work";
 import { Button, into } from "../ui/controls";
-import { VIEW_ENTRIES } from "../views/registry";
+import { GROUPS, VIEW_ENTRIES } from "../views/registry";
 import { ShownView } from "../views/ShownView";
 
 const show = into(work.view);
 
+const groups = computed(() =>
+  GROUPS.map((group) =>
+    offeredViews.value.filter((view) => VIEW_ENTRIES[view].group === group),
+  ).filter((views) => views.length),
+);
+
 function moveByKey(event: KeyboardEvent): void {
-  const views = offeredViews.peek();
+  const views = groups.peek().flat();
   const at = views.indexOf(currentView.peek());
   const to = { ArrowRight: (at + 1) % views.length, ArrowLeft: at - 1, Home: 0, End: -1 }[
     event.key
@@ -26,18 +33,22 @@ export function Tabs() {
     <>
       {hasTabs && (
         <div role="tablist" aria-label="Views" onKeyDown={moveByKey}>
-          {offeredViews.value.map((view) => (
-            <Button
-              key={view}
-              id={`tab-${view}`}
-              role="tab"
-              aria-selected={view === current}
-              aria-controls="view"
-              tabIndex={view === current ? 0 : -1}
-              onClick={() => show(view)}
-            >
-              {VIEW_ENTRIES[view].name}
-            </Button>
+          {groups.value.map((views) => (
+            <div key={views[0]} role="presentation">
+              {views.map((view) => (
+                <Button
+                  key={view}
+                  id={`tab-${view}`}
+                  role="tab"
+                  aria-selected={view === current}
+                  aria-controls="view"
+                  tabIndex={view === current ? 0 : -1}
+                  onClick={() => show(view)}
+                >
+                  {VIEW_ENTRIES[view].name}
+                </Button>
+              ))}
+            </div>
           ))}
         </div>
       )}

@@ -6,8 +6,12 @@ import type { Work } from "../state/work";
 /** Each `load` names this type, since a view's own type depends on the list of views. */
 type Loading = Promise<FunctionComponent>;
 
+/** The tabs stand in these groups, in this order. */
+export const GROUPS = ["use a tokenizer", "see it trained", "learn"] as const;
+
 interface ViewEntry<Field> {
   name: string;
+  group: (typeof GROUPS)[number];
   /** What the model of the tokenizer in use must have. Without it, the view says so instead. */
   needs?: readonly Ability[];
   /** Whether it is about how the tokenizer was trained, which is unknown for an imported one. */
@@ -25,9 +29,14 @@ interface ViewEntry<Field> {
 }
 
 const ENTRIES = {
-  encode: { name: "Encode", linked: ["text", "ids", "input", "special", "template"] },
+  encode: {
+    name: "Encode",
+    group: "use a tokenizer",
+    linked: ["text", "ids", "input", "special", "template"],
+  },
   steps: {
     name: "Steps",
+    group: "see it trained",
     needs: ["merges"],
     showsTraining: true,
     linked: ["step", "predict", "showCode", "otherCourse"],
@@ -36,18 +45,21 @@ const ENTRIES = {
   },
   trace: {
     name: "Trace",
+    group: "use a tokenizer",
     linked: ["text", "special"],
     request: "trace",
     load: async (): Loading => (await import("./trace/Trace")).Trace,
   },
   vocabulary: {
     name: "Vocabulary",
+    group: "use a tokenizer",
     linked: ["corpus", "countsPanelCorpus", "search", "order", "treeToken"],
     request: "vocabulary",
     load: async (): Loading => (await import("./vocabulary/Vocabulary")).Vocabulary,
   },
   size: {
     name: "Size & cost",
+    group: "see it trained",
     needs: ["merges"],
     linked: ["text", "special", "corpus", "countsPanelCorpus", "price", "width"],
     request: "curves",
@@ -55,18 +67,21 @@ const ENTRIES = {
   },
   compare: {
     name: "Compare",
+    group: "use a tokenizer",
     linked: ["text", "special", "rivals", "recent"],
     request: "compare",
     load: async (): Loading => (await import("./compare/Compare")).Compare,
   },
   chat: {
     name: "Chat",
+    group: "use a tokenizer",
     linked: ["chat", "chatPrompt", "chatFormat"],
     request: "chat",
     load: async (): Loading => (await import("./chat/Chat")).Chat,
   },
   homework: {
     name: "Homework",
+    group: "learn",
     needs: ["merges"],
     showsTraining: true,
     linked: [],
@@ -76,6 +91,7 @@ const ENTRIES = {
   },
   lab: {
     name: "Lab",
+    group: "learn",
     standsAlone: true,
     linked: ["lab", "labStage"],
     optional: { label: "Your code in the lab", fields: ["labCode"] },
@@ -84,6 +100,7 @@ const ENTRIES = {
   },
   lessons: {
     name: "Lessons",
+    group: "learn",
     linked: [],
     load: async (): Loading => (await import("./lessons/Lessons")).Lessons,
   },
@@ -93,5 +110,5 @@ export type View = keyof typeof ENTRIES;
 
 export const VIEW_ENTRIES: Record<View, ViewEntry<keyof Work>> = ENTRIES;
 
-/** In the order of the tabs. */
+/** An embed that does not offer the view that it names opens the first of these that it does. */
 export const VIEWS = Object.keys(ENTRIES) as View[];
