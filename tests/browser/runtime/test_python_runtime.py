@@ -45,7 +45,7 @@ def test_micropip_installs_the_package_and_all_of_it_runs_on_the_trimmed_library
         assert python(page, f"'é'.encode('{codec}').decode('{codec}')") == "é"
     legacy = "bpe.inputs.read_text('猫が好きです'.encode('cp932'), name='old.txt')"
     assert "does not say what it is" in python(page, legacy)
-    source = "bpe.playground.steps.reference_source()"
+    source = "open(bpe.reference.__file__, encoding='utf-8').read()"
     assert python(page, source) == browser_sources()["bpe/reference.py"].decode()
     assert python(page, "import gc; gc.isenabled()") is True
     assert "No module named 'regex'" in python(page, "import regex")
