@@ -20,8 +20,8 @@ def against_tokenizers() -> Iterator[Row]:
     """The library encodes a single text on one thread."""
     book = corpora.moby_dick()
     for name in _TITLES:
-        yield _encode(name, "Moby-Dick", book, at_most=1)
-        yield _encode(name, "the start of the UDHR", corpora.declarations()[:2_000_000])
+        yield from _encode(name, "Moby-Dick", book, at_most=1)
+        yield from _encode(name, "the start of the UDHR", corpora.declarations()[:2_000_000])
     without_spaces = {
         "no spaces": re.sub(r"\s", "", book),
         "only letters": re.sub("[^a-z]", "", book),
@@ -34,17 +34,22 @@ def against_tokenizers() -> Iterator[Row]:
             yield compared(work, large.seconds, "its first tenth", small.seconds, 13)
 
 
-def _encode(name: str, corpus: str, text: str, at_most: float | None = None) -> Row:
+def _encode(name: str, corpus: str, text: str, at_most: float | None = None) -> Iterator[Row]:
     file = dict(files_of(BY_NAME[name]))["tokenizer.json"]
 
-    def theirs() -> Callable[[], list[int]]:
+    def usual() -> Callable[[], list[int]]:
+        encode = tokenizers.Tokenizer.from_buffer(file).encode
+        return lambda: encode(text, add_special_tokens=False).ids
+
+    def fastest() -> Callable[[], list[int]]:
         encode = tokenizers.Tokenizer.from_buffer(file).encode_batch_fast  # which skips offsets
         return lambda: encode([text], add_special_tokens=False)[0].ids
 
-    own, other = race(partial(_ours, name, text), theirs, rounds=5)
-    check_equal(f"the ids of {corpus}", own.result, other.result)
+    own, *others = race(partial(_ours, name, text), usual, fastest, rounds=5)
     work = f"{_TITLES[name]}, {corpus} ({corpora.megabytes(text)})"
-    return compared(work, own.seconds, "tokenizers", other.seconds, at_most)
+    for method, other in zip(("encode", "encode_batch_fast"), others, strict=True):
+        check_equal(f"the ids of {corpus}", own.result, other.result)
+        yield compared(work, own.seconds, f"tokenizers' `{method}`", other.seconds, at_most)
 
 
 def _ours(name: str, text: str) -> Callable[[], list[int]]:

@@ -99,7 +99,7 @@ def _is_plain_byte_level(definition: Definition) -> bool:
 
 
 def _has_unusual_order(definition: Definition) -> bool:
-    """That release knows Metaspace and ByteLevel only in their usual places."""
+    """tokenizers 1.0 knows Metaspace and ByteLevel only in their usual places."""
     split = definition.splitter.pre_tokenizers
     names = [components.name_of("pre-tokenizer", step) for step in split]
     return definition.splitter.rewrites and names not in (
@@ -133,10 +133,11 @@ def _stages(definition: Definition) -> _Stages:
         if on_bytes:
             split = split[:-1] if split[-1:] == [UnspellBytes()] else [*split, SpellBytes()]
         pre_tokenizers = write_pre_tokenizers(split)
-    if isinstance(model, Bpe) and on_bytes:  # any other decoder would meet stand-in letters
+    if isinstance(model, Bpe) and on_bytes:  # our own decoder would meet stand-in letters
         _check_marks(model)
-        end = (end or model.alphabet.suffix) * bool(definition.decoder)
-        decoders = [byte_level(False, False), *[write_replace(end, " ")] * bool(end.strip())]
+        decoders = [byte_level(False, False)]
+        if definition.decoder and (mark := end or model.alphabet.suffix).strip():
+            decoders.append(write_replace(mark, " "))
     if components.name_of("model", model) == "unigram":
         _check_unigram_added(definition, keys)
     else:
