@@ -36,6 +36,7 @@ CHAT_CHARACTERS = 4_000_000
 CHAT_SECONDS = 2.0
 
 # In the browser, whose WebAssembly memory is far smaller than a computer's.
+PAGE_CORPUS_BYTES = 100 * MB
 PAGE_DISTINCT_CHUNK_BYTES = 24 * MB
 PAGE_TEXT_CHARACTERS = 5_000_000
 

@@ -16,6 +16,7 @@ from bpe.cli.saved_tokenizers import holds_tokenizer, is_named_as_tokenizer
 from bpe.errors import BpeError, quoted
 from bpe.inputs import AmbiguousEncoding, gzipped
 from bpe.inputs.binaries import NotText
+from bpe.inputs.corpus_kinds import is_gzip
 from bpe.inputs.documents import Document, DocumentReader, NoRecords, whole
 from bpe.inputs.files import unreadable
 from bpe.inputs.pasted.word_counts import parse_word_counts
@@ -203,7 +204,7 @@ class Reader:
     def _unless_skipped(self, source: Source, blocks: Iterator[bytes]) -> Iterator[bytes]:
         """A folder must give the merges that it gave before gzip could be read."""
         first = next(blocks, b"")
-        if source.in_folder and self._field is None and gzipped.is_gzip(first):
+        if source.in_folder and self._field is None and is_gzip(first):
             raise NotText("", "a gzip archive. To read it, name it, or give its --field")
         yield first
         yield from blocks

@@ -10,7 +10,8 @@ from itertools import chain
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
-from bpe.inputs import gzipped, json_lines
+from bpe.inputs import corpus_kinds, gzipped
+from bpe.inputs.corpus_kinds import FieldNeeded
 from bpe.inputs.records import REPEATED, BadRecord, Record, csv_records, json_records
 from bpe.inputs.text import TextReader
 from bpe.utf8 import as_text
@@ -20,10 +21,6 @@ Document = str | Iterator[str]
 
 _Parser = Callable[[Iterable[str], str], Iterator[Record]]
 _MOST_LISTED = 20
-
-
-class FieldNeeded(BpeError):
-    """No field was chosen and none is obvious, or the file lacks the chosen one."""
 
 
 class NoRecords(BpeError):
@@ -83,9 +80,9 @@ class DocumentReader:
 
     def _parser(self, head: str) -> _Parser | None:
         name = self._name.lower().removesuffix(".gz")
-        if json_lines.is_json_lines(name, head):
+        if corpus_kinds.is_json_lines(name, head):
             return json_records
-        if name.endswith((".csv", ".tsv")):
+        if corpus_kinds.is_csv(name):
             return csv_records
         if self._field is None:
             return None
@@ -122,12 +119,16 @@ class DocumentReader:
         if self._field is not None:
             if self._field in first.values:
                 return self._field
-            missing = f"{name}, line {first.line:,}: there is no field {quoted(self._field)}."
-            raise FieldNeeded(f"{missing} {self._choices()}")
+            missing = (
+                f"{name} has no field {quoted(self._field)} in its first record (line "
+                f"{first.line:,}). If a title stands above the data, remove it."
+            )
+            raise FieldNeeded(f"{missing} {self._choices()}", self.fields)
         obvious = [field for field in self.fields if field.lower() == "text"] or self.fields
         if len(obvious) != 1:
-            raise FieldNeeded(f"It is not clear where {name} has its text. {self._choices()}")
-        if len(self.fields) > 1:
+            doubt = f"It is not clear where {name} has its text."
+            raise FieldNeeded(f"{doubt} {self._choices()}", self.fields)
+        if len(first.values) > 1:
             self._notes.append(f"took the field {quoted(obvious[0])} of each record.")
         return obvious[0]
 
@@ -148,7 +149,7 @@ def _first_parts(parts: Iterator[str]) -> list[str]:
         first.append(part)
         length, line_ends = length + len(part), line_ends + part.count("\n")
         is_unfinished = first[0].startswith("{") and line_ends < 2
-        if length >= (limits.RECORD_CHARACTERS if is_unfinished else json_lines.HEAD_CHARACTERS):
+        if length >= (limits.RECORD_CHARACTERS if is_unfinished else corpus_kinds.HEAD_CHARACTERS):
             break
     return first
 

@@ -7,12 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from bpe.errors import BpeError, quoted
+from bpe.inputs.corpus_kinds import is_gzip
 
 BLOCK_BYTES = 1 << 20
-
-
-def is_gzip(head: bytes) -> bool:
-    return head.startswith(b"\x1f\x8b")
 
 
 def unpacked(blocks: Iterable[bytes], name: str) -> tuple[Iterator[bytes], bool]:

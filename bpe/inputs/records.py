@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -69,6 +70,8 @@ def _rows(lines: Iterator[str], name: str) -> Iterator[tuple[int, list[str]]]:
     unquoted = "".join(heading.split('"')[::2])
     usual = "\t" if name.lower().removesuffix(".gz").endswith(".tsv") else ","
     separator = max((usual, *_SEPARATORS), key=unquoted.count)
+    if declared := re.fullmatch(r"sep=([^\w\s\"]|\t)\s*", heading):  # Excel's way to say it
+        heading, separator = "\n", declared[1]
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
     rows, line = csv.reader(chain([heading], lines), delimiter=separator, strict=True), start
     try:

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from bpe.errors import BpeError, quoted
-from bpe.inputs import binaries, encodings, json_lines
+from bpe.inputs import binaries, corpus_kinds, encodings
 
 _HEAD_BYTES = 8192
 
@@ -27,7 +27,7 @@ def read_text(data: bytes, *, name: str, encoding: str | None = None, exact: boo
         return Text(bytes(data), ())
     reader = TextReader(name, encoding)
     text = "".join(reader.read([data]))
-    if not json_lines.is_json_lines(name, text[: json_lines.HEAD_CHARACTERS]):
+    if not corpus_kinds.is_json_lines(name, text[: corpus_kinds.HEAD_CHARACTERS]):
         return Text(text, reader.notes)
     note = (
         f"{quoted(name)}: took its JSON Lines as plain text, with the braces, keys and escapes. "

@@ -4,6 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from bpe.errors import BpeError, quoted
 from bpe.inputs import AmbiguousEncoding
+from bpe.inputs.corpus_kinds import FieldNeeded
 from bpe.playground.form import FieldError
 from bpe.playground.session import Missing
 from bpe.splitting import NeedsRegex
@@ -27,6 +28,7 @@ class Failure(TypedDict):
     key: NotRequired[str]
     field: NotRequired[str]
     choices: NotRequired[list[EncodingChoice]]
+    textFields: NotRequired[list[str]]
     traceback: NotRequired[str]
 
 
@@ -58,6 +60,8 @@ def _bad_input(error: BpeError) -> Failure:
             EncodingChoice(encoding=choice.encoding, label=choice.label, preview=choice.preview)
             for choice in error.choices
         ]
+    elif isinstance(error, FieldNeeded):
+        failure["textFields"] = error.fields
     elif isinstance(error, RefusedSpecial):
         failure["message"] = (
             f"The text holds the special token {quoted(error.args[0])}, and those are set to be "

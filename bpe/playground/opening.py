@@ -7,8 +7,8 @@ from typing import Literal, TypedDict
 from bpe import formats, limits
 from bpe.analysis.corpus import HeldCorpus
 from bpe.errors import BpeError
-from bpe.inputs import read_text
 from bpe.models import MergingModel, merge_count_of
+from bpe.playground.corpus_files import CorpusFiles
 from bpe.playground.form import FieldError, Form, read_settings, start_run
 from bpe.playground.session import OpenCorpus, OpenTokenizer, Session
 from bpe.playground.wire import NamedBytes
@@ -35,6 +35,7 @@ class TokenizerInfo(TypedDict):
 
 class CorpusInfo(TypedDict):
     notes: list[str]
+    fields: list[str]
 
 
 class Trained(TypedDict):
@@ -68,21 +69,22 @@ def describe_tokenizer(tokenizer: OpenTokenizer) -> TokenizerInfo:
 
 
 def open_corpus(
-    session: Session, key: str, files: Sequence[NamedBytes], exact: bool, words: bool
+    session: Session,
+    key: str,
+    files: Sequence[NamedBytes],
+    exact: bool,
+    words: bool,
+    field: str | None = None,
 ) -> Work[CorpusInfo]:
-    documents, notes = [], list[str]()
+    read = CorpusFiles(exact, words, field)
     for done, file in enumerate(files):
-        yield Progress("Reading", done / len(files))
-        encoding = None if exact else file.get("encoding")
         try:
-            text = read_text(file["data"], name=file["name"], encoding=encoding, exact=exact)
+            yield from read.add(file, Progress("Reading", done / len(files)))
         except BpeError as error:
             raise FieldError(f"file:{done}", error) from None
-        documents.append(text.text)
-        notes += text.notes
-    corpus = _word_counts(documents, notes) if words else documents
+    corpus = _word_counts(read.documents, read.notes) if words else read.documents
     session.corpora[key] = OpenCorpus(key, HeldCorpus(corpus, limits.PAGE_DISTINCT_CHUNK_BYTES))
-    return {"notes": notes}
+    return {"notes": read.notes, "fields": read.fields}
 
 
 def _word_counts(documents: Sequence[str | bytes], notes: list[str]) -> Counter[str]:

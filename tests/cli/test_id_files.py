@@ -11,7 +11,7 @@ import pytest
 
 import bpe
 from bpe.cli import corpus_encoding
-from bpe.inputs import gzipped, json_lines
+from bpe.inputs import corpus_kinds, gzipped
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_ids_have_the_smallest_type_that_fits_the_tokenizer(run, last_id, dtype)
 def test_a_streamed_corpus_gives_each_document_its_own_ids(run, monkeypatch, jobs):
     monkeypatch.setattr(corpus_encoding, "_BATCH_CHARACTERS", 500)
     monkeypatch.setattr(gzipped, "BLOCK_BYTES", 101)
-    monkeypatch.setattr(json_lines, "HEAD_CHARACTERS", 50)
+    monkeypatch.setattr(corpus_kinds, "HEAD_CHARACTERS", 50)
     words, choose = ["the", " cat", "  ", "\n", "猫", "<s>", "12", "'s"], random.Random(1).choices
     *records, long = ["".join(choose(words, k=size)) for size in (30, 0, 200, 5, 9000)]
     tokenizer = bpe.train(long, merges=30, special_tokens=["<s>", "<end>"])

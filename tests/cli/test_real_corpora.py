@@ -5,8 +5,10 @@ import gzip
 import io
 import json
 import shutil
+from operator import add
 from pathlib import Path
 
+import dask.bag
 import pytest
 
 import bpe
@@ -34,6 +36,7 @@ FILES = {
     "a.json.gz": gzip.compress(JSON_LINES.encode()),
     "a.csv": table().encode(),
     "excel.CSV": (table(";") + ";;\r\n").encode("utf-8-sig"),
+    "declared.csv": ("sep=|\n" + table("|")).encode(),
     "a.tsv": table("\t").encode("utf-16"),
     "a.csv.gz": gzip.compress(table().encode()),
 }
@@ -73,6 +76,16 @@ def test_jobs_and_the_other_commands_read_records_too(run, monkeypatch):
     assert run("diff out.json a.csv.gz --field title").status == 1
     row = run("curve a.csv.gz --field body --merges 0").text.splitlines()[1]
     assert row.split()[2] == str(len("".join(TEXTS).encode()))
+
+
+def test_dask_gives_the_merges_of_the_command(run):
+    names = ["a.json.gz", "a.csv.gz"]
+    Path(names[0]).write_bytes(FILES[names[0]])
+    Path(names[1]).write_bytes(gzip.compress(b"body\nzebras and more zebras\n"))
+    files = dask.bag.from_sequence(names)
+    counts = files.map(lambda name: bpe.count(bpe.read_documents(name, field="body"))).fold(add)
+    tokenizer = bpe.train(counts.compute(scheduler="threads"), merges=12)
+    assert tokenizer.merges == merges(run, f"{' '.join(names)} --field body")[0]
 
 
 @pytest.mark.parametrize("name", ["a.jsonl", "a.csv"])
@@ -115,7 +128,7 @@ def test_null_is_an_empty_text_and_half_a_character_is_replaced():
     ("arguments", "data", "message"),
     [
         ("a.gz", FILES["a.json.gz"], "Its fields are: 'title', 'body'. Choose one with --field"),
-        ("a.csv --field Body", FILES["a.csv"], "no field 'Body'. Its fields are: 'id', 'title'"),
+        ("a.csv --field Body", FILES["a.csv"], "Its fields are: 'id', 'title', 'body'"),
         ("a.jsonl --field id", FILES["a.jsonl"], "line 1: the field 'id' is not a text"),
         ("a.jsonl --field a", b'{"a": "x"}\n\n{"a": "x', "line 3: this is not JSON"),
         ("a.jsonl --field a", b'{"a": "x"}\n{"b": "x"}', "line 2: this record has no field 'a'"),

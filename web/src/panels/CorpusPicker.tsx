@@ -1,14 +1,16 @@
 import { batch } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { size } from "../format";
 import { site } from "../site";
 import {
   addCorpusFiles,
   chooseCorpus,
-  corpusNotes,
+  corpusInfo,
   editCorpus,
   forgetCorpus,
   openCorpus,
   openCorpusFiles,
+  recallFields,
 } from "../state/corpus";
 import { totalSize } from "../state/files";
 import { keepAsEarlierWork } from "../state/saving";
@@ -90,6 +92,22 @@ function Files({ corpus }: { corpus: CorpusSource & { kind: "files" } }) {
   );
 }
 
+function FieldMenu({ corpus }: { corpus: CorpusSource }) {
+  useEffect(() => void recallFields(corpus), [corpus]);
+  const { fields } = corpusInfo.value;
+  if (!fields.length || (corpus.kind !== "files" && corpus.kind !== "url")) return null;
+  // A field's option is "=NAME", so that one named "2" keeps its place in the menu.
+  const options = Object.fromEntries(fields.map((field) => [`=${field}`, field]));
+  return (
+    <Select
+      label="Text field"
+      value={corpus.field === undefined ? "" : `=${corpus.field}`}
+      options={{ "": "Not chosen", ...options }}
+      onChange={(key) => openCorpus({ ...corpus, field: key.slice(1) || undefined }, editCorpus)}
+    />
+  );
+}
+
 function Details({ corpus }: { corpus: CorpusSource }) {
   if (corpus.kind === "preset") {
     const preset = corpusPreset(corpus.id);
@@ -125,13 +143,14 @@ export function CorpusPicker() {
         onChange={choose}
       />
       <Details corpus={corpus} />
+      <FieldMenu corpus={corpus} />
       <div class="drop-zone">
         <FileButton testId="corpus-file" onFiles={openCorpusFiles}>
           Text files
         </FileButton>
         <span class="hint">or drop them here</span>
       </div>
-      <Notes notes={corpusNotes.value} />
+      <Notes notes={corpusInfo.value.notes} />
       <ProblemAt place="corpus" />
     </div>
   );

@@ -16,7 +16,13 @@ export interface Requests {
     reply: TokenizerInfo;
   };
   open_corpus: {
-    args: { key: string; files: NamedBytes[]; exact: boolean; words: boolean };
+    args: {
+      key: string;
+      files: NamedBytes[];
+      exact: boolean;
+      words: boolean;
+      field?: string | null;
+    };
     reply: CorpusInfo;
   };
   train: {
@@ -274,6 +280,7 @@ export interface Comparison {
 
 export interface CorpusInfo {
   notes: string[];
+  fields: string[];
 }
 
 /** `tokens` is the length with 0 merges, with 1, and so on. */
@@ -357,6 +364,7 @@ export interface Failure {
   key?: string;
   field?: string;
   choices?: EncodingChoice[];
+  textFields?: string[];
   traceback?: string;
 }
 

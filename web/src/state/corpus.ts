@@ -3,7 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { CORPUS_BYTES } from "../limits";
 import { ask, Held } from "../python/ask";
 import { PythonError } from "../python/client";
-import type { Form, NamedBytes } from "../python/messages";
+import type { CorpusInfo, Form, NamedBytes } from "../python/messages";
 import { fieldOf, isAbort, messageOf, newestOnly, problem, track } from "./activity";
 import { draft } from "./draft";
 import { download, readFiles, textFile, totalSize } from "./files";
@@ -19,6 +19,10 @@ import {
 } from "./sources";
 import { work, writeWork } from "./work";
 
+const RECORDS_NAME = /\.([ct]sv|jsonl?|ndjson|gz)$/i;
+
+const textFieldOf = (source: CorpusSource) => ("field" in source ? source.field : undefined);
+
 async function contents(source: CorpusSource) {
   if (source.kind === "files") return source;
   const one = (file: NamedBytes, exact: boolean, words = false) => ({
@@ -27,7 +31,11 @@ async function contents(source: CorpusSource) {
     words,
   });
   if (source.kind === "url") {
-    return one({ ...(await download(source.url, CORPUS_BYTES)), encoding: source.encoding }, false);
+    const { name, data } = await download(source.url, CORPUS_BYTES);
+    // Python knows "a.csv" by its ending, which "a.csv from example.edu" would hide.
+    const [bare] = name.split(" ");
+    const file = { name: RECORDS_NAME.test(bare) ? bare : name, data, encoding: source.encoding };
+    return one(file, false);
   }
   if (source.kind !== "preset") {
     return one(textFile(corpusName(source), source.text), true, source.kind === "words");
@@ -44,18 +52,28 @@ export function heldCorpus(source: CorpusSource): Held {
     heldBySource.get(source) ??
     new Held(async (key) => {
       const { files, exact, words } = await contents(source);
-      return ask("open_corpus", { key, files, exact, words });
+      return ask("open_corpus", { key, files, exact, words, field: textFieldOf(source) });
     });
   heldBySource.set(source, held);
   return held;
 }
 
-const lastRead = signal<{ corpus: CorpusSource; notes: string[] }>();
+const lastRead = signal<{ corpus: CorpusSource; info: CorpusInfo }>();
 
-/** How the files were changed in reading them. */
-export const corpusNotes = computed(() =>
-  lastRead.value?.corpus === work.corpus.value ? lastRead.value.notes : [],
+/** How the files were changed in reading them, and the fields that their records have. */
+export const corpusInfo = computed<CorpusInfo>(() =>
+  lastRead.value?.corpus === work.corpus.value ? lastRead.value.info : { notes: [], fields: [] },
 );
+
+/** Files that came back from saved work or from the menu are read again, for their fields. */
+export async function recallFields(corpus: CorpusSource): Promise<void> {
+  if (corpus.kind !== "files" || lastRead.peek()?.corpus === corpus) return;
+  if (corpus.field === undefined && !corpus.files.some(({ name }) => RECORDS_NAME.test(name)))
+    return;
+  // Training reports a failure, where the user is waiting for a result.
+  const info = await track(heldCorpus(corpus).open()).catch(() => undefined);
+  if (info && corpus === work.corpus.peek()) lastRead.value = { corpus, info: info as CorpusInfo };
+}
 
 /** Settles when the corpus last chosen has been read: true if it could be. */
 export let corpusChecked = Promise.resolve(true);
@@ -122,10 +140,10 @@ export function openCorpus(reading: CorpusSource | Promise<CorpusSource>, take: 
     let source: CorpusSource | undefined;
     try {
       source = await reading;
-      const { notes } = (await heldCorpus(source).open()) as { notes: string[] };
+      const info = (await heldCorpus(source).open()) as CorpusInfo;
       signal.throwIfAborted();
       take(source);
-      lastRead.value = { corpus: work.corpus.peek(), notes };
+      lastRead.value = { corpus: work.corpus.peek(), info };
       return true;
     } catch (error) {
       if (!isAbort(error) && !signal.aborted) complain(error, take, source);
@@ -167,6 +185,16 @@ export function addCorpusFiles(corpus: CorpusSource & { kind: "files" }, chosen:
 }
 
 function complain(error: unknown, take: Take, source?: CorpusSource): void {
+  const fields = error instanceof PythonError && error.failure.textFields;
+  if (fields && (source?.kind === "files" || source?.kind === "url")) {
+    problem.value = {
+      place: "corpus",
+      message: messageOf(error),
+      choices: fields.map((field) => ({ encoding: field, label: field, preview: "" })),
+      choose: (field) => openCorpus({ ...source, field }, take),
+    };
+    return;
+  }
   const choose = (encoding: string) => {
     if (source?.kind === "url") openCorpus({ ...source, encoding }, take);
     if (source?.kind !== "files") return;

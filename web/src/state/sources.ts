@@ -8,8 +8,8 @@ import { describeUrl, totalSize } from "./files";
 export type CorpusSource =
   | { kind: "preset"; id: string }
   | { kind: "text" | "words"; text: string }
-  | { kind: "files"; files: NamedBytes[]; exact: boolean; words: boolean }
-  | { kind: "url"; url: string; encoding?: string };
+  | { kind: "files"; files: NamedBytes[]; exact: boolean; words: boolean; field?: string }
+  | { kind: "url"; url: string; encoding?: string; field?: string };
 
 /** A tokenizer as the way to train it, which is far shorter than its file. */
 export interface Recipe {

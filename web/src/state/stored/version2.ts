@@ -49,11 +49,20 @@ const presetId = (find: (id: string) => { id: string } | undefined) =>
     v.transform((id) => find(id)?.id ?? id),
   );
 
+/** Of JSON Lines or CSV. Without it, a file that is not gzipped is one text, as in version 1. */
+const field = v.optional(v.string());
+
 const Corpus = v.variant("kind", [
   v.object({ kind: v.literal("preset"), id: presetId(corpusPreset) }),
   v.object({ kind: v.picklist(["text", "words"]), text: v.string() }),
-  v.object({ kind: v.literal("files"), files: Files, exact: v.boolean(), words: v.boolean() }),
-  v.object({ kind: v.literal("url"), url: v.string(), encoding: v.optional(v.string()) }),
+  v.object({
+    kind: v.literal("files"),
+    files: Files,
+    exact: v.boolean(),
+    words: v.boolean(),
+    field,
+  }),
+  v.object({ kind: v.literal("url"), url: v.string(), encoding: v.optional(v.string()), field }),
 ]);
 
 const Recipe = v.object({

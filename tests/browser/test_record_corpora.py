@@ -1,0 +1,39 @@
+"""JSON Lines, CSV and gzip in the training panel."""
+
+import gzip
+import json
+
+from playground_page import upload
+from playwright.sync_api import expect
+
+import bpe
+
+TEXTS = ["the cat sat", "on the mat", "the 猫 sat"]
+
+
+def test_a_field_is_chosen_trained_on_and_kept(visit, page, tmp_path):
+    table = "title,body\n" + "".join(f"zz zz,{text}\n" for text in TEXTS)
+    app = visit().open_files("corpus-file", upload("a.csv", table)).train("260")
+    assert app.downloaded(tmp_path).merges == bpe.train(table, 260).merges
+    app.choose("Text field", "=body").train("260")
+    assert app.downloaded(tmp_path).merges == bpe.train(TEXTS, 260).merges
+
+    lines = "\n".join(json.dumps({"title": text[::-1], "body": text}) for text in TEXTS)
+    app.open_files("corpus-file", upload("b.jsonl.gz", gzip.compress(lines.encode())))
+    expect(app["error"]).to_contain_text("Its fields are: 'title', 'body'")
+    app["error"].get_by_role("button", name="title").click()
+    expect(app.menu("Text field")).to_have_value("=title")
+    app.settle()
+    page.reload()
+    expect(app.menu("Text field")).to_have_value("=title")
+    reversed_texts = [text[::-1] for text in TEXTS]
+    assert app.train("260").downloaded(tmp_path).merges == bpe.train(reversed_texts, 260).merges
+
+
+def test_a_linked_table_offers_its_fields(visit, page, tmp_path):
+    table = "title,body\n" + "".join(f"zz zz,{text}\n" for text in TEXTS)
+    page.route("**/week1.csv.gz", lambda route: route.fulfill(body=gzip.compress(table.encode())))
+    app = visit(corpus="week1.csv.gz")
+    app["error"].get_by_role("button", name="body").click()
+    expect(app.menu("Text field")).to_have_value("=body")
+    assert app.train("260").downloaded(tmp_path).merges == bpe.train(TEXTS, 260).merges
