@@ -49,9 +49,9 @@ def test_axe_finds_nothing_and_nothing_overflows(visit, page, node_modules, them
         app.press(dialog)
         audit(dialog)
         page.keyboard.press("Escape")
+        expect(app.button(dialog)).to_be_focused()
     app.choose("Tokenizer", "search:")
     audit("Catalogue")
-        expect(app.button(dialog)).to_be_focused()
     assert faults == []
 
 
