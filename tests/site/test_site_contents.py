@@ -14,6 +14,7 @@ from bpe.catalogue.entries import ENTRIES
 from bpe.catalogue.pinned import is_downloaded
 from bpe.playground import example
 from bpe.site import build_site
+from bpe.site.courses import example_presets
 
 
 def site_data(folder):
@@ -28,7 +29,10 @@ def by_id(presets):
 def test_every_listed_file_is_there_with_its_size(site_dir):
     site = site_data(site_dir)
     assert list(by_id(site["tokenizers"]))[:4] == ["moby-dick", "gpt2", "cl100k", "o200k"]
-    assert len(by_id(site["corpora"])) == 7
+    released = ["moby-dick", "languages", "code", "harbour", "wikipedia", "cs336", "hf-course"]
+    corpora = list(by_id(site["corpora"]))
+    assert corpora == [*released, *(preset.id for preset in example_presets())]
+    assert {course["example"] for course in site["courses"]} <= set(corpora)
     for preset in site["tokenizers"] + site["corpora"]:
         assert (site_dir / preset["url"]).stat().st_size == preset["bytes"]
     for name in ("app.js", "app.css", "worker.js", "embed.js", "guard.js", ".nojekyll"):

@@ -108,6 +108,7 @@ export function Editor({ code, marked, definition, ...handlers }: Props) {
       ...[lineNumbers(), highlightSpecialChars(), history(), drawSelection(), faultMark, theme],
       ...[python(), indentOnInput(), bracketMatching(), syntaxHighlighting(colours)],
       indentUnit.of("    "),
+      EditorView.lineWrapping,
       keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorView.contentAttributes.of({ "aria-label": LABEL, tabindex: "0" }),
       browserEvents,
