@@ -11,6 +11,7 @@ self.onmessage = async ({ data, ports: [page] }: MessageEvent<ToWorker>) => {
   self.onmessage = null;
   // Pyodide would log a student's crash as a fault of its own.
   console.error = () => {};
+  self.onunhandledrejection = (event) => event.preventDefault();
   const tell = (message: FromWorker) => page.postMessage(message);
   const fail = (error: unknown) => tell({ failed: String(error) });
   try {
