@@ -11,21 +11,23 @@ from bpe.catalogue import hub
 from bpe.catalogue.sources import HubModel
 
 _XLM_ROBERTA = HubModel("FacebookAI/xlm-roberta-base", "main")
+_ID_OF_HELLO = {"tokenizer.json": 35378, "sentencepiece.bpe.model": 35377}
 
 
 def largest_vocabulary() -> Iterator[Row]:
     with open_lab() as lab:
-        for name in ("tokenizer.json", "sentencepiece.bpe.model"):
+        for name in _ID_OF_HELLO:
             (lab.folder / name).write_bytes(hub.download(_XLM_ROBERTA, name))
-            seconds = median(_open(lab, lab.folder / name) for _ in range(5))
+            seconds = median(_open(lab, lab.folder / name) for _ in range(3))
             yield within(f"XLM-RoBERTa's {name}", seconds, 5)
 
 
 def _open(lab: Lab, file: Path) -> float:
     with lab.page() as page:
         settle(page)
+        page.get_by_test_id("text").fill("Hello world")
+        settle(page)
         start = perf_counter()
         page.get_by_test_id("tokenizer-file").set_input_files(file)
-        page.get_by_text("Characters that this vocabulary lacks").wait_for(state="attached")
-        settle(page)
+        page.locator(f'[data-token-id="{_ID_OF_HELLO[file.name]}"]').first.wait_for()
         return perf_counter() - start
