@@ -33,6 +33,8 @@ CODECS = [
 ]
 # What `regex` imports, and what shows a warning or a traceback.
 ALSO_NEEDED = ["copyreg", "locale", "string", "threading", "linecache", "traceback"]
+# What importlib.resources imports only when a library, such as chardet, reads its data.
+NEEDED_LATER = ["importlib.readers", "importlib.resources._adapters"]
 # A browser has no processes, so code that would import these never runs there.
 NEVER_NEEDED = ("multiprocessing", "concurrent.futures.process")
 
@@ -51,7 +53,7 @@ async def main(wheels: list[str]) -> None:
     others = [name for wheel in wheels for name in modules_in(wheel) if name not in sources]
     if early := first.intersection(others):
         raise ImportError(f"The first screen imports {min(early)}. Import it where it is used.")
-    imports = import_the_rest(sources, others)
+    imports = import_the_rest(sources, others + NEEDED_LATER)
     later = sys.modules.keys() - first
     graph = {module: sorted(imports[module] & later) for module in sorted(later)}
     Path("later_imports.json").write_text(json.dumps(graph))
