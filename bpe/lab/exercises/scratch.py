@@ -101,6 +101,8 @@ def _tokens(case: Case, _: Model) -> dict[int, bytes]:
 
 def _encoding_cases(random: Random) -> Iterator[Case]:
     yield Case(merges=((b"b", b"c"), (b"a", b"b")), text="ababc")
+    # Here the longest match gives one token, and merging from the left gives three.
+    yield Case(merges=((b"b", b"c"), (b"bc", b"d"), (b"a", b"b"), (b"a", b"bcd")), text="abcd")
     yield from map(samples.with_merges, samples.encoding_cases(random))
 
 

@@ -59,9 +59,9 @@ def test_a_left_out_module_is_fetched_or_the_error_says_why_not(page, probe_url)
     page.goto(probe_url)
     assert outcome(page) == "ready"
     page.context.route("**/python_stdlib.zip", lambda route: route.fulfill(status=404))
-    assert "Could not download python_stdlib.zip" in python(page, "import fractions")
+    assert "Could not download python_stdlib.zip" in python(page, "import wave")
     page.context.unroute("**/python_stdlib.zip")
-    assert python(page, "import fractions; str(fractions.Fraction(2, 4))") == "1/2"
+    assert python(page, "import wave; wave.WAVE_FORMAT_PCM") == 1
     assert python(page, "bytes([0xE6]).decode('cp1251')") == "ж"
     assert (
         python(page, "import xml.dom.minidom as x; x.parseString('<a/>').firstChild.tagName") == "a"
