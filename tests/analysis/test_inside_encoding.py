@@ -59,7 +59,13 @@ def test_the_first_merges_alone(corpus, text, split):
     assert token_counts(tokenizer, text) == list(map(len, expected))
 
 
-@pytest.mark.parametrize("name", ["r50k_base", "cl100k_base", "o200k_base"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "r50k_base",
+        *(pytest.param(f"{n}_base", marks=pytest.mark.slow) for n in ("cl100k", "o200k")),
+    ],
+)
 def test_the_first_merges_of_a_gpt_vocabulary(name, gpt, rank_file, moby_dick, udhr_texts):
     lines = map(bytes.split, rank_file(name).read_bytes().splitlines())
     tokenizer, ranks = gpt(name), {b64decode(token): int(rank) for token, rank in lines}

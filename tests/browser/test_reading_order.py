@@ -87,6 +87,7 @@ def assert_in_reading_order(page, tokenizer, text, edges):
             assert first[3] <= second[2] + 1, (text, first, second)
 
 
+@pytest.mark.slow
 def test_both_exports_follow_the_browser(page, tokenizers):
     chance = random.Random(9)
     mixed = [" ".join(chance.choices(WORDS, k=7)).replace("\n ", "\n") for _ in range(40)]

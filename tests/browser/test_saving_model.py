@@ -145,6 +145,7 @@ ACTIONS = [User.type] * 4 + [
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_all_work_is_on_the_screen_or_one_press_away(context, site_url, tmp_path, seed):
     user = User(context, site_url, tmp_path, seed)
     for action in user.random.sample(ACTIONS * 2, 2 * len(ACTIONS)):

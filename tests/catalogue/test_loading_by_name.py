@@ -32,6 +32,7 @@ def tiny_entry(monkeypatch):
 
 
 @pytest.mark.parametrize("entry", entries.ENTRIES, ids=lambda entry: entry.name)
+@pytest.mark.slow
 def test_each_entry_is_what_the_catalogue_says(entry):
     try:
         files = pinned.files_of(entry)

@@ -46,8 +46,11 @@ def test_every_command_agrees_with_the_library(run, like):
     for format in map(str.strip, fitting):
         line = f"train c.txt --like {like} --merges 8 --format {format} -o {format}/"
         assert run(line).status == 0, format
-        read = run(f"encode {format} --tokens --text 'the lowest'")
-        assert read.data == run("encode t.json --tokens --text 'the lowest'").data, format
+        # Codes files keep the tokens but store no ids. tokenizer.json keeps the ids, but must
+        # spell a </w> that is a symbol of its own as whitespace.
+        shown = "" if (like, format) == ("sennrich", "huggingface") else "--tokens"
+        read = run(f"encode {format} {shown} --text 'the lowest'")
+        assert read.data == run(f"encode t.json {shown} --text 'the lowest'").data, format
 
 
 @pytest.mark.parametrize(

@@ -112,6 +112,7 @@ def test_gaps_between_special_ids_survive(peer):
     assert peer.encode(text_of(tokenizer, "huggingface"), ["<s><t>"]) == [[300, 310]]
 
 
+@pytest.mark.slow
 def test_cl100k_keeps_its_digit_groups(published, peer):
     assert peer.encode(text_of(published("cl100k"), "huggingface"), ["2024"]) == [[2366, 19]]
 

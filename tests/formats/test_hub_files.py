@@ -28,17 +28,20 @@ def model(request, hub_file, short_texts, tokenizers_0):
     return load(path), file, texts, tokenizers_0.encode(file, texts)
 
 
+@pytest.mark.slow
 def test_ids_equal_the_librarys(model):
     tokenizer, _, texts, ids = model
     assert not mismatches(texts, ids_of(tokenizer, texts), ids)
 
 
+@pytest.mark.slow
 def test_the_template_is_an_option(model, tokenizers_0):
     tokenizer, file, _, _ = model
     texts = ["", "Hello world"]
     assert ids_of(tokenizer, texts, template=True) == tokenizers_0.encode(file, texts, True)
 
 
+@pytest.mark.slow
 def test_an_import_survives_our_format(model):
     tokenizer, _, texts, ids = model
     kept = reopened(tokenizer, "bpe")
@@ -47,12 +50,14 @@ def test_an_import_survives_our_format(model):
     assert kept.encode("", template=True) == tokenizer.encode("", template=True)
 
 
+@pytest.mark.slow
 def test_an_import_goes_back_to_the_library(model, peer):
     tokenizer, _, texts, _ = model
     their_ids = peer.encode(text_of(tokenizer, "huggingface"), texts, True)
     assert not mismatches(texts, ids_of(tokenizer, texts, template=True), their_ids)
 
 
+@pytest.mark.slow
 def test_version_2_of_the_same_file(model, tokenizers_1):
     tokenizer, file, texts, ids = model
     resaved = tokenizers_1.resave(file)

@@ -54,6 +54,7 @@ def shaped(request, short_texts):
     return file
 
 
+@pytest.mark.slow
 def test_the_llama_3_and_qwen_shapes(shaped, short_texts, peer):
     tokenizer, texts = read(shaped), [*short_texts, "a<tool_call>b"]
     ids = peer.encode(shaped, texts, True)

@@ -93,6 +93,7 @@ def test_every_translation_in_full(opened, file_of, long_texts):
 
 
 @pytest.mark.parametrize("name", ["bert", "flan-t5"])
+@pytest.mark.slow
 def test_saved_in_our_file_and_exported_again(name, opened, file_of, short_texts):
     kept, texts = reopened(opened(name), "bpe"), short_texts[::5]
     assert_equal_to_the_library(kept, file_of(name), texts)
@@ -100,6 +101,7 @@ def test_saved_in_our_file_and_exported_again(name, opened, file_of, short_texts
 
 
 @pytest.mark.parametrize("name", ["bert", "t5", "flan-t5"])
+@pytest.mark.slow
 def test_version_2_of_the_same_file(name, opened, file_of, short_texts, tokenizers_1):
     resaved, texts = tokenizers_1.resave(file_of(name)), short_texts[::5]
     assert json.loads(resaved)["version"] == "2.0"

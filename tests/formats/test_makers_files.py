@@ -91,6 +91,7 @@ def texts(request):
 
 
 @pytest.mark.parametrize("name", RANK_FILES)
+@pytest.mark.slow
 def test_a_rank_file_is_known_with_its_split_and_special_tokens(name, texts):
     data, (*_, pattern, specials_digest) = rank_file_of(name), RANK_FILES[name]
     loaded = formats.read([("tokenizer.model", data)])
@@ -115,10 +116,12 @@ def test_a_rank_file_is_still_known_after_an_editor_saved_it(name, text, ids):
     assert read(rank_file_of(name).replace(b"\n", b"\r\n")).encode(text, "allow") == ids
 
 
+@pytest.mark.slow
 def test_llama_3_has_tokens_that_a_format_of_merges_cannot_hold():
     assert "whole" in formats.refusal(read(rank_file_of("LLAMA3")), "gpt2")
 
 
+@pytest.mark.slow
 def test_tekken(texts):
     data = file_of("mistral-tekken")
     ours, file = read(data), json.loads(data)
@@ -161,6 +164,7 @@ def test_harmony_has_tiktokens_special_tokens(rank_file, monkeypatch):
     assert ours.encode("<|start|>user<|message|>Hi<|end|><|start|>assistant", "allow") == ids
 
 
+@pytest.mark.slow
 def test_whispers_pair_with_its_added_tokens_equals_its_tokenizer_json(hub_file, short_texts):
     def files(*names):
         return [(name, hub_file("openai/whisper-tiny", name).read_bytes()) for name in names]
@@ -202,6 +206,7 @@ def clip_in_tokenizers(folder):
     return theirs
 
 
+@pytest.mark.slow
 def test_clip(texts, tmp_path):
     theirs, ours = clip_in_tokenizers(tmp_path), read(file_of("clip"))
     assert ours.encode("A red fox", template=True) == [49406, 320, 736, 3240, 49407]

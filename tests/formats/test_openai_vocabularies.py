@@ -56,6 +56,7 @@ def test_published_examples(published, name, text, ids):
     assert published(name).encode(text) == ids
 
 
+@pytest.mark.slow
 def test_one_long_chunk(published):
     assert published("cl100k").encode("z" * 50_000) == [10616] * 25_000
     assert published("r50k").encode("~" * 1_000_000) == [27156] * 62_500

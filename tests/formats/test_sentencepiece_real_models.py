@@ -47,6 +47,7 @@ def opened(data):
 
 
 @pytest.mark.parametrize("name", ["t5", "v3"])
+@pytest.mark.slow
 def test_ids_and_decoding(data, opened, short_texts, name):
     check_equal(data(name), [*short_texts, *TIES, "a[REFERENCE_DOC_1][INST] b"], opened(name))
 
@@ -57,6 +58,7 @@ def test_ids_and_decoding_of_every_translation_in_full(data, opened, long_texts,
     check_equal(data(name), [*long_texts, *TIES], opened(name))
 
 
+@pytest.mark.slow
 def test_rounding_in_a_long_text_where_the_sum_is_reset(data, opened, moby_dick):
     texts = [moby_dick[:150_000] + " ".join(TIES), moby_dick[:60_000].replace(" ", "-----")]
     check_equal(data("t5"), [*texts, "".join(texts[1].split())], opened("t5"))
@@ -149,6 +151,7 @@ def test_a_stream_of_mistral_is_cut_at_spaces(opened, short_texts):
 
 
 @pytest.mark.parametrize("name", ["t5", "v3"])
+@pytest.mark.slow
 def test_saved_in_our_file_and_as_a_model_again(opened, short_texts, name):
     again = reopened(opened(name), "bpe")
     (written,) = formats.write(again, "sentencepiece").values()
@@ -156,6 +159,7 @@ def test_saved_in_our_file_and_as_a_model_again(opened, short_texts, name):
     assert ids_of(again) == ids_of(opened(name))
 
 
+@pytest.mark.slow
 def test_mistral_as_tokenizer_json(opened, short_texts, tokenizers_0):
     texts = [*short_texts, *TIES, *(" " * count + "x" for count in range(70))]
     theirs = tokenizers_0.encode(text_of(opened("v1"), "huggingface"), texts)

@@ -19,7 +19,11 @@ def test_a_correct_solution_passes(name):
     assert report.passed, report
 
 
-@pytest.mark.parametrize("planted", PLANTED, ids=str)
+@pytest.mark.parametrize(
+    "planted",
+    [pytest.param(each, marks=[pytest.mark.slow] * (each.lab != "scratch")) for each in PLANTED],
+    ids=str,
+)
 def test_a_planted_mistake_is_caught_and_named(planted):
     failure = first_failure(check(planted.lab, planted.source, planted.stage))
     names = " ".join(sorted(diagnosis.name for diagnosis in failure.diagnoses))
