@@ -26,7 +26,6 @@ from saving_helpers import (
 import bpe
 
 MOST_TABS = 3
-SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 4))]
 
 
 @dataclass(eq=False)
@@ -144,7 +143,7 @@ ACTIONS = [User.type] * 4 + [
 ]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.slow
 def test_all_work_is_on_the_screen_or_one_press_away(context, site_url, tmp_path, seed):
     user = User(context, site_url, tmp_path, seed)
