@@ -36,7 +36,8 @@ class SentencePieceNormalizer(Normalizer):
     def apply(self, text: str) -> str:
         if not text or self._needs_each_step:
             return "".join(letter for letter, _ in self.aligned(text))
-        text = replaced(text, self._changes(text), self._rules.characters)
+        if self.charsmap or not text.isascii():
+            text = replaced(text, self._changes(text), self._rules.characters)
         if self.trims_spaces:
             text = re.sub("  +", " ", text).lstrip(" ")
         text = (" " * self.adds_space + text).replace(" ", self._space)
