@@ -34,15 +34,25 @@ class Found(NamedTuple):
 
 
 def read(
-    files: Sequence[tuple[str, bytes]], split: str | None = None, pattern: str | None = None
+    files: Sequence[tuple[str, bytes]],
+    split: str | None = None,
+    pattern: str | None = None,
+    *,
+    recognized: dict[tuple[str, bytes], Found] | None = None,
 ) -> Loaded:
-    """The tokenizer in `files`, each a name and its content. Files of no use are passed over."""
+    """The tokenizer in `files`, each a name and its content. Files of no use are passed over.
+
+    A caller that may have to read them again keeps `recognized`, which saves parsing them anew.
+    """
     found, faults, others = [], [], []
+    recognized = {} if recognized is None else recognized
     with collector_paused():
         # What is wrong with a tokenizer matters more than that a companion is none.
         for name, data in sorted(files, key=lambda file: bool(companion_key(file[0]))):
             try:
-                found.append(recognize(name, data))
+                if (name, data) not in recognized:
+                    recognized[name, data] = recognize(name, data)
+                found.append(recognized[name, data])
             except BpeError as error:
                 others.append((name, data))
                 faults.append(error)

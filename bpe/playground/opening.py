@@ -46,9 +46,18 @@ class Trained(TypedDict):
 def open_tokenizer(
     session: Session, key: str, files: Sequence[NamedBytes], split: str | None = None
 ) -> TokenizerInfo:
-    loaded = formats.read([(file["name"], file["data"]) for file in files], split)
+    named = [(file["name"], file["data"]) for file in files]
+    recognized = {file: found for file, found in session.half_opened.items() if file in named}
+    session.half_opened = recognized
+    try:
+        loaded = formats.read(named, split, recognized=recognized)
+    except BpeError:
+        recognized.clear()
+        raise
     session.tokenizers[key] = OpenTokenizer(loaded.tokenizer, asks_split=not loaded.stores_split)
-    return describe_tokenizer(session.tokenizers[key])
+    info = describe_tokenizer(session.tokenizers[key])
+    recognized.clear()
+    return info
 
 
 def describe_tokenizer(tokenizer: OpenTokenizer) -> TokenizerInfo:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from bpe.analysis.corpus import HeldCorpus
 from bpe.analysis.lineage import Lineage, lineage_of
 from bpe.display.labels import BYTE_TOKEN
+from bpe.formats.reading import Found
 from bpe.models import MergingModel
 from bpe.models.bpe import Bpe
 from bpe.models.bpe.alphabets import Bytes
@@ -124,3 +125,5 @@ class Session:
     def __init__(self) -> None:
         self.tokenizers: Recent[OpenTokenizer] = Recent(6)
         self.corpora: Recent[OpenCorpus] = Recent(2)
+        # Opening starts again for each wheel that it lacks, and a large file takes long to parse.
+        self.half_opened: dict[tuple[str, bytes], Found] = {}

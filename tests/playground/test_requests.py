@@ -126,3 +126,21 @@ def test_each_file_of_word_counts_has_its_own_order_of_columns(client):
     files = [{"name": "list", "data": b"1+2, l+o, lo+w, 2+0"}]
     form = FORM | {"vocabSize": "260"}
     assert client.ask("homework", corpus="w", form=form, files=files)["outcome"] == "right"
+
+
+def test_opening_that_stops_for_a_wheel_parses_the_file_once(client, monkeypatch):
+    class NotInstalled(BaseException):
+        pass
+
+    def lacks_a_wheel(*_):
+        raise NotInstalled
+
+    files = [client.trained["file"]]
+    monkeypatch.setattr("bpe.formats.reading.read_found", lacks_a_wheel)
+    with pytest.raises(NotInstalled):
+        client.outcome("open_tokenizer", key="again", files=files)
+    monkeypatch.undo()
+    monkeypatch.setattr("bpe.formats.reading.recognize", lambda *_: pytest.fail("parsed again"))
+    assert client.ask("open_tokenizer", key="again", files=files)["mergeCount"] == 3
+    with pytest.raises(pytest.fail.Exception):  # nothing is held once it has opened
+        client.outcome("open_tokenizer", key="again", files=files)
