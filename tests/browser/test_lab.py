@@ -45,7 +45,11 @@ def test_a_student_goes_from_the_starter_to_a_tokenizer_of_their_own(visit, page
     # By keyboard alone: the editor indents, undoes, runs, and lets go of Tab after Escape.
     editor(app).focus()
     page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.type("def get_stats(ids):\nprint('seen', ids)\nreturn {}")
+    for line in ("def get_stats(ids):", "print('seen', ids)"):
+        page.keyboard.type(line)
+        page.wait_for_timeout(1000)  # indenting needs the parse, which a busy editor puts off
+        page.keyboard.press("Enter")
+    page.keyboard.type("return {}")
     page.keyboard.press("ControlOrMeta+Enter")
     expect(app["lab-result"]).to_have_text("0 of 5 stages pass.")
     assert statuses(app.settle()) == ["fail", *["not written"] * 4]
