@@ -21,7 +21,7 @@ from bpe.models.wordpiece import WordPiece
 from bpe.splitting import AddedToken, Splitter
 from bpe.splitting.classes import BertSplit
 from bpe.splitting.unicode import WHITESPACE_CHARACTERS
-from bpe.tokenizer.decoders.wordpiece import JoinWords
+from bpe.tokenizer.decoders import JoinWords
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.normalizers.bert import BertNormalizer
 from bpe.tokenizer.post_processor import PostProcessor

@@ -9,9 +9,9 @@ from bpe.formats.model_folder.config import Config, looks_special
 from bpe.models.word_level import WordLevel
 from bpe.splitting import AddedToken, Splitter
 from bpe.splitting.fixed_length import FixedLength
-from bpe.tokenizer.decoders.ctc import Ctc
+from bpe.tokenizer.decoders import Ctc
 from bpe.tokenizer.definition import Definition
-from bpe.tokenizer.normalizers.replace import Replace
+from bpe.tokenizer.normalizers.edits import Replace
 from bpe.utf8 import as_bytes
 
 

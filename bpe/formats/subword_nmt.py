@@ -19,7 +19,7 @@ from bpe.models.bpe import Characters, MergeListBpe, Unknown
 from bpe.splitting import Splitter
 from bpe.splitting.classes import WhitespaceSplit
 from bpe.splitting.word_splits import Words
-from bpe.tokenizer.decoders.end_of_word import EndOfWord
+from bpe.tokenizer.decoders import EndOfWord
 from bpe.tokenizer.definition import Definition
 
 _NAME = "tokenizer.codes"

@@ -20,7 +20,7 @@ from bpe.playground.encoding import SpecialMode
 from bpe.playground.held import OpenTokenizer
 from bpe.playground.lattices import ShownLattice, lattices
 from bpe.tokenizer import Tokenizer, definition_of, pipeline_of
-from bpe.tokenizer.normalizers.sequence import steps_of
+from bpe.tokenizer.normalizers import steps_of
 from bpe.tokenizer.pipeline import ExplainedChunk
 from bpe.utf8 import as_bytes, as_text
 

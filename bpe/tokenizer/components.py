@@ -29,31 +29,15 @@ from bpe.splitting.metaspace import Metaspace
 from bpe.splitting.pre_tokenizers import Pattern, PrefixSpace
 from bpe.splitting.scripts import Scripts
 from bpe.splitting.word_splits import Words
-from bpe.tokenizer.decoders import Decoder
-from bpe.tokenizer.decoders.byte_fallback import ByteFallback
-from bpe.tokenizer.decoders.byte_level import ReadByteLetters
-from bpe.tokenizer.decoders.ctc import Ctc
-from bpe.tokenizer.decoders.end_of_word import EndOfWord
-from bpe.tokenizer.decoders.fuse import Fuse
-from bpe.tokenizer.decoders.metaspace import RestoreSpaces
-from bpe.tokenizer.decoders.replace import ReplaceInTokens
-from bpe.tokenizer.decoders.sentencepiece import SentencePieceDecoder
-from bpe.tokenizer.decoders.sequence import DecoderSequence
-from bpe.tokenizer.decoders.spaces import JoinWithSpaces
-from bpe.tokenizer.decoders.strip import StripTokens
-from bpe.tokenizer.decoders.wordpiece import JoinWords
+from bpe.tokenizer import decoders
 from bpe.tokenizer.definition import Definition
-from bpe.tokenizer.normalizers import Normalizer
+from bpe.tokenizer.normalizers import Normalizer, NormalizerSequence
 from bpe.tokenizer.normalizers.bert import BertNormalizer
 from bpe.tokenizer.normalizers.character_maps import ByteLetters, Lowercase, Nmt, StripAccents
-from bpe.tokenizer.normalizers.old_forms import OldUnicodeForm
+from bpe.tokenizer.normalizers.edits import Prepend, Replace, Strip
 from bpe.tokenizer.normalizers.precompiled import Precompiled
-from bpe.tokenizer.normalizers.prepend import Prepend
-from bpe.tokenizer.normalizers.replace import Replace
 from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
-from bpe.tokenizer.normalizers.sequence import NormalizerSequence
-from bpe.tokenizer.normalizers.strip import Strip
-from bpe.tokenizer.normalizers.unicode_forms import UnicodeForm
+from bpe.tokenizer.normalizers.unicode_forms import OldUnicodeForm, UnicodeForm
 
 
 def _by_name(*kinds: type) -> dict[str, type]:
@@ -102,18 +86,18 @@ TABLES = {
     ),
     "alphabet": _by_name(Bytes, Characters),
     "decoder": _by_name(
-        SentencePieceDecoder,
-        EndOfWord,
-        JoinWords,
-        RestoreSpaces,
-        JoinWithSpaces,
-        ByteFallback,
-        ReadByteLetters,
-        Ctc,
-        ReplaceInTokens,
-        StripTokens,
-        Fuse,
-        DecoderSequence,
+        decoders.SentencePieceDecoder,
+        decoders.EndOfWord,
+        decoders.JoinWords,
+        decoders.RestoreSpaces,
+        decoders.JoinWithSpaces,
+        decoders.ByteFallback,
+        decoders.ReadByteLetters,
+        decoders.Ctc,
+        decoders.ReplaceInTokens,
+        decoders.StripTokens,
+        decoders.Fuse,
+        decoders.DecoderSequence,
     ),
 }
 _STAGES: dict[object, str] = {
@@ -121,7 +105,7 @@ _STAGES: dict[object, str] = {
     PreTokenizer: "pre-tokenizer",
     Model: "model",
     Alphabet: "alphabet",
-    Decoder: "decoder",
+    decoders.Decoder: "decoder",
 }
 
 

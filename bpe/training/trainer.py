@@ -10,8 +10,7 @@ from bpe.models.bpe import Alphabet, Bytes, Characters
 from bpe.splitting import AddedToken, Splitter
 from bpe.tokenizer import Tokenizer
 from bpe.tokenizer.definition import Definition, Training
-from bpe.tokenizer.normalizers import Normalizer
-from bpe.tokenizer.normalizers.sequence import NormalizerSequence
+from bpe.tokenizer.normalizers import Normalizer, NormalizerSequence
 from bpe.tokenizer.normalizers.unicode_forms import NFC, UnicodeForm
 from bpe.tokenizer.roles import post_processor_of, usual_roles
 from bpe.training.options import Options

@@ -4,10 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypedDict
 
 from bpe.errors import quoted
-from bpe.tokenizer.decoders import Decoder, end_of_word, wordpiece
-from bpe.tokenizer.decoders.byte_fallback import ByteFallback
-from bpe.tokenizer.decoders.sentencepiece import SentencePieceDecoder
-from bpe.tokenizer.decoders.sequence import DecoderSequence
+from bpe.tokenizer.decoders import (
+    ByteFallback,
+    Decoder,
+    DecoderSequence,
+    EndOfWord,
+    JoinWords,
+    SentencePieceDecoder,
+)
 from bpe.tokenizer.normalizers import Normalizer
 from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
 
@@ -50,9 +54,9 @@ class WordMarks(NamedTuple):
         if byte_fallback:
             yield ByteFallback()
         if "prefix" in marks:
-            yield wordpiece.JoinWords(marks["prefix"], cleanup=False)
+            yield JoinWords(marks["prefix"], cleanup=False)
         if end := marks.get("suffix") or marks.get("end_symbol"):
-            yield end_of_word.EndOfWord(end)
+            yield EndOfWord(end)
 
 
 WORD_MARKS: Mapping[str, WordMarks] = {

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bpe.tokenizer.normalizers.old_forms import OldUnicodeForm
-from bpe.tokenizer.normalizers.unicode_forms import UnicodeForm, normalize
+from bpe.tokenizer.normalizers.unicode_forms import OldUnicodeForm, UnicodeForm, normalize
 
 FORMS = ["NFC", "NFD", "NFKC", "NFKD"]
 # Marks of several classes, characters that decompose into marks, and signs that are none.

@@ -13,22 +13,22 @@ from bpe.splitting.metaspace import Metaspace
 from bpe.splitting.pre_tokenizers import DIGIT, PrefixSpace
 from bpe.splitting.scripts import Scripts
 from bpe.tokenizer import components
-from bpe.tokenizer.decoders.byte_fallback import ByteFallback
-from bpe.tokenizer.decoders.byte_level import ReadByteLetters
-from bpe.tokenizer.decoders.end_of_word import EndOfWord
-from bpe.tokenizer.decoders.fuse import Fuse
-from bpe.tokenizer.decoders.metaspace import RestoreSpaces
-from bpe.tokenizer.decoders.replace import ReplaceInTokens
-from bpe.tokenizer.decoders.sequence import DecoderSequence
-from bpe.tokenizer.decoders.strip import StripTokens
-from bpe.tokenizer.decoders.wordpiece import JoinWords
+from bpe.tokenizer.decoders import (
+    ByteFallback,
+    DecoderSequence,
+    EndOfWord,
+    Fuse,
+    JoinWords,
+    ReadByteLetters,
+    ReplaceInTokens,
+    RestoreSpaces,
+    StripTokens,
+)
+from bpe.tokenizer.normalizers import NormalizerSequence
 from bpe.tokenizer.normalizers.bert import BertNormalizer
 from bpe.tokenizer.normalizers.character_maps import Lowercase, Nmt, StripAccents
-from bpe.tokenizer.normalizers.old_forms import OldUnicodeForm
-from bpe.tokenizer.normalizers.prepend import Prepend
-from bpe.tokenizer.normalizers.replace import Replace
-from bpe.tokenizer.normalizers.sequence import NormalizerSequence
-from bpe.tokenizer.normalizers.strip import Strip
+from bpe.tokenizer.normalizers.edits import Prepend, Replace, Strip
+from bpe.tokenizer.normalizers.unicode_forms import OldUnicodeForm
 
 # The first two planes, the ends of the ranges of ideographs, and a sample of the rest.
 CODES = {*range(0x20010), *range(0xE0000, 0xE0200), *range(0, sys.maxunicode + 1, 997)}

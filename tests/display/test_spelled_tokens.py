@@ -14,11 +14,13 @@ from bpe.display.tokenized import TokenizedText
 from bpe.models.wordpiece import WordPiece
 from bpe.splitting import Splitter
 from bpe.splitting.classes import WhitespaceSplit
-from bpe.tokenizer.decoders.byte_fallback import ByteFallback
-from bpe.tokenizer.decoders.end_of_word import EndOfWord
-from bpe.tokenizer.decoders.metaspace import RestoreSpaces
-from bpe.tokenizer.decoders.sequence import DecoderSequence
-from bpe.tokenizer.decoders.wordpiece import JoinWords
+from bpe.tokenizer.decoders import (
+    ByteFallback,
+    DecoderSequence,
+    EndOfWord,
+    JoinWords,
+    RestoreSpaces,
+)
 from bpe.tokenizer.definition import Definition
 
 SENTENCEPIECE = DecoderSequence((ByteFallback(), RestoreSpaces()))

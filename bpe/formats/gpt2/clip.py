@@ -12,12 +12,12 @@ from bpe.formats.gpt2 import spelled_vocab
 from bpe.models.bpe import Bytes, MergeListBpe
 from bpe.models.bpe.byte_spelling import spell
 from bpe.splitting import AddedToken, Pattern, Splitter, named
-from bpe.tokenizer.decoders.end_of_word import EndOfWord
+from bpe.tokenizer.decoders import EndOfWord
 from bpe.tokenizer.definition import Definition
+from bpe.tokenizer.normalizers import NormalizerSequence
 from bpe.tokenizer.normalizers.character_maps import Lowercase
-from bpe.tokenizer.normalizers.old_forms import OldUnicodeForm
-from bpe.tokenizer.normalizers.replace import Replace
-from bpe.tokenizer.normalizers.sequence import NormalizerSequence
+from bpe.tokenizer.normalizers.edits import Replace
+from bpe.tokenizer.normalizers.unicode_forms import OldUnicodeForm
 from bpe.tokenizer.post_processor import PostProcessor
 
 _SUFFIX = "</w>"

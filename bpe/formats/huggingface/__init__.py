@@ -11,7 +11,7 @@ from bpe.formats.snippets import ARCHIVE, EXAMPLE, literal
 from bpe.models.bpe.alphabets import Bytes, Characters
 from bpe.models.bpe.scored import ScoredBpe
 from bpe.models.unigram.sentencepiece import SentencePieceUnigram
-from bpe.tokenizer.decoders.sentencepiece import SentencePieceDecoder
+from bpe.tokenizer.decoders import SentencePieceDecoder
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
 

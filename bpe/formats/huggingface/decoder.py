@@ -17,76 +17,64 @@ from bpe.formats.huggingface.components import (
 from bpe.formats.huggingface.patterns import read_replace, write_replace
 from bpe.formats.huggingface.pre_tokenizer import byte_level, read_metaspace, write_metaspace
 from bpe.models.bpe.byte_spelling import spell
-from bpe.tokenizer.decoders import Decoder
-from bpe.tokenizer.decoders.byte_fallback import ByteFallback
-from bpe.tokenizer.decoders.byte_level import ReadByteLetters
-from bpe.tokenizer.decoders.ctc import Ctc
-from bpe.tokenizer.decoders.end_of_word import EndOfWord
-from bpe.tokenizer.decoders.fuse import Fuse
-from bpe.tokenizer.decoders.metaspace import RestoreSpaces
-from bpe.tokenizer.decoders.replace import ReplaceInTokens
-from bpe.tokenizer.decoders.sentencepiece import SentencePieceDecoder
-from bpe.tokenizer.decoders.sequence import DecoderSequence
-from bpe.tokenizer.decoders.spaces import JoinWithSpaces
-from bpe.tokenizer.decoders.strip import StripTokens
-from bpe.tokenizer.decoders.wordpiece import JoinWords
+from bpe.tokenizer import decoders
 
 _EQUIVALENTS: Equivalents = {
-    "BPEDecoder": (EndOfWord, {"suffix": "suffix"}),
-    "ByteFallback": (ByteFallback, {}),
-    "ByteLevel": (ReadByteLetters, {}),
+    "BPEDecoder": (decoders.EndOfWord, {"suffix": "suffix"}),
+    "ByteFallback": (decoders.ByteFallback, {}),
+    "ByteLevel": (decoders.ReadByteLetters, {}),
     "CTC": (
-        Ctc,
+        decoders.Ctc,
         {"padding": "pad_token", "delimiter": "word_delimiter_token", "cleanup": "cleanup"},
     ),
-    "Fuse": (Fuse, {}),
-    "Strip": (StripTokens, {"character": "content", "left": "start", "right": "stop"}),
-    "WordPiece": (JoinWords, {"prefix": "prefix", "cleanup": "cleanup"}),
+    "Fuse": (decoders.Fuse, {}),
+    "Strip": (decoders.StripTokens, {"character": "content", "left": "start", "right": "stop"}),
+    "WordPiece": (decoders.JoinWords, {"prefix": "prefix", "cleanup": "cleanup"}),
 }
 
 DECODERS = {
     *(kind for kind, _ in _EQUIVALENTS.values()),
-    RestoreSpaces,
-    ReplaceInTokens,
-    DecoderSequence,
-    JoinWithSpaces,
+    decoders.RestoreSpaces,
+    decoders.ReplaceInTokens,
+    decoders.DecoderSequence,
+    decoders.JoinWithSpaces,
 }
 
 
-def read_decoder(fields: Fields) -> Decoder | None:
+def read_decoder(fields: Fields) -> decoders.Decoder | None:
     if fields.get("decoder") is None:
-        return JoinWithSpaces()
+        return decoders.JoinWithSpaces()
     read = map(_read_step, steps(fields, "decoder"))
-    decoder: Decoder | None = read_sequence("decoder", DecoderSequence, read)
+    decoder: decoders.Decoder | None = read_sequence("decoder", decoders.DecoderSequence, read)
     return decoder
 
 
 def _read_step(step: Fields) -> Any:
     match step["type"]:
         case "Replace":
-            return ReplaceInTokens(*read_replace(step))
+            return decoders.ReplaceInTokens(*read_replace(step))
         case "Metaspace":
             metaspace = read_metaspace(step)
-            return RestoreSpaces(metaspace.mark, metaspace.prepend != "never")
+            return decoders.RestoreSpaces(metaspace.mark, metaspace.prepend != "never")
     return read_equivalent(_EQUIVALENTS, "decoder", step)
 
 
-def write_decoder(decoder: Decoder | None) -> Iterator[Fields]:
+def write_decoder(decoder: decoders.Decoder | None) -> Iterator[Fields]:
     match decoder:
         case None:
             yield {"type": "Fuse"}
-        case JoinWithSpaces():
+        case decoders.JoinWithSpaces():
             pass
-        case SentencePieceDecoder():
+        case decoders.SentencePieceDecoder():
             raise CannotHold("it has SentencePiece's decoder within a sequence")
-        case DecoderSequence(decoders):
-            for inner in decoders:
+        case decoders.DecoderSequence(sequence):
+            for inner in sequence:
                 yield from write_decoder(inner)
-        case ReplaceInTokens(pattern, content, is_regex):
+        case decoders.ReplaceInTokens(pattern, content, is_regex):
             yield write_replace(pattern, content, is_regex)
-        case RestoreSpaces(mark, prepended):
+        case decoders.RestoreSpaces(mark, prepended):
             yield write_metaspace(mark, "always" if prepended else "never", True)
-        case ReadByteLetters():
+        case decoders.ReadByteLetters():
             yield byte_level(adds_space=False, uses_regex=False)
         case _:
             yield write_equivalent(_EQUIVALENTS, decoder)

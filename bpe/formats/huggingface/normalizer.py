@@ -16,17 +16,13 @@ from bpe.formats.huggingface.components import (
 )
 from bpe.formats.huggingface.patterns import read_replace, write_replace
 from bpe.formats.json_text import field
-from bpe.tokenizer.normalizers import Normalizer
+from bpe.tokenizer.normalizers import Normalizer, NormalizerSequence, steps_of
 from bpe.tokenizer.normalizers.bert import BertNormalizer
 from bpe.tokenizer.normalizers.character_maps import ByteLetters, Lowercase, Nmt, StripAccents
-from bpe.tokenizer.normalizers.old_forms import OldUnicodeForm
+from bpe.tokenizer.normalizers.edits import Prepend, Replace, Strip
 from bpe.tokenizer.normalizers.precompiled import Precompiled
-from bpe.tokenizer.normalizers.prepend import Prepend
-from bpe.tokenizer.normalizers.replace import Replace
 from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
-from bpe.tokenizer.normalizers.sequence import NormalizerSequence, steps_of
-from bpe.tokenizer.normalizers.strip import Strip
-from bpe.tokenizer.normalizers.unicode_forms import UnicodeForm
+from bpe.tokenizer.normalizers.unicode_forms import OldUnicodeForm, UnicodeForm
 
 _BERT_FIELDS = ("clean_text", "handle_chinese_chars", "strip_accents", "lowercase")
 _EQUIVALENTS: Equivalents = {

@@ -32,7 +32,7 @@ from bpe.splitting import AddedToken, PrefixSpace
 from bpe.splitting.classes import WhitespaceSplit
 from bpe.splitting.metaspace import Metaspace
 from bpe.tokenizer.definition import Definition
-from bpe.tokenizer.normalizers.sequence import steps_of
+from bpe.tokenizer.normalizers import steps_of
 from bpe.tokenizer.normalizers.unicode_forms import NFC, UnicodeForm
 
 NAME = "tokenizer.json"

@@ -7,27 +7,24 @@ from typing import Any, Literal
 from bpe import limits
 from bpe.errors import BpeError
 from bpe.formats.json_text import field
+from bpe.formats.sentencepiece.to_hugging_face import hugging_face_decoder
 from bpe.models.bpe.scored import ScoredBpe
 from bpe.models.scored import SPACE_MARK, SentencePieceModel
 from bpe.models.unigram import Unigram
 from bpe.splitting import AddedToken, Pattern, PrefixSpace, PreTokenizer, Splitter, named
 from bpe.splitting.classes import Punctuation, WhitespaceSplit
 from bpe.splitting.metaspace import Metaspace
-from bpe.tokenizer.decoders.byte_fallback import ByteFallback
-from bpe.tokenizer.decoders.fuse import Fuse
-from bpe.tokenizer.decoders.metaspace import RestoreSpaces
-from bpe.tokenizer.decoders.replace import ReplaceInTokens
-from bpe.tokenizer.decoders.sequence import DecoderSequence
-from bpe.tokenizer.decoders.strip import StripTokens
+from bpe.tokenizer.decoders import (
+    RestoreSpaces,
+    SentencePieceDecoder,
+)
 from bpe.tokenizer.definition import Definition
-from bpe.tokenizer.normalizers import Normalizer
+from bpe.tokenizer.normalizers import Normalizer, NormalizerSequence
 from bpe.tokenizer.normalizers.character_maps import Lowercase, StripAccents
-from bpe.tokenizer.normalizers.old_forms import OldUnicodeForm
+from bpe.tokenizer.normalizers.edits import Replace, Strip
 from bpe.tokenizer.normalizers.precompiled import Precompiled
-from bpe.tokenizer.normalizers.replace import Replace
 from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
-from bpe.tokenizer.normalizers.sequence import NormalizerSequence
-from bpe.tokenizer.normalizers.strip import Strip
+from bpe.tokenizer.normalizers.unicode_forms import OldUnicodeForm
 
 Settings = dict[str, Any]
 Prepend = Literal["always", "first", "never"]
@@ -142,6 +139,5 @@ def _bpe(
         for id, kind in model.kinds.items()
         if kind in ("control", "user-defined")
     )
-    decoders = (ReplaceInTokens(SPACE_MARK, " "), ByteFallback(), Fuse())
-    decoder = DecoderSequence((*decoders, *[StripTokens(" ", 1, 0)] * strips))
+    decoder = hugging_face_decoder(SentencePieceDecoder(True, "first" if strips else "none"))
     return Definition(model, splitter, added, normalizer, decoder=decoder)

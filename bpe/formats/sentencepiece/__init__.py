@@ -12,7 +12,7 @@ from bpe.models.bpe import Characters, MergeListBpe
 from bpe.models.bpe.scored import ScoredBpe
 from bpe.models.unigram.sentencepiece import SentencePieceUnigram
 from bpe.splitting.word_splits import Words
-from bpe.tokenizer.decoders.sentencepiece import SentencePieceDecoder
+from bpe.tokenizer.decoders import SentencePieceDecoder
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
 

@@ -16,7 +16,7 @@ from bpe.models.model import TokenKind
 from bpe.models.scored import SentencePieceModel
 from bpe.models.unigram.sentencepiece import SentencePieceUnigram
 from bpe.splitting import AddedToken, Splitter
-from bpe.tokenizer.decoders.sentencepiece import SentencePieceDecoder
+from bpe.tokenizer.decoders import SentencePieceDecoder
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
 

@@ -15,20 +15,12 @@ from bpe.models.unigram.model import Unigram
 from bpe.models.unigram.sentencepiece import SentencePieceUnigram
 from bpe.splitting import Splitter
 from bpe.splitting.pre_tokenizers import Pattern
-from bpe.tokenizer.decoders import Decoder
-from bpe.tokenizer.decoders.byte_fallback import ByteFallback
-from bpe.tokenizer.decoders.fuse import Fuse
-from bpe.tokenizer.decoders.replace import ReplaceInTokens
-from bpe.tokenizer.decoders.sentencepiece import SentencePieceDecoder
-from bpe.tokenizer.decoders.sequence import DecoderSequence
-from bpe.tokenizer.decoders.strip import StripTokens
+from bpe.tokenizer import decoders
 from bpe.tokenizer.definition import Definition
-from bpe.tokenizer.normalizers import Normalizer
+from bpe.tokenizer.normalizers import Normalizer, NormalizerSequence, steps_of
+from bpe.tokenizer.normalizers.edits import Prepend, Replace
 from bpe.tokenizer.normalizers.precompiled import Precompiled
-from bpe.tokenizer.normalizers.prepend import Prepend
-from bpe.tokenizer.normalizers.replace import Replace
 from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
-from bpe.tokenizer.normalizers.sequence import NormalizerSequence, steps_of
 
 
 def in_hugging_face_terms(definition: Definition) -> Definition:
@@ -36,8 +28,8 @@ def in_hugging_face_terms(definition: Definition) -> Definition:
     model, normalizer, decoder = definition.model, definition.normalizer, definition.decoder
     if SentencePieceNormalizer in map(type, steps := steps_of(normalizer)):
         normalizer = NormalizerSequence(tuple(map(_normalizer, steps)))
-    if isinstance(decoder, SentencePieceDecoder):
-        decoder = _decoder(decoder)
+    if isinstance(decoder, decoders.SentencePieceDecoder):
+        decoder = hugging_face_decoder(decoder)
     splitter = definition.splitter
     if isinstance(model, ScoredBpe):
         if whole := sorted(model.texts_of("user-defined"), key=len, reverse=True):
@@ -98,15 +90,15 @@ def _refuse_single_characters(model: SentencePieceModel) -> None:
             raise CannotHold(f"Hugging Face would find its {kind} token {quoted(text)} in text")
 
 
-def _decoder(own: SentencePieceDecoder) -> Decoder:
+def hugging_face_decoder(own: decoders.SentencePieceDecoder) -> decoders.Decoder:
     if own.denormalizer:
         raise CannotHold("it has a denormalizer")
-    return DecoderSequence(
+    return decoders.DecoderSequence(
         (
-            ReplaceInTokens("▁", " "),
-            *[ByteFallback()] * own.byte_fallback,
-            Fuse(),
-            *[StripTokens(" ", 1, 0)] * (own.strips != "none"),
+            decoders.ReplaceInTokens("▁", " "),
+            *[decoders.ByteFallback()] * own.byte_fallback,
+            decoders.Fuse(),
+            *[decoders.StripTokens(" ", 1, 0)] * (own.strips != "none"),
         )
     )
 

@@ -9,13 +9,11 @@ from bpe.models.bpe import Bpe, MergeListBpe
 from bpe.models.model import TokenKind
 from bpe.models.scored import SentencePieceModel
 from bpe.splitting import AddedToken
-from bpe.tokenizer.decoders.sentencepiece import SentencePieceDecoder
+from bpe.tokenizer.decoders import SentencePieceDecoder
 from bpe.tokenizer.definition import Definition
-from bpe.tokenizer.normalizers import Normalizer
-from bpe.tokenizer.normalizers.prepend import Prepend
-from bpe.tokenizer.normalizers.replace import Replace
+from bpe.tokenizer.normalizers import Normalizer, steps_of
+from bpe.tokenizer.normalizers.edits import Prepend, Replace
 from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
-from bpe.tokenizer.normalizers.sequence import steps_of
 
 NAME = "tokenizer.model"
 _KIND_NUMBERS = {kind: number for number, kind in schema.KINDS.items()}

@@ -3,10 +3,9 @@ from functools import cached_property
 from unicodedata import combining
 
 from bpe.splitting import tokenizers_tables, unicode
-from bpe.tokenizer.normalizers import Normalizer
+from bpe.tokenizer.normalizers import Normalizer, NormalizerSequence
 from bpe.tokenizer.normalizers.character_maps import CharacterMap, Lowercase
-from bpe.tokenizer.normalizers.old_forms import OldUnicodeForm
-from bpe.tokenizer.normalizers.sequence import NormalizerSequence
+from bpe.tokenizer.normalizers.unicode_forms import OldUnicodeForm
 from bpe.utf8 import Span
 
 # Hugging Face starts one range at 2B920, where Unicode has 2B820.
