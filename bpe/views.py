@@ -35,6 +35,7 @@ VIEWS = {
     "size": View(
         "Size & cost", BUILD, "text special corpus countsPanelCorpus price width", ("merges",)
     ),
+    "extend": View("Extend & prune", BUILD, "corpus", ("merges",)),
     "compare": View("Compare", COMPARE, "text special rivals recent otherTexts"),
     "chat": View("Chat", INSPECT, "chat chatPrompt chatFormat"),
     "homework": View(

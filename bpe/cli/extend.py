@@ -1,7 +1,6 @@
 """`bpe extend` and `bpe prune`"""
 
 import argparse
-import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from importlib.resources import files
@@ -22,7 +21,7 @@ from bpe.output_files import check_new, write_all
 from bpe.splitting import named
 from bpe.tokenizer import Tokenizer, definition_of
 from bpe.training.counting import Document, weighted_documents
-from bpe.training.holding_back import HeldBack
+from bpe.training.holding_back import USUAL_SHARE, HeldBack
 from bpe.utf8 import as_bytes
 from bpe.work import finish
 
@@ -49,7 +48,7 @@ def add_command(commands: options.Commands) -> None:
         )
         tokenizer_files.add_format(parser)
         parser.add_argument("--id-map", metavar="FILE", help="write the map of ids here, as JSON")
-        holding_back.add_flag(parser, default=0.1)
+        holding_back.add_flag(parser, default=USUAL_SHARE)
         options.add_reading(parser)
 
 
@@ -103,7 +102,7 @@ def _change(
     terminal.tell_notes(note for note in new.notes if note not in old.notes)
     written = tokenizer_files.save(new, args.output, format)
     if args.id_map:
-        write_all({Path(args.id_map): json.dumps(id_map(old, new)._asdict()).encode()})
+        write_all({Path(args.id_map): id_map(old, new).as_json()})
     terminal.tell(f"It had {old.vocab_size:,} tokens, and now has {new.vocab_size:,}. {written}")
     english = {"English sample": (files("bpe") / "site/harbour.txt").read_bytes()}
     holding_back.print_measures({"before": old, "after": new}, holding_back.texts(held) | english)

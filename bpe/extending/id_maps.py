@@ -1,5 +1,6 @@
 """What a model's owner needs to carry the embeddings over to a changed vocabulary."""
 
+import json
 from typing import NamedTuple
 
 from bpe.extending.vocabularies import bpe_of
@@ -10,6 +11,9 @@ class IdMap(NamedTuple):
     # For each new id, the old ids that spell its token. None do if the old tokenizer drops it.
     old_ids: dict[int, list[int]]
     new_id: dict[int, int]  # for each old id whose token stays
+
+    def as_json(self) -> bytes:
+        return json.dumps(self._asdict()).encode()
 
 
 def id_map(old: Tokenizer, new: Tokenizer) -> IdMap:

@@ -100,6 +100,15 @@ def _new_splitter(old: Definition, split: str | None, pattern: str | None) -> Sp
         return Splitter((*kept, *Splitter.choose(split, pattern).pre_tokenizers))
 
 
+def split_for_marks(splitter: Splitter, chunks: Mapping[bytes, int]) -> str | None:
+    """A split to use instead, if this one cuts many words at their vowel signs or accents."""
+    starts = ((as_text(chunk[:4])[0], times) for chunk, times in chunks.items())
+    cut = sum(times for first, times in starts if unicode.category(first)[0] == "M")
+    if cut <= _MANY_CUT_WORDS * sum(chunks.values()):
+        return None
+    return "gpt2-marks" if splitter.name == "gpt2" else "gpt4-marks"
+
+
 class _PairsBySpelling(FrequentPairs):
     """A tie goes to the pair that a vocabulary file spells first, as in the paper's own code."""
 
@@ -150,11 +159,8 @@ class Extender(MergeTrainer):
 
     def notes(self) -> list[str]:
         """Why the corpus gained less than it could have."""
-        notes, name = list(filter(None, [self.stop_reason])), self.settings.splitter.name
-        starts = ((as_text(chunk[:4])[0], times) for chunk, times in self.chunks.items())
-        cut = sum(times for first, times in starts if unicode.category(first)[0] == "M")
-        if cut > _MANY_CUT_WORDS * sum(self.chunks.values()):
-            better = "gpt2-marks" if name == "gpt2" else "gpt4-marks"
+        notes = list(filter(None, [self.stop_reason]))
+        if better := split_for_marks(self.settings.splitter, self.chunks):
             notes.append(
                 "The split cuts this corpus's words at their vowel signs or accents, and no token "
                 f"can cross a cut. For a much shorter text, extend with the split {quoted(better)}."

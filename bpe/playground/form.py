@@ -16,6 +16,7 @@ Form = NewType("Form", dict[str, str])
 """What was typed or chosen in each field, by `field_name`."""
 
 _SIZE_UNITS = {"tokens": Choice("a vocabulary size"), "merges": Choice("a number of merges")}
+_SHARES = {"0": Choice("nothing"), "0.05": Choice("5%"), "0.1": Choice("10%"), "0.2": Choice("20%")}
 _SPLIT = OPTIONS["split"]
 
 FIELDS: Mapping[str, Option] = {
@@ -24,6 +25,7 @@ FIELDS: Mapping[str, Option] = {
     "size_unit": Option("choice", "Give the size as", "tokens", choices=_SIZE_UNITS),
     "size_counts": OPTIONS["size_counts"],
     "split": _SPLIT._replace(choices={**_SPLIT.choices, "custom": Choice("custom pattern…")}),
+    "hold_back": Option("choice", "Hold back, to measure on", "0", choices=_SHARES),
 }
 
 
@@ -62,6 +64,7 @@ def read_settings(form: Mapping[str, str]) -> Settings:
             with field(field_name(name)):
                 options[name] = _value(name, typed[name])
     del options["like"]  # it only says which course filled in the other fields
+    del options["hold_back"]  # it divides the corpus, before the trainer gets it
     size, is_merges = options.pop("size"), options.pop("size_unit") == "merges"
     if options["split"] == "custom":
         del options["split"]
@@ -73,6 +76,13 @@ def read_settings(form: Mapping[str, str]) -> Settings:
     except BpeError as error:
         option_name = error.option if isinstance(error, OptionError) else "pattern"
         raise FieldError(field_name(option_name), error) from None
+
+
+def held_share(form: Mapping[str, str]) -> float:
+    typed = form.get("holdBack", "0")
+    if typed not in _SHARES:
+        raise FieldError("holdBack", BpeError("Choose how much of the corpus to hold back."))
+    return float(typed)
 
 
 def _value(name: str, typed: str) -> Any:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from bpe import limits
 from bpe.display.labels import BYTE_TOKEN
 from bpe.models import MergingModel
 from bpe.models.bpe import Bpe
@@ -11,8 +12,11 @@ from bpe.models.bpe.alphabets import Bytes
 from bpe.tokenizer import Tokenizer, definition_of
 from bpe.tokenizer.lineage import Lineage, lineage_of
 from bpe.tokenizer.streams import Boundaries
+from bpe.training.counting import weighted_documents
 from bpe.training.held_corpus import HeldCorpus, boundaries_of
-from bpe.work import Work
+from bpe.training.holding_back import HeldBack
+from bpe.utf8 import as_bytes
+from bpe.work import Progress, Work
 
 Item = TypeVar("Item")
 
@@ -61,6 +65,14 @@ class Held:
         return found
 
 
+class Division(NamedTuple):
+    """A corpus in two parts. A document comes with how often it occurs."""
+
+    training: "OpenCorpus"
+    training_sample: list[tuple[str, int]]
+    held_back: list[tuple[str, int]]
+
+
 class OpenCorpus(Held):
     def __init__(self, key: str, held: HeldCorpus) -> None:
         super().__init__()
@@ -69,6 +81,23 @@ class OpenCorpus(Held):
 
     def size(self) -> Work[int]:
         return self.kept("size", None, self.held.size)
+
+    def divided(self, share: float) -> Work[Division]:
+        return self.kept("division", share, lambda: self._divide(share))
+
+    def _divide(self, share: float) -> Work[Division]:
+        if self.held.is_word_counts:  # they have no passages
+            return Division(self, self.held.documents, [])
+        held, rest = HeldBack(share), HeldCorpus((), limits.PAGE_DISTINCT_CHUNK_BYTES)
+        whole = (as_bytes(text) for text, _ in self.held.documents)
+        for document, _ in weighted_documents(held.rest_of(whole)):
+            rest.add(document)
+            yield Progress("Holding text back", rest.length / self.held.length)
+        return Division(
+            OpenCorpus(f"{self.key} {share}", rest),
+            list(weighted_documents(held.training_sample)),
+            list(weighted_documents(held.passages)),
+        )
 
 
 class OpenTokenizer(Held):

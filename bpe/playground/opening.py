@@ -13,7 +13,7 @@ from bpe.playground.form import FieldError, Form, new_trainer, read_settings
 from bpe.playground.held import OpenCorpus, OpenTokenizer
 from bpe.playground.session import Session
 from bpe.playground.wire import NamedBytes
-from bpe.tokenizer import definition_of
+from bpe.tokenizer import Tokenizer, definition_of
 from bpe.training.held_corpus import HeldCorpus
 from bpe.views import Ability
 from bpe.work import Progress, Work
@@ -109,11 +109,18 @@ def _word_counts(documents: Sequence[str], notes: list[str]) -> Counter[str]:
 
 def train(session: Session, key: str, corpus: OpenCorpus, form: Form) -> Work[Trained]:
     settings = read_settings(form)
-    if not corpus.held.length:
-        raise FieldError("corpus", BpeError("The corpus is empty. Give it some text to train on."))
+    check_has_text(corpus)
     chunks = yield from corpus.held.count(settings)
     yield Progress("Splitting", 1.0)
-    tokenizer = yield from new_trainer(chunks, settings).run()
+    return hold_trained(session, key, (yield from new_trainer(chunks, settings).run()))
+
+
+def check_has_text(corpus: OpenCorpus) -> None:
+    if not corpus.held.length:
+        raise FieldError("corpus", BpeError("The corpus is empty. Give it some text to train on."))
+
+
+def hold_trained(session: Session, key: str, tokenizer: Tokenizer) -> Trained:
     ((name, data),) = formats.write(tokenizer, "bpe").items()
     session.tokenizers[key] = OpenTokenizer(tokenizer)
     return {

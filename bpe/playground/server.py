@@ -6,6 +6,7 @@ from typing import Any
 
 from bpe.memo import collector_paused
 from bpe.playground import failures, wire
+from bpe.playground.form import held_share
 from bpe.playground.needs import Package, Request, packages_for
 from bpe.playground.requests import FIRST_REQUESTS
 from bpe.playground.session import Session
@@ -59,6 +60,9 @@ class Server:
                 arguments[argument] = held[arguments[argument]]
         if "tokenizers" in arguments:
             arguments["tokenizers"] = [session.tokenizers[key] for key in arguments["tokenizers"]]
+        if "corpus" in arguments and (share := held_share(arguments.get("form", {}))):
+            # No request about a training sees what its form holds back.
+            arguments["corpus"] = (yield from arguments["corpus"].divided(share)).training
         if "session" in request.__annotations__:
             arguments["session"] = session
         reply = request(**arguments)

@@ -7,6 +7,7 @@ from bpe.errors import BpeError, quoted
 from bpe.training.counting import ChunkCounts, Corpus, Document, weighted_documents
 from bpe.utf8 import as_bytes
 
+USUAL_SHARE = 0.1
 _SHORTEST_PASSAGE = 200
 _PASSAGES = 200  # a passage is at most about this fraction of what has been read
 _LONGEST_LINE = 10_000

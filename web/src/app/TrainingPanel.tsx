@@ -2,14 +2,19 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { ProblemAt } from "../parts/notices";
 import { ReplacedSettings } from "../parts/StateNotices";
+import { verb } from "../state/changing";
+import { tokenizerName } from "../state/sources";
 import { openTokenizer, replaceDraft } from "../state/switching";
 import { readyTokenizer } from "../state/tokenizer";
 import { cancelTraining, isDraftWaiting, train, training, trainingReport } from "../state/training";
-import { Button } from "../ui/controls";
+import { work } from "../state/work";
+import { Button, into } from "../ui/controls";
 import { useDrop } from "../ui/drop";
+import { ChangeOptions } from "./ChangeOptions";
 import { CorpusPicker } from "./CorpusPicker";
 import { CourseNote } from "./CoursePicker";
 import { dropOnPanel } from "./dropping";
+import { HeldBackFigures } from "./HeldBackFigures";
 import { Size, TrainingOptions } from "./TrainingOptions";
 
 function Elapsed({ since }: { since: number }) {
@@ -29,7 +34,7 @@ function DraftNote() {
   const { name, recipe } = inUse;
   return (
     <p class="hint" data-testid="draft">
-      Until you press Train, every view shows <bdi>{name}</bdi>.{" "}
+      Until you press {verb.value}, every view shows <bdi>{name}</bdi>.{" "}
       {recipe && (
         <Button class="link" onClick={() => replaceDraft(recipe)}>
           Show its settings
@@ -62,7 +67,7 @@ function TrainButton() {
     <div class="stack tight train">
       <div class="row">
         <Button class="primary grow" data-testid="train" data-part="train" onClick={() => train()}>
-          {running ? "Training…" : "Train"}
+          {running ? "Training…" : verb.value}
         </Button>
         {running && (
           <Button data-testid="cancel" onClick={cancelTraining}>
@@ -80,6 +85,7 @@ function TrainButton() {
         </>
       )}
       <Report />
+      {!running && <HeldBackFigures />}
       {!running && <DraftNote />}
       <ProblemAt place="train" />
     </div>
@@ -87,18 +93,32 @@ function TrainButton() {
 }
 
 export function TrainingPanel() {
+  const change = work.change.value;
   return (
     <section class="card panel stack" aria-labelledby="train-title" {...useDrop(dropOnPanel)}>
       <div class="row spread">
-        <h2 id="train-title">Train your own</h2>
+        <h2 id="train-title">
+          {verb.value} {change ? <bdi>{tokenizerName(change.base)}</bdi> : "your own"}
+        </h2>
         {isDraftWaiting.value && <span class="badge">Draft</span>}
       </div>
-      <ReplacedSettings />
+      {!change && <ReplacedSettings />}
       <CorpusPicker />
-      <Size />
-      <CourseNote />
-      <TrainingOptions />
+      {change ? (
+        <ChangeOptions change={change} />
+      ) : (
+        <>
+          <Size />
+          <CourseNote />
+          <TrainingOptions />
+        </>
+      )}
       <TrainButton />
+      {change && (
+        <Button class="link" onClick={() => into(work.change)(null)}>
+          Train a new tokenizer instead
+        </Button>
+      )}
     </section>
   );
 }

@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { whole } from "../format";
+import { verb } from "../state/changing";
 import { heldCorpus } from "../state/corpus";
 import { courseNamed, differsFromCourse } from "../state/courses";
 import { mergesInUse } from "../state/encoding";
@@ -22,7 +23,9 @@ import { Alert, Busy, Empty } from "./notices";
 /** The arguments that name the training of the tokenizer in use. */
 export const trainingInUse = computed(() => {
   const recipe = readyTokenizer.value?.recipe;
-  return recipe && { corpus: heldCorpus(recipe.corpus), form: recipe.form };
+  return recipe && !recipe.change
+    ? { corpus: heldCorpus(recipe.corpus), form: recipe.form }
+    : undefined;
 });
 
 export function TrainingSettings() {
@@ -50,7 +53,7 @@ export function TrainingSettings() {
 
 const TrainDraft = ({ look }: { look: string }) => (
   <Button class={look} disabled={isTraining.value} onClick={() => train()}>
-    {isTraining.value ? "Training…" : `Train on ${corpusName(work.corpus.value)}`}
+    {isTraining.value ? "Training…" : `${verb.value} on ${corpusName(work.corpus.value)}`}
   </Button>
 );
 
@@ -88,7 +91,7 @@ export function WithTraining({ children }: { children: ComponentChildren }) {
     return <Busy progress={tokenizerLoading.progress.value} />;
   }
   const failure = trainingInSteps.error.value && <Alert>{trainingInSteps.error.value}</Alert>;
-  if (ready.recipe) {
+  if (trainingInUse.value) {
     return (
       <>
         {failure}
@@ -103,8 +106,8 @@ export function WithTraining({ children }: { children: ComponentChildren }) {
       {failure}
       <Empty>
         <span>
-          <bdi>{ready.name}</bdi> was imported, so its training is unknown: the page does not have
-          its corpus.
+          <bdi>{ready.name}</bdi> was {ready.recipe ? "made from another tokenizer" : "imported"},
+          so its training is unknown: the page does not have its corpus.
         </span>
         <TrainDraft look="primary" />
       </Empty>

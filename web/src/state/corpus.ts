@@ -185,7 +185,7 @@ export function forgetCorpus(corpus: CorpusSource): void {
 
 /** The corpus that was in the panel stays in the menu with its settings, if it is the user's own. */
 export function showInPanel({ corpus, form }: Pick<Recipe, "corpus" | "form">): void {
-  const before = draft.peek();
+  const { change: _, ...before } = draft.peek();
   stopReading();
   batch(() => {
     if (before.corpus.kind !== "preset" && !isEmptyCorpus(before.corpus)) {

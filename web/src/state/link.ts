@@ -8,6 +8,7 @@ import {
 } from "../python/declared";
 import { site } from "../site";
 import { courseNamed, withCourse } from "./courses";
+import { draftOf, panelOf } from "./draft";
 import { readUpTo } from "./files";
 import { shownView } from "./presentation";
 import {
@@ -16,7 +17,6 @@ import {
   corpusPreset,
   isSameRecipe,
   presetForm,
-  type Recipe,
   recipeOf,
   type TokenizerSource,
   tokenizerName,
@@ -63,7 +63,7 @@ function unpackedWork(version: string | null, stored: unknown): UserWork {
   const work = fromVersion2(stored);
   // A link that has no panel of its own shows there how its tokenizer was trained.
   const recipe = Object.hasOwn(stored as object, "form") ? undefined : recipeOf(work.tokenizer);
-  return recipe ? { ...work, corpus: recipe.corpus, form: recipe.form } : work;
+  return recipe ? { ...work, ...panelOf(recipe) } : work;
 }
 
 /** The work that a fragment asks for. Its parameters override its packed state, or else `start`. */
@@ -220,9 +220,9 @@ function isAboutThePanel(work: UserWork, parameters: URLSearchParams): boolean {
 
 /** Puts the panel's tokenizer in use, with the slider out of the way of what the link showed. */
 function withPanelTrained(work: UserWork, parameters: URLSearchParams): UserWork {
-  const { tokenizer, corpus, form, step } = work;
+  const { tokenizer, step } = work;
   const isInTheWay = shownView(work.view, parameters) !== "steps" || (work.merges ?? 0) <= step;
-  const recipe: Recipe = { kind: "recipe", corpus, form };
+  const recipe = draftOf(work);
   if (isSameRecipe(recipe, recipeOf(tokenizer)))
     return isInTheWay ? { ...work, merges: null } : work;
   // A locked page keeps the link's tokenizer for its other views: see tokenizer.ts.

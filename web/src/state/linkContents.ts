@@ -1,9 +1,11 @@
 // What goes in a link: only what the chosen views need, and what the user ticked.
 import { counted } from "../format";
 import { digestOf } from "./corpus";
+import { draftOf } from "./draft";
 import { totalSize } from "./files";
 import { packState } from "./link";
 import {
+  type Change,
   type CorpusAtAddress,
   type CorpusSource,
   corpusName,
@@ -78,8 +80,6 @@ const item = (name: string, fields: Partial<UserWork>, phrase = name): Item => (
 
 const isOwnCorpus = ({ corpus }: Recipe) => corpus.kind !== "preset" && corpus.kind !== "url";
 
-const draftOf = ({ corpus, form }: UserWork): Recipe => ({ kind: "recipe", corpus, form });
-
 const linkedBy = (views: View[]) =>
   new Set<keyof UserWork>(views.flatMap((view) => VIEW_ENTRIES[view].linked));
 
@@ -135,13 +135,18 @@ function waysToSend(source: TokenizerSource, withCorpus: boolean): TokenizerSour
   if (source.kind === "files" && source.hub && !source.split) {
     return [{ kind: "hub", model: source.hub }];
   }
+  if (source.kind === "recipe") return [{ ...source, change: toSend(source.change) }];
   if (source.kind !== "files" || !source.recipe) return [source];
   const [recipe, file] = [
-    { ...source.recipe, name: source.name },
+    { ...source.recipe, name: source.name, change: toSend(source.recipe.change) },
     { ...source, recipe: undefined },
   ];
   return withCorpus || !isOwnCorpus(recipe) ? [recipe, file] : [file, recipe];
 }
+
+/** Its base goes without any corpus of the user's own. */
+const toSend = (change?: Change): Change | undefined =>
+  change && { ...change, base: waysToSend(change.base, false)[0] };
 
 function describeTokenizer(source: TokenizerSource): string {
   const name = `“${tokenizerName(source)}”`;
@@ -182,7 +187,7 @@ function tokenizerItem(
     if (!recipe || !isOwnCorpus(recipe)) return [];
     const { reference, lacks, named } = await standIn(recipe.corpus, wishes);
     const name = tokenizerName(source);
-    const short: Recipe = { ...recipe, name, corpus: reference };
+    const short: Recipe = { ...recipe, name, corpus: reference, change: toSend(recipe.change) };
     const way = (tokenizer: TokenizerSource, what: string) => ({
       fields: { tokenizer, merges },
       phrase: `${what} “${name}”, with ${named}`,
@@ -197,14 +202,15 @@ function tokenizerItem(
   return { name: "The tokenizer", kind: "tokenizer", ways, moreWays } satisfies Item;
 }
 
-function panelItem({ corpus, form }: UserWork, wishes: Wishes): Item {
+function panelItem(work: UserWork, wishes: Wishes): Item {
+  const [{ corpus, form }, change] = [work, toSend(draftOf(work).change)];
   const phrase = `The training panel's corpus “${corpusName(corpus)}” and its settings`;
   const moreWays = async () => {
     const { reference, lacks, named } = await standIn(corpus, wishes);
     const phrase = `The training panel's settings, with ${named}`;
-    return [{ fields: { corpus: reference, form }, phrase, lacks }];
+    return [{ fields: { corpus: reference, form, change }, phrase, lacks }];
   };
-  return { ...item("The training panel", { corpus, form }, phrase), moreWays };
+  return { ...item("The training panel", { corpus, form, change }, phrase), moreWays };
 }
 
 /** If they do not all fit, the longest stay out. */

@@ -8,6 +8,7 @@ import { site } from "../site";
 import { heldCorpus } from "./corpus";
 import { download, downloadBuilt } from "./files";
 import {
+  type Change,
   corpusName,
   FIRST_RECIPE,
   type FileSource,
@@ -89,12 +90,22 @@ export const loadedTokenizer = (source: TokenizerSource) =>
 export async function trainTokenizer(recipe: Recipe, call: Call): Promise<Tokenizer> {
   let source: FileSource;
   const held = hold(() => source);
-  const args = { key: held.key, corpus: heldCorpus(recipe.corpus), form: recipe.form };
-  const { info, file } = await ask("train", args, call);
-  const name =
-    recipe.name ?? `${corpusName(recipe.corpus)} · ${recipe.form.like || whole(info.vocabSize)}`;
-  source = { kind: "files", name, files: [file], recipe };
+  const args = { key: held.key, corpus: heldCorpus(recipe.corpus) };
+  const { info, file } = await (recipe.change
+    ? ask("change_tokenizer", { ...args, ...(await changeArguments(recipe.change, call)) }, call)
+    : ask("train", { ...args, form: recipe.form }, call));
+  source = { kind: "files", name: recipe.name ?? nameOf(recipe, info), files: [file], recipe };
   return remember(source, held, info);
+}
+
+export async function changeArguments({ base, ...change }: Change, call: Call) {
+  return { tokenizer: (await loadTokenizer(base, call)).held, change };
+}
+
+function nameOf({ corpus, form, change }: Recipe, { vocabSize }: TokenizerInfo): string {
+  if (!change) return `${corpusName(corpus)} · ${form.like || whole(vocabSize)}`;
+  const how = change.action === "extend" ? "+" : "pruned for";
+  return `${tokenizerName(change.base)} ${how} ${corpusName(corpus)} · ${whole(vocabSize)}`;
 }
 
 /** `full` with only its first merges, as a tokenizer of its own. */

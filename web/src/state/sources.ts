@@ -2,7 +2,7 @@
 
 import { counted } from "../format";
 import { DEFAULT_FORM } from "../python/declared";
-import type { Form, NamedBytes } from "../python/messages";
+import type { ChangeForm, Form, NamedBytes } from "../python/messages";
 import { type Preset, site } from "../site";
 import { courseForm } from "./courses";
 import { describeUrl, totalSize } from "./files";
@@ -36,12 +36,19 @@ export type CorpusSource =
   | ({ kind: "files"; files: NamedBytes[]; exact: boolean; words: boolean } & Reading)
   | CorpusAtAddress;
 
+/** How to extend or prune another tokenizer. */
+export interface Change extends ChangeForm {
+  base: TokenizerSource;
+}
+
 /** A tokenizer as the way to train it, which is far shorter than its file. */
 export interface Recipe {
   kind: "recipe";
   name?: string;
   corpus: CorpusSource;
   form: Form;
+  /** If there is one, it takes the place of `form`. */
+  change?: Change;
 }
 
 export type FileSource =
@@ -138,7 +145,7 @@ export function isEqual(one: unknown, other: unknown): boolean {
 }
 
 export const isSameRecipe = (one: Recipe, other?: Recipe) =>
-  isEqual(one.form, other?.form) && isEqual(one.corpus, other?.corpus);
+  (["form", "corpus", "change"] as const).every((part) => isEqual(one[part], other?.[part]));
 
 /** `name`, or the first of "name (2)", "name (3)" and so on that is free. */
 export function freeName(name: string, isTaken: (name: string) => boolean): string {

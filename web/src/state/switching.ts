@@ -21,7 +21,7 @@ import {
   type TokenizerSource,
   tokenizerName,
 } from "./sources";
-import { work, writeWork } from "./work";
+import { editChange, work, writeWork } from "./work";
 
 export const opening = signal<TokenizerSource>();
 export const openingName = computed(() => (opening.value ? tokenizerName(opening.value) : ""));
@@ -59,6 +59,7 @@ export function replaceDraft(recipe: Recipe): void {
   const trained = [recipe, work.tokenizer.peek(), MOBY_DICK, ...work.recent.peek()];
   if (!trained.some((source) => isSameRecipe(draft.peek(), recipeOf(source)))) keepAsEarlierWork();
   showInPanel(recipe);
+  work.change.value = recipe.change ?? null;
 }
 
 interface Opening {
@@ -98,6 +99,7 @@ export function openTokenizer(
       announcingSettings(ready.name, () => {
         rewindStepsFor(ready);
         if (ready.recipe) replaceDraft(ready.recipe);
+        else editChange({ base: ready.source });
         adopt(ready, replaces);
       });
     } catch (error) {

@@ -89,7 +89,8 @@ export function train(given?: Recipe): Promise<void> {
     const trained = await trainTokenizer(recipe, { signal, onProgress });
     signal.throwIfAborted();
     const seconds = ((performance.now() - startedAt) / 1000).toFixed(2);
-    const learned = `Learned ${counted(trained.info.mergeCount, "merge")} in ${seconds} s.`;
+    const done = recipe.change ? "Done" : `Learned ${counted(trained.info.mergeCount, "merge")}`;
+    const learned = `${done} in ${seconds} s.`;
     batch(() => {
       if (work.tokenizer.peek() !== inUse) return end(learned, addToRecent(trained));
       rewindStepsFor(trained);
@@ -131,7 +132,7 @@ export const trainingInSteps = query((call) => {
   const recipe = draft.value;
   draftBesideImport = ready && !ready.recipe ? (draftBesideImport ?? recipe) : undefined;
   if (!ready || recipe === draftBesideImport || isDraftInUse.value || isTraining.value) return;
-  if (!isSmallCorpus(recipe.corpus) || isEmptyCorpus(recipe.corpus)) return;
+  if (recipe.change || !isSmallCorpus(recipe.corpus) || isEmptyCorpus(recipe.corpus)) return;
   return trainTokenizer(recipe, call).then((trained) => {
     call.signal?.throwIfAborted();
     const replaces = work.tokenizer.peek() === trainedBySteps;

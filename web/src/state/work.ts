@@ -8,7 +8,13 @@ import { batch, type Signal, signal } from "@preact/signals";
 import { DEFAULT_FORM } from "../python/declared";
 import type { ChatMessage, ChatTokens, Form, NamedBytes, StageOutcome } from "../python/messages";
 import { site } from "../site";
-import { type CorpusSource, MOBY_DICK, type Recipe, type TokenizerSource } from "./sources";
+import {
+  type Change,
+  type CorpusSource,
+  MOBY_DICK,
+  type Recipe,
+  type TokenizerSource,
+} from "./sources";
 import type { View } from "./views";
 
 /** What the user made. A change to any of it is an edit. */
@@ -27,6 +33,8 @@ const CONTENT = {
   /** With `form`, the training panel: a draft, unless the tokenizer in use was trained so. */
   corpus: MOBY_DICK as CorpusSource,
   form: DEFAULT_FORM as Form,
+  /** The panel extends or prunes a tokenizer, and does not train a new one. */
+  change: null as Change | null,
   /** The user's other corpora, each with the settings that it had, the latest first. */
   otherCorpora: [] as Recipe[],
   /** A training that was started and has not ended. */
@@ -109,4 +117,10 @@ export function writeWork(values: Partial<UserWork>): void {
 
 export function editForm(changes: Partial<Form>): void {
   work.form.value = { ...work.form.peek(), ...changes };
+}
+
+/** Does nothing while the panel trains a new tokenizer. */
+export function editChange(edits: Partial<Change>): void {
+  const change = work.change.peek();
+  work.change.value = change && { ...change, ...edits };
 }

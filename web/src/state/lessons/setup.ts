@@ -175,7 +175,8 @@ export function shortSetup(page: UserWork): Setup | undefined {
     const trainedOn = recipeOf(of.tokenizer)?.corpus;
     return [wholeSetup(of), trainedOn, countedCorpus(of), of.otherTexts, of.chat];
   };
-  const isNamed = (recipe || brings.tokenizer) && !page.recent.length;
+  const hasNoSetting = recipe && (recipe.change || Number(recipe.form.holdBack));
+  const isNamed = (recipe || brings.tokenizer) && !hasNoSetting && !page.recent.length;
   const setup = { settings, chat };
   return isNamed && isEqual(essence(withSetup(DEFAULTS, setup)), essence(page)) ? setup : undefined;
 }

@@ -4,7 +4,7 @@
 import * as v from "valibot";
 import { CHAT_MESSAGES, DEFAULT_FORM, MOST_RIVALS, MOST_TEXTS } from "../../python/declared";
 import type { Form } from "../../python/messages";
-import { corpusPreset, tokenizerPreset } from "../sources";
+import { corpusPreset, type TokenizerSource, tokenizerPreset } from "../sources";
 import { VIEWS } from "../views";
 import { DEFAULTS, type Position, type UserWork } from "../work";
 
@@ -60,11 +60,19 @@ const Corpus = v.variant("kind", [
   }),
 ]);
 
+const Change = v.object({
+  base: v.lazy((): v.GenericSchema<unknown, TokenizerSource> => StoredTokenizer),
+  action: v.picklist(["extend", "prune"]),
+  size: v.string(),
+  split: v.string(),
+});
+
 const Recipe = v.object({
   kind: v.literal("recipe"),
   name: v.optional(v.string()),
   corpus: Corpus,
   form: StoredForm,
+  change: v.optional(Change),
 });
 
 export const StoredTokenizer = v.variant("kind", [
@@ -124,6 +132,7 @@ const WORK = {
   recent: v.array(StoredTokenizer),
   corpus: Corpus,
   form: StoredForm,
+  change: v.nullable(Change),
   otherCorpora: v.array(Recipe),
   unfinished: v.nullable(Recipe),
   chat: v.pipe(v.array(ChatMessage), v.maxLength(CHAT_MESSAGES)),

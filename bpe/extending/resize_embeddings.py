@@ -1,0 +1,46 @@
+"""Gives a transformers model the embeddings that its extended or pruned tokenizer needs.
+
+python resize_embeddings.py MODEL id_map.json NEW_MODEL
+"""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+
+def resized(matrix: Any, old_ids: dict[int, list[int]]) -> list[Any]:
+    """Each token gets the mean of its old rows. An id without any gets the mean of all."""
+    mean = matrix.mean(0)
+    spelled = map(old_ids.get, range(max(old_ids) + 1))
+    return [matrix[ids].mean(0) if ids else mean for ids in spelled]
+
+
+def main(old_model: str, id_map: str, new_model: str) -> None:
+    import torch
+    from transformers import AutoModelForCausalLM
+
+    ids = json.loads(Path(id_map).read_bytes())
+    old_ids = {int(id): old for id, old in ids["old_ids"].items()}
+    model = AutoModelForCausalLM.from_pretrained(old_model)
+
+    def tensors() -> list[Any]:
+        layers = model.get_input_embeddings(), model.get_output_embeddings()
+        return [tensor.data for layer in layers for tensor in layer.parameters()]
+
+    new = [torch.stack(resized(tensor, old_ids)) for tensor in tensors()]
+    model.resize_token_embeddings(len(new[0]), mean_resizing=False)
+    for tensor, rows in zip(tensors(), new, strict=True):
+        tensor.copy_(rows)
+
+    def moved(id: Any) -> Any:
+        return list(map(moved, id)) if isinstance(id, list) else ids["new_id"].get(str(id))
+
+    for config in (model.config, model.generation_config):
+        for name in ("bos_token_id", "eos_token_id", "pad_token_id"):
+            setattr(config, name, moved(getattr(config, name, None)))
+    model.save_pretrained(new_model)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

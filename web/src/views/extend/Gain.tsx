@@ -1,0 +1,114 @@
+// Tokens before and after, on the corpus's held-back text and on English.
+import { counted, size, whole } from "../../format";
+import { Reply } from "../../parts/notices";
+import { ask } from "../../python/ask";
+import type { MeasuredPart, MeasuredTokens } from "../../python/messages";
+import { heldCorpus } from "../../state/corpus";
+import { loadTokenizer } from "../../state/loading";
+import { isLocked } from "../../state/presentation";
+import { useQuery } from "../../state/query";
+import { corpusName } from "../../state/sources";
+import { replaceDraft } from "../../state/switching";
+import { readyTokenizer } from "../../state/tokenizer";
+import { train } from "../../state/training";
+import { runningText } from "../../tokens/runningText";
+import { Button } from "../../ui/controls";
+import { Scroller } from "../../ui/Scroller";
+import { Table } from "../../ui/Table";
+
+const ENGLISH = { kind: "preset", id: "harbour" } as const;
+
+/** Lost text is no saving, so it has no figure. */
+function difference({ rows: [before, after] }: MeasuredPart): string {
+  if (!before.bytesPerToken || !after.bytesPerToken) return "–";
+  const percent = Math.abs(100 * (after.tokens / before.tokens - 1));
+  const direction = after.tokens < before.tokens ? "fewer" : "more";
+  return percent ? `${percent < 1 ? "<1" : Math.round(percent)}% ${direction}` : "the same";
+}
+
+const count = ({ tokens, loss }: MeasuredTokens) => `${whole(tokens)}${loss && ` (${loss})`}`;
+
+const row = (name: string, part: MeasuredPart) => [
+  `${name} (${size(part.bytes)})`,
+  ...part.rows.map(count),
+  <b>{difference(part)}</b>,
+];
+
+function Passage({ label, of: { passage } }: { label: string; of: MeasuredTokens }) {
+  return (
+    <figure class="chart">
+      <figcaption>
+        {label}: {counted(passage.ids.length, "token")}
+      </figcaption>
+      <Scroller label={label} class="pane">
+        <div class="running">
+          {runningText(passage.layout, (n) => ({
+            class: `c${passage.colours[n]}`,
+            title: `id ${passage.ids[n]}`,
+          }))}
+        </div>
+      </Scroller>
+    </figure>
+  );
+}
+
+export function Gain() {
+  const gain = useQuery((call) => {
+    const after = readyTokenizer.value;
+    if (!after?.recipe?.change) return undefined;
+    const [recipe, change] = [after.recipe, after.recipe.change];
+    return loadTokenizer(change.base, call).then(async (before) => {
+      const args = { tokenizers: [before.held, after.held], held_back: true };
+      const own = await ask("measure_part", { ...args, corpus: heldCorpus(recipe.corpus) }, call);
+      const english = { ...args, corpus: heldCorpus(ENGLISH), share: 0 };
+      return {
+        recipe,
+        change,
+        before,
+        after,
+        own,
+        english: await ask("measure_part", english, call),
+      };
+    });
+  });
+  return (
+    <Reply to={gain}>
+      {({ recipe, change, before, after, own, english }) => {
+        const added = after.info.vocabSize - before.info.vocabSize;
+        const split = change.action === "extend" && !isLocked.value && own.betterSplit;
+        const again = (split: string) => {
+          replaceDraft({ ...recipe, name: undefined, change: { ...change, split } });
+          train();
+        };
+        return (
+          <>
+            <h3>
+              <bdi>{before.name}</bdi> {added < 0 ? "lost" : "gained"}{" "}
+              {counted(Math.abs(added), "token")} for <bdi>{corpusName(recipe.corpus)}</bdi>
+            </h3>
+            <Table
+              label="Tokens before and after"
+              columns={["Text", "Tokens before", "After", "Change"]}
+              rows={[
+                row(own.isHeldBack ? "Held-back text" : "Its own training text", own),
+                row("English sample", english),
+              ]}
+            />
+            {split && (
+              <p class="note row spread">
+                Its split cuts these words at their vowel signs or accents, which limits the gain.
+                <Button class="small" onClick={() => again(split)}>
+                  Extend again with whole words
+                </Button>
+              </p>
+            )}
+            <div class="columns compared">
+              <Passage label="A passage before" of={own.rows[0]} />
+              <Passage label="After" of={own.rows[1]} />
+            </div>
+          </>
+        );
+      }}
+    </Reply>
+  );
+}

@@ -1,0 +1,57 @@
+// What the owner of a model takes home.
+import { useSignal } from "@preact/signals";
+import { ProblemAt, Reply } from "../../parts/notices";
+import { ask } from "../../python/ask";
+import type { NamedBytes } from "../../python/messages";
+import { attempt } from "../../state/activity";
+import { loadTokenizer, type Tokenizer } from "../../state/loading";
+import { useQuery } from "../../state/query";
+import type { Change } from "../../state/sources";
+import { Copyable } from "../../ui/Copyable";
+import { Button } from "../../ui/controls";
+import { saveFile } from "../../ui/saveFile";
+
+export function HandOver({ of: { held }, change }: { of: Tokenizer; change: Change }) {
+  const script = useQuery((call) => ask("resizing_script", {}, call));
+  const isSaving = useSignal(false);
+  const save = (make: () => Promise<NamedBytes | null>) => ({
+    icon: "download" as const,
+    disabled: isSaving.value,
+    onClick: async () => {
+      isSaving.value = true;
+      await attempt("hand-over", async () => {
+        const file = await make();
+        if (file) saveFile(file);
+      });
+      isSaving.value = false;
+    },
+  });
+  const folder = async () =>
+    (await ask("export", { tokenizer: held, format: "huggingface" })).archive;
+  const idMap = async () =>
+    ask("id_map_file", { tokenizers: [(await loadTokenizer(change.base, {})).held, held] });
+  return (
+    <section class="stack tight">
+      <h3>Hand it to a model</h3>
+      <p>
+        Unzip the folder, and <code>AutoTokenizer.from_pretrained</code> loads it with the same ids.
+        The map of ids says which old ids spell each token, and where each old id went.
+      </p>
+      <div class="row">
+        <Button class="primary" {...save(folder)}>
+          Download the folder
+        </Button>
+        <Button {...save(idMap)}>Download the map of ids</Button>
+        {isSaving.value && <progress aria-label="Writing the file" />}
+      </div>
+      <ProblemAt place="hand-over" />
+      <details>
+        <summary>Resize the model's embeddings</summary>
+        <p class="hint">The new rows are only a start, so train the model further afterwards.</p>
+        <Reply to={script}>
+          {(text) => <Copyable label="resize_embeddings.py" text={text} rows={14} />}
+        </Reply>
+      </details>
+    </section>
+  );
+}
