@@ -27,10 +27,11 @@ UPWARD_IMPORTS = {
 IMPORTED_WHEN_USED = (
     # Slow to import, or absent in the browser or on some systems.
     *("chardet", "huggingface_hub", "importlib.metadata", "jinja2", "markdown_it", "pyarrow"),
-    *("multiprocessing", "regex", "resource", "tarfile", "tqdm"),
+    *("multiprocessing", "numpy", "regex", "resource", "tarfile", "tqdm"),
     *("torch", "transformers"),
     # Ours that import such a package, or much of the standard library.
     *("bpe.display.bidirectional", "bpe.teaching.lessons.reading", "bpe.tokenizer.chat.template"),
+    "bpe.models.bpe.array_merger",
     *("bpe.catalogue.names", "bpe.site.build_site", "bpe.site.serve", "bpe.site.packages"),
     *(
         "bpe.teaching.assignments.reading",

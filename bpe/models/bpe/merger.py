@@ -4,17 +4,20 @@ A token is held as its *key*: a byte string such that `left + right` looks up a 
 file's keys are the tokens' own bytes; a merge list's are its ids in four bytes. One loop thus
 serves both kinds of vocabulary. Where SentencePiece gives several tokens one rank, that rank makes
 the empty key, which stands for `left + right`.
+
+`merge_in_place` is the loop. Short chunks have two shortcuts, because the page has no NumPy:
+scanning in place of the heap saves it a quarter of a text's time, and the table of byte pairs a
+tenth.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from copy import copy
 from heapq import heapify, heappop, heappush
 from operator import add
 
 Join = tuple[int, int, int, bytes]
 """A merge that fired: its rank, where its left and its right token start, and the key it made."""
 
-LONGEST_SCAN = 48
+_LONGEST_SCAN = 48
 _WINDOW = 2048
 _EMPTY_ROW = [0] * 256
 
@@ -26,45 +29,40 @@ class Merger:
         made_by: Mapping[int, bytes],
         key_of_byte: Sequence[bytes],
     ) -> None:
-        self._rank_of = rank_of.get
-        self._made_by = made_by
+        self.ranks = rank_of
+        self.made_by = made_by
         self.key_of_byte = key_of_byte
-        self.never = max(made_by, default=0) + 1  # no larger, since small ints compare faster
-        self.nevers = [self.never] * 256
+        self._rank_of = rank_of.get
+        self._never = max(made_by, default=0) + 1  # no larger, since small ints compare faster
+        self._nevers = [self._never] * 256
         # The rank of each pair of bytes, or 0 until that pair is first met.
-        self.byte_pair_ranks = [_EMPTY_ROW] * 256
-
-    def over(self, key_of_byte: Sequence[bytes]) -> "Merger":
-        """The same merges, for data whose bytes stand for other keys."""
-        other = copy(self)
-        other.key_of_byte, other.byte_pair_ranks = key_of_byte, [_EMPTY_ROW] * 256
-        return other
+        self._byte_pair_ranks = [_EMPTY_ROW] * 256
 
     def merge(self, keys: list[bytes]) -> list[bytes]:
         """What `keys` merge into. The list is used up."""
-        if len(keys) > LONGEST_SCAN:
+        if len(keys) > _LONGEST_SCAN:
             return self.merge_in_windows(keys)
-        never = self.never
-        ranks = map(self._rank_of, map(add, keys, keys[1:]), self.nevers)
+        never = self._never
+        ranks = map(self._rank_of, map(add, keys, keys[1:]), self._nevers)
         return self._merge_by_scanning(keys, [never, *ranks])
 
     def merge_bytes(self, data: bytes) -> list[bytes]:
         """As `merge`, but faster, for a vocabulary that has a key for every byte."""
         key_of_byte = self.key_of_byte
-        if len(data) > LONGEST_SCAN:
+        if len(data) > _LONGEST_SCAN:
             return self.merge_in_windows([key_of_byte[value] for value in data])
         keys: list[bytes] = []
         ranks: list[int] = []
-        rows, row = self.byte_pair_ranks, self.nevers
+        rows, row = self._byte_pair_ranks, self._nevers
         for value in data:
             keys.append(key_of_byte[value])
-            ranks.append(row[value] or self.learn_pair(data, len(ranks)))
+            ranks.append(row[value] or self._learn_pair(data, len(ranks)))
             row = rows[value]
         return self._merge_by_scanning(keys, ranks)
 
     def _merge_by_scanning(self, keys: list[bytes], ranks: list[int]) -> list[bytes]:
         """Each of `ranks` is that of a key with the one before it."""
-        rank_of, made_by, never, size = self._rank_of, self._made_by, self.never, len(keys)
+        rank_of, made_by, never, size = self._rank_of, self.made_by, self._never, len(keys)
         # On a short chunk, scanning for the lowest rank beats a heap, and even a call of `min`.
         while True:
             lowest = never
@@ -85,7 +83,7 @@ class Merger:
 
     def merge_in_place(self, keys: list[bytes], log: list[Join] | None = None) -> list[int]:
         """Merge with a heap, and return the positions at which `keys` holds the result."""
-        rank_of, made_by, size = self._rank_of, self._made_by, len(keys)
+        rank_of, made_by, size = self._rank_of, self.made_by, len(keys)
         ranks = [*map(rank_of, map(add, keys, keys[1:])), None]
         heap = [rank * size + left for left, rank in enumerate(ranks) if rank is not None]
         heapify(heap)
@@ -146,10 +144,10 @@ class Merger:
             start += positions[-1]
             yield
 
-    def learn_pair(self, data: bytes, at: int) -> int:
+    def _learn_pair(self, data: bytes, at: int) -> int:
         """The rank of the byte at `at` with the one before it, which the table then keeps."""
         left, right, keys = data[at - 1], data[at], self.key_of_byte
-        if (row := self.byte_pair_ranks[left]) is _EMPTY_ROW:
-            row = self.byte_pair_ranks[left] = _EMPTY_ROW.copy()
-        row[right] = rank = self._rank_of(keys[left] + keys[right], self.never)
+        if (row := self._byte_pair_ranks[left]) is _EMPTY_ROW:
+            row = self._byte_pair_ranks[left] = _EMPTY_ROW.copy()
+        row[right] = rank = self._rank_of(keys[left] + keys[right], self._never)
         return rank

@@ -1,23 +1,32 @@
 """The BPE model. Which two tokens join first is said by a merge list, or by tiktoken's ranks."""
 
+import sys
 from abc import abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from operator import itemgetter
-from typing import NamedTuple
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from bpe.errors import BpeError
 from bpe.models.bpe.alphabets import BYTES, Alphabet, Bytes, missing_bytes
-from bpe.models.bpe.first_merges import FirstMerges
-from bpe.models.bpe.merger import LONGEST_SCAN, Join, Merger
+from bpe.models.bpe.merger import Join, Merger
 from bpe.models.merges import Merge, MergingModel, merged_tokens
 from bpe.models.model import Explanation, check_tokens, no_unknown_token
 from bpe.utf8 import Span, as_bytes
 
+if TYPE_CHECKING:
+    from bpe.models.bpe.array_merger import ArrayMerger
+
+Symbols = TypeVar("Symbols", bytes, list[int])
+
 _PLAIN_BYTES = Bytes()
-_MANY_CHUNKS = 64  # fewer are not worth preparing `FirstMerges` for
+
+# What NumPy costs, as the number of symbols on which it saves that much time.
+_BATCH_COST = 3000
+_TABLE_COST_PER_TOKEN = 0.25
+_IMPORT_COST = 200_000
 
 
 @dataclass(frozen=True)
@@ -58,6 +67,7 @@ class Bpe(MergingModel):
     alphabet: Alphabet = _PLAIN_BYTES
     whole_chunks: bool  # a chunk that is a token is taken without merging
     unknown: Unknown | None = None
+    _batched_symbols = 0
 
     @property
     @abstractmethod
@@ -81,29 +91,22 @@ class Bpe(MergingModel):
         return self.unknown.id if self.unknown else None
 
     def encode(self, chunk: str) -> tuple[int, ...]:
-        data, tables = chunk.encode("utf-8", "surrogateescape"), self.tables
+        data = chunk.encode("utf-8", "surrogateescape")
         if self.whole_chunks and (id := self.ids.get(data)) is not None:
             return (id,)
         if self._starts_as_bytes:
-            keys = tables.merger.merge_bytes(data)
-        else:
-            try:
-                ids = [self.ids[symbol] for symbol in self.alphabet.symbols(chunk)]
-            except KeyError:
-                ids = self._symbols(chunk)[0]
-            keys = tables.merger.merge([tables.key_of_id[id] for id in ids])
-        return tuple(map(tables.id_of_key.__getitem__, keys))
+            return self._merge_bytes(data)
+        return self._merge_ids(self._symbol_ids(chunk))
 
     def encode_many(self, chunks: list[str]) -> list[tuple[int, ...]]:
-        if not self._starts_as_bytes:
-            return super().encode_many(chunks)
         data = [chunk.encode("utf-8", "surrogateescape") for chunk in chunks]
         whole = [*map(self.ids.get, data)] if self.whole_chunks else [None] * len(data)
-        rest = [item for item, id in zip(data, whole, strict=True) if id is None]
-        if len(rest) < _MANY_CHUNKS and "_first_merges" not in vars(self):
-            merged = self._merge_many(rest, self.tables.merger)
+        if self._starts_as_bytes:
+            rest = [item for item, id in zip(data, whole, strict=True) if id is None]
+            merged = self._merge_many(rest, self._merge_bytes)
         else:
-            merged = self._merge_many(*self._first_merges.apply(rest))
+            texts = (chunk for chunk, id in zip(chunks, whole, strict=True) if id is None)
+            merged = self._merge_many([*map(self._symbol_ids, texts)], self._merge_ids)
         return [next(merged) if id is None else (id,) for id in whole]
 
     def explain(self, chunk: str) -> Explanation:
@@ -154,17 +157,45 @@ class Bpe(MergingModel):
     def _starts_as_bytes(self) -> bool:
         return self.alphabet == _PLAIN_BYTES and not self.missing_bytes
 
+    def _merge_bytes(self, data: bytes) -> tuple[int, ...]:
+        tables = self.tables
+        return tuple(map(tables.id_of_key.__getitem__, tables.merger.merge_bytes(data)))
+
+    def _merge_ids(self, ids: list[int]) -> tuple[int, ...]:
+        tables = self.tables
+        keys = tables.merger.merge([tables.key_of_id[id] for id in ids])
+        return tuple(map(tables.id_of_key.__getitem__, keys))
+
+    def _merge_many(
+        self, chunks: list[Symbols], merge_one: Callable[[Symbols], tuple[int, ...]]
+    ) -> Iterator[tuple[int, ...]]:
+        """With NumPy, once the batches so far would have repaid its import and its tables."""
+        if (size := sum(map(len, chunks))) > _BATCH_COST:
+            self._batched_symbols += size
+            cost = _TABLE_COST_PER_TOKEN * len(self.tokens)
+            cost += _IMPORT_COST * ("numpy" not in sys.modules)
+            if self._batched_symbols > cost and self._array_merger:
+                return iter(self._array_merger.merge(chunks, merge_one))
+        return map(merge_one, chunks)
+
     @cached_property
-    def _first_merges(self) -> FirstMerges:
-        tokens = ((rank, self._token_of_rank(rank)) for rank in range(1024))
-        return FirstMerges(self.tables.merger, ((rank, token) for rank, token in tokens if token))
+    def _array_merger(self) -> "ArrayMerger | None":
+        if not find_spec("numpy"):  # as in the browser
+            return None
+        from bpe.models.bpe.array_merger import NEVER, ArrayMerger, ByMergeList, ByRanks
 
-    def _token_of_rank(self, rank: int) -> bytes | None:
-        return self.tokens[self.merges[rank].id] if rank < self.merge_count else None
+        tables = self.tables
+        if (last_id := max(tables.key_of_id)) >= NEVER:
+            return None
+        rule = ByRanks(self.ids) if isinstance(self, RankBpe) else ByMergeList(tables.merger)
+        id_of_byte = [tables.id_of_key[key] for key in tables.merger.key_of_byte]
+        return ArrayMerger(rule, id_of_byte, last_id + 1)
 
-    def _merge_many(self, chunks: Sequence[bytes], merger: Merger) -> Iterator[tuple[int, ...]]:
-        id_of_key = self.tables.id_of_key.__getitem__
-        return (tuple(map(id_of_key, merger.merge_bytes(data))) for data in chunks)
+    def _symbol_ids(self, chunk: str) -> list[int]:
+        try:
+            return [self.ids[symbol] for symbol in self.alphabet.symbols(chunk)]
+        except KeyError:
+            return self._symbols(chunk)[0]
 
     def _symbols(self, chunk: str) -> tuple[list[int], list[Span]]:
         """The ids that merging starts from, and the code points that each covers.
@@ -270,47 +301,6 @@ class RankBpe(Bpe):
     @cached_property
     def tables(self) -> Tables:
         return Tables(Merger(self.ids, self.tokens, BYTES), self.tokens, self.ids)
-
-    def _token_of_rank(self, rank: int) -> bytes | None:
-        return self.tokens.get(rank)
-
-    def _merge_many(self, chunks: Sequence[bytes], merger: Merger) -> Iterator[tuple[int, ...]]:
-        """The merger's scan once more, a quarter faster for what ranks allow.
-
-        A token's key is its bytes, so a merge needs no look-up. And the last two tokens never
-        join, or the whole chunk would have been a token.
-        """
-        ids, key_of_byte = self.ids, merger.key_of_byte
-        rank_of, rows, never = ids.get, merger.byte_pair_ranks, merger.never
-        for data in chunks:
-            if not 1 < (size := len(data)) <= LONGEST_SCAN:
-                yield from super()._merge_many([data], merger)
-                continue
-            keys: list[bytes] = []
-            ranks: list[int] = []
-            row = merger.nevers
-            for value in data:
-                keys.append(key_of_byte[value])
-                ranks.append(row[value] or merger.learn_pair(data, len(ranks)))
-                row = rows[value]
-            while size > 2:
-                lowest = never
-                for rank in ranks:
-                    if rank < lowest:
-                        lowest = rank
-                if lowest is never:
-                    break
-                right = ranks.index(lowest)
-                left = right - 1
-                keys[left] = key = keys[left] + keys.pop(right)
-                size -= 1
-                if size > 2:
-                    del ranks[right]
-                    if right < size:
-                        ranks[right] = rank_of(key + keys[right], never)
-                    if left:
-                        ranks[left] = rank_of(keys[left - 1] + key, never)
-            yield (ids[keys[0]], ids[keys[1]]) if size == 2 else itemgetter(*keys)(ids)
 
     @cached_property
     def merges(self) -> Sequence[Merge]:

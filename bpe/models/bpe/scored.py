@@ -41,6 +41,9 @@ class ScoredBpe(SentencePieceModel, Bpe):
             symbols = list(map(tables.key_of_id.__getitem__, self._symbols(chunk)[0]))
         return tuple(map(tables.id_of_key.__getitem__, tables.merger.merge(symbols)))
 
+    def encode_many(self, chunks: list[str]) -> list[tuple[int, ...]]:
+        return [*map(self.encode, chunks)]  # the array merger has no rule for scores
+
     @cached_property
     def merged_ids(self) -> list[int]:
         """The tokens that merges may make, highest score first."""
