@@ -21,8 +21,8 @@ PICTURES = DOCS / "pictures"
 
 
 def draw_first_script() -> None:
-    """Runs the script on the manual's front page, so that the picture is really its result."""
-    [script] = re.findall(r"(?s)```python\n(.*?)```", (DOCS / "README.md").read_text("utf-8"))
+    """Runs the manual's first Python script, so that the picture is really its result."""
+    script, *_ = re.findall(r"(?s)```python\n(.*?)```", (DOCS / "python.md").read_text("utf-8"))
     with TemporaryDirectory() as folder, chdir(folder):
         Path("script.py").write_text(script, "utf-8")
         runpy.run_path("script.py")

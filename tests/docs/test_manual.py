@@ -12,9 +12,11 @@ import re
 import subprocess
 import sysconfig
 import textwrap
+from argparse import ArgumentParser
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -22,7 +24,10 @@ import pytest
 import bpe
 from bpe import analysis
 from bpe.cli import main
-from bpe.splitting import Splitter, named
+from bpe.training.all_options import OPTIONS
+from bpe.training.conventions import CONVENTIONS
+from bpe.training.options import TIE_RULES
+from bpe.views import VIEWS
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -147,19 +152,41 @@ def test_every_public_name_is_in_the_manual():
     assert [name for name in names if not re.search(rf"[`.]{name}\b", manual)] == []
 
 
-@pytest.mark.parametrize(
-    "command", ["train", "encode", "decode", "convert", "inspect", "curve", "diff"]
-)
-def test_every_option_is_in_the_manual(command, capsys):
-    with pytest.raises(SystemExit):
-        main([command, "--help"])
+def test_every_command_is_in_the_manual_and_explains_its_flags():
     manual = (ROOT / "docs/command-line.md").read_text("utf-8")
-    options = set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
-    assert options - set(re.findall(r"--[a-z-]+", manual)) == set()
+    for command in parser_of(["--help"])._subparsers._group_actions[0].choices:
+        assert re.search(rf"(`|bpe |# ){command}\b", manual)
+        assert [
+            each.dest for each in parser_of([command, "--help"])._actions if not each.help
+        ] == []
 
 
-@pytest.mark.parametrize("split", named.NAMES)
-def test_the_table_of_splits(split):
-    manual = (ROOT / "docs/python.md").read_text("utf-8")
-    shown = re.search(rf"^\| `{split}`.*\| `(.*)` \|$", manual, re.M)[1]
-    assert shown.replace("·", " ").split("` `") == Splitter.choose(split).split("HOW'S it 1234")
+def parser_of(arguments):
+    spy = mock.patch.object(ArgumentParser, "print_help", autospec=True)
+    with spy as print_help, pytest.raises(SystemExit):
+        main(arguments)
+    return print_help.call_args.args[0]
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("training.md", [*OPTIONS, *TIE_RULES, *OPTIONS["split"].choices]),
+        ("courses.md", CONVENTIONS),
+        ("embedding.md", VIEWS),
+    ],
+)
+def test_every_declared_name_is_in_the_manual(page, names):
+    manual = (ROOT / "docs" / page).read_text("utf-8")
+    assert [name for name in names if f"`{name}`" not in manual] == []
+
+
+def test_the_table_of_splits():
+    manual = (ROOT / "docs/training.md").read_text("utf-8")
+    rows = manual.partition("| `HOW'S it 1234` |")[2].split("\n\n")[0].splitlines()[2:]
+    assert rows
+    for row in rows:
+        splits, chunks = (re.findall("`(.*?)`", cell) for cell in row.split("|")[1:3])
+        for split in splits:
+            counts = bpe.count("HOW'S it 1234", split=split)
+            assert [chunk.decode().replace(" ", "·") for chunk in counts.chunks] == chunks

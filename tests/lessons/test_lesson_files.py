@@ -292,10 +292,11 @@ def test_the_command_names_a_mistake_before_it_builds(command, tmp_path, capsys)
 
 def test_the_manual_has_every_name_and_its_examples_are_right():
     names = [*settings.NAMES, *settings.PARTS, *formulas.FUNCTIONS, *formulas.NAMES]
-    missing = [name for name in names if not re.search(rf"`{name}[`(]", MANUAL)]
+    described = MANUAL + (ROOT / "docs/training.md").read_text("utf-8").replace("_", "-")
+    missing = [name for name in names if not re.search(rf"`{name}[`(]", described)]
     assert set(missing) == {f"text{number}" for number in range(3, 8)}
     whole, block, task = re.findall(r"````markdown\n(.*?)````", MANUAL, re.S)
-    assert len(read(whole)["steps"]) == 3
+    assert len(read(whole)["steps"]) == 2
     assert step(block)["setup"]["settings"]["text"] == "def cat():\n    return 1"
     assert len(step(f"### Question\nGroup it.\n{task}")["question"]["examples"]) == 2
     examples = re.findall(r"(?m)^\| `(.*)` \|", MANUAL.partition("| example |")[2].split("\n\n")[0])

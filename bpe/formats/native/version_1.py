@@ -1,4 +1,8 @@
-"""Version 1 of our file: byte-level BPE. It is only read."""
+"""Version 1 of our file: byte-level BPE. It is only read.
+
+The model's fields stand at the top level, and "normalization" may be "NFC". A step of "split" is
+"prefix-space", or an object with "pattern", "behavior" and "invert", as in Hugging Face's Split.
+"""
 
 from typing import Any
 

@@ -1,4 +1,8 @@
-"""Version 2 of our file is only read. It differs from version 3 in "template" and "chat"."""
+"""Version 2 of our file. It is only read.
+
+It has "template" in place of "post_processor", with the ids of a "prefix" and a "suffix". It has
+"chat" in place of "chat_templates" and "roles".
+"""
 
 from dataclasses import replace
 from typing import Any, NamedTuple

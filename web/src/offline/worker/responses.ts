@@ -1,4 +1,4 @@
-// The answer to each request under the site's path. docs/offline.md has the rules in words.
+// The answer to each request under the site's path.
 import type { WorkboxPlugin } from "workbox-core";
 import { CacheFirst, NetworkFirst } from "workbox-strategies";
 import type { Replaced } from "../protocol";
