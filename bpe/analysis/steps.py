@@ -74,14 +74,14 @@ class History:
         reader: PassageReader,
     ) -> None:
         self.tokenizer = tokenizer
-        self._new_ids = new_ids
+        self.new_ids = new_ids
         self._leaders = leaders
         self._lengths = lengths
         self._reader = reader
 
     def __len__(self) -> int:
         """The number of merges."""
-        return len(self._new_ids)
+        return len(self.new_ids)
 
     def step(self, merges: int) -> TrainingStep:
         """How things stood after `merges` merges."""
@@ -93,7 +93,7 @@ class History:
             [PairCount((pair.left, pair.right), pair.frequency) for pair in leaders[:_LEADERS]],
             min(tied, _LEADERS),
             tied > _LEADERS,
-            self._new_ids[merges] if merges < len(self) else None,
+            self.new_ids[merges] if merges < len(self) else None,
             self._lengths[merges],
             passages,
             is_whole,

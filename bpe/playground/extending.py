@@ -12,9 +12,12 @@ from bpe.playground.form import field
 from bpe.playground.held import OpenCorpus, OpenTokenizer
 from bpe.playground.opening import Trained, check_has_text, hold_trained
 from bpe.playground.session import Session
+from bpe.playground.steps import ShownStep, shown_step
 from bpe.playground.wire import NamedBytes
 from bpe.training.holding_back import USUAL_SHARE
 from bpe.work import Work
+
+_TIE_RULE = "the pair whose spelling comes first"
 
 
 class ChangeForm(TypedDict):
@@ -32,12 +35,20 @@ def change_tokenizer(
         if change["action"] == "prune":
             pruner = Pruner(tokenizer.tokenizer, parse_size(change["size"]))
             return hold_trained(session, key, (yield from pruner.run(held.documents, held.length)))
-        settings = read_extension(tokenizer, change)
+        settings = _settings(tokenizer, change)
     extender = settings.extender((yield from held.count(settings)))
     return hold_trained(session, key, (yield from extender.run()))
 
 
-def read_extension(base: OpenTokenizer, change: ChangeForm) -> ExtensionSettings:
+def extension_step(
+    tokenizer: OpenTokenizer, corpus: OpenCorpus, change: ChangeForm, merges: int
+) -> Work[ShownStep]:
+    """After `merges` of the new merges."""
+    training = (yield from corpus.divided(USUAL_SHARE)).training
+    return (yield from shown_step(training, _settings(tokenizer, change), _TIE_RULE, merges))
+
+
+def _settings(base: OpenTokenizer, change: ChangeForm) -> ExtensionSettings:
     return extension_settings(base.tokenizer, parse_size(change["size"]), change["split"] or None)
 
 

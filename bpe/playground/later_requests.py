@@ -6,7 +6,7 @@ from bpe.playground.chat import chat, chat_formats
 from bpe.playground.comparison import compare, cost_table, costs
 from bpe.playground.curves import curves
 from bpe.playground.exports import corpus_digest, export, list_formats, pictures, shorten
-from bpe.playground.extending import change_tokenizer, id_map_file, resizing_script
+from bpe.playground.extending import change_tokenizer, extension_step, id_map_file, resizing_script
 from bpe.playground.holding_back import measure_part
 from bpe.playground.homework import homework
 from bpe.playground.hub import hub_address, hub_files
@@ -41,7 +41,7 @@ LATER_REQUESTS: list[Request] = [
     *(tree, frequencies, vocabulary, vocabulary_csv),
     *(step, side_by_side, reference_source),
     *(compare, cost_table, costs),
-    *(change_tokenizer, measure_part, id_map_file, resizing_script),
+    *(change_tokenizer, extension_step, measure_part, id_map_file, resizing_script),
     *(chat_formats, chat),
     *(lab_tasks, lab_source, lab_check, lab_train, lab_continue),
     *(list_class, mark_code, mark_list, class_summary, class_file),

@@ -9,15 +9,13 @@ from bpe.analysis import passages
 from bpe.analysis.side_by_side import first_parting
 from bpe.analysis.steps import History, record
 from bpe.display.direction import main_direction
-from bpe.models import merges_of
 from bpe.models.bpe import Bytes
 from bpe.models.bpe import reference as bpe_reference
 from bpe.models.wordpiece import reference as wordpiece_reference
 from bpe.playground.drawing import Chip, Drawing, chip, drawing, text_of
 from bpe.playground.form import Form, read_settings
 from bpe.playground.held import OpenCorpus
-from bpe.tokenizer import Tokenizer, definition_of
-from bpe.tokenizer.lineage import merging_model
+from bpe.tokenizer import Tokenizer
 from bpe.training.options import TIE_RULES
 from bpe.training.settings import Settings
 from bpe.work import Work
@@ -79,6 +77,12 @@ class ShownStep(TypedDict):
 
 def step(corpus: OpenCorpus, form: Form, merges: int) -> Work[ShownStep]:
     settings = read_settings(form)
+    return (yield from shown_step(corpus, settings, TIE_RULES[settings.tie_break].meaning, merges))
+
+
+def shown_step(
+    corpus: OpenCorpus, settings: Settings, tie_rule: str, merges: int
+) -> Work[ShownStep]:
     history = yield from _history(corpus, settings)
     now, tokenizer = history.step(min(merges, len(history))), history.tokenizer
     scores = history.scores(now.merges)
@@ -96,11 +100,11 @@ def step(corpus: OpenCorpus, form: Form, merges: int) -> Work[ShownStep]:
         ],
         "tied": now.tied,
         "moreTied": now.more_tied,
-        "tieRule": TIE_RULES[settings.tie_break].meaning,
+        "tieRule": tie_rule,
         "made": None if now.new_id is None else chip(tokenizer, now.new_id),
         "corpusTokens": now.corpus_tokens,
         "passages": [
-            _passage(tokenizer, passage, is_whole=now.is_whole_corpus)
+            _passage(history, passage, is_whole=now.is_whole_corpus)
             for passage in now.passages
             if not corpus.held.is_word_counts
         ],
@@ -111,8 +115,8 @@ def step(corpus: OpenCorpus, form: Form, merges: int) -> Work[ShownStep]:
     }
 
 
-def _passage(tokenizer: Tokenizer, passage: passages.Passage, *, is_whole: bool) -> Passage:
-    ids, made = passage.ids, set(merging_model(tokenizer).merged_ids)
+def _passage(history: History, passage: passages.Passage, *, is_whole: bool) -> Passage:
+    tokenizer, ids, made = history.tokenizer, passage.ids, set(history.new_ids)
     # An excerpt may start with a Latin word, in the middle of a Hebrew paragraph.
     opening = None if is_whole else main_direction(text_of(tokenizer, ids).partition("\n")[0])
     return {
@@ -165,11 +169,11 @@ def _word_table(history: History, merges: int) -> WordTable:
     tokenizer, (rows, is_whole) = history.tokenizer, history.word_table(merges)
     vocabulary = None
     if tokenizer.vocab_size - len(history) + merges <= _LARGEST_SHOWN_VOCABULARY:
-        later = {merge.id for merge in merges_of(definition_of(tokenizer).model)[merges:]}
+        later = set(history.new_ids[merges:])
         ids = tokenizer.tokens.keys() - later - {*tokenizer.special_tokens.values()}
         vocabulary = [chip(tokenizer, id) for id in sorted(ids)]
     return {
-        "rows": [_passage(tokenizer, row, is_whole=True) for row in rows],
+        "rows": [_passage(history, row, is_whole=True) for row in rows],
         "isWhole": is_whole,
         "vocabulary": vocabulary,
     }

@@ -7,7 +7,7 @@ import { verb } from "../state/changing";
 import { heldCorpus } from "../state/corpus";
 import { courseNamed, differsFromCourse } from "../state/courses";
 import { mergesInUse } from "../state/encoding";
-import { corpusName } from "../state/sources";
+import { corpusName, tokenizerName } from "../state/sources";
 import {
   isLentToTraining,
   readyTokenizer,
@@ -31,6 +31,17 @@ export const trainingInUse = computed(() => {
 export function TrainingSettings() {
   const { name, recipe } = readyTokenizer.value ?? {};
   if (!recipe) return null;
+  if (recipe.change) {
+    return (
+      <span data-testid="trained-on">
+        These are the merges that <bdi>{tokenizerName(recipe.change.base)}</bdi> gained from{" "}
+        <b>
+          <bdi>{corpusName(recipe.corpus)}</bdi>
+        </b>
+        .
+      </span>
+    );
+  }
   const course = courseNamed(recipe.form.like);
   return (
     <span data-testid="trained-on">
@@ -83,15 +94,21 @@ function Notices({ of: { name, info } }: { of: Tokenizer }) {
   );
 }
 
+interface Props {
+  children: ComponentChildren;
+  /** Whether they can show the new merges of an extended tokenizer. */
+  takesExtension?: boolean;
+}
+
 /** Its children, if the training of the tokenizer in use is known. */
-export function WithTraining({ children }: { children: ComponentChildren }) {
+export function WithTraining({ children, takesExtension }: Props) {
   const ready = readyTokenizer.value;
   if (!ready) {
     if (tokenizerLoading.error.value) return <Empty>This needs a tokenizer.</Empty>;
     return <Busy progress={tokenizerLoading.progress.value} />;
   }
   const failure = trainingInSteps.error.value && <Alert>{trainingInSteps.error.value}</Alert>;
-  if (trainingInUse.value) {
+  if (trainingInUse.value || (takesExtension && ready.recipe?.change?.action === "extend")) {
     return (
       <>
         {failure}

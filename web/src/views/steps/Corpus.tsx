@@ -1,8 +1,8 @@
 // The corpus at one step: as running text, or as the books' table of words.
 import { useSignal } from "@preact/signals";
 import { counted } from "../../format";
+import { trainingInUse } from "../../parts/training";
 import type { ShownStep } from "../../python/messages";
-import { tokenizer } from "../../state/tokenizer";
 import { into, Segmented } from "../../ui/controls";
 import { Passages } from "./Passages";
 import { WordTable } from "./WordTable";
@@ -11,9 +11,10 @@ const FORMS = { text: "Text", words: "Word table" };
 
 export function Corpus({ step, showsMerge }: { step: ShownStep; showsMerge: boolean }) {
   const chosen = useSignal<keyof typeof FORMS>();
-  const form = tokenizer.value.recipe?.form;
+  const form = trainingInUse.value?.form;
   const hasChoice = !step.isWordCounts && form?.split !== "none";
-  const usual = step.isWordCounts || (hasChoice && form?.alphabet !== "bytes") ? "words" : "text";
+  const usual =
+    step.isWordCounts || (hasChoice && form && form.alphabet !== "bytes") ? "words" : "text";
   const shown = (hasChoice && chosen.value) || usual;
   const Shown = shown === "words" ? WordTable : Passages;
   return (

@@ -5,6 +5,7 @@ import { BarChart } from "../../charts/BarChart";
 import { counted, whole } from "../../format";
 import { inIdOrder, standing } from "../../parts/leaders";
 import { Notes } from "../../parts/notices";
+import { trainingInUse } from "../../parts/training";
 import type { Leader, ShownStep } from "../../python/messages";
 import { work } from "../../state/work";
 import { Chip, Pair } from "../../tokens/Chip";
@@ -92,6 +93,7 @@ export function Stage({ step }: { step: ShownStep }) {
     work.step.value = step.merges + 1;
     stage.current?.focus({ preventScroll: true });
   };
+  const showsCode = work.showCode.value && trainingInUse.value;
   const hasScores = step.leaders.some(({ score }) => score);
   const rows = step.leaders.map((leader, index) => ({
     label: <Pair of={leader.pair} />,
@@ -103,7 +105,7 @@ export function Stage({ step }: { step: ShownStep }) {
     <div class="stack step" ref={stage} tabIndex={-1}>
       {rank !== undefined && <Feedback step={step} rank={rank} onNext={next} />}
       {isHidden ? <Question step={step} onPick={pick} /> : <Decision step={step} />}
-      <div class={`columns ${work.showCode.value ? "with-code" : ""}`}>
+      <div class={`columns ${showsCode ? "with-code" : ""}`}>
         {!isHidden && rows.length > 0 && (
           <BarChart
             title={hasScores ? "The pairs with the highest scores" : "The most frequent pairs"}
@@ -117,11 +119,13 @@ export function Stage({ step }: { step: ShownStep }) {
           />
         )}
         <Corpus step={step} showsMerge={!isHidden && step.made !== null} />
-        {work.showCode.value && <ReferenceCode />}
+        {showsCode && <ReferenceCode />}
       </div>
-      <SideBySide
-        known={work.predict.value && step.made ? step.merges + Number(!isHidden) : null}
-      />
+      {trainingInUse.value && (
+        <SideBySide
+          known={work.predict.value && step.made ? step.merges + Number(!isHidden) : null}
+        />
+      )}
     </div>
   );
 }

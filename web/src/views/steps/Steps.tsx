@@ -1,15 +1,29 @@
 import { Reply } from "../../parts/notices";
 import { TrainingSettings, trainingInUse, WithTraining } from "../../parts/training";
-import { ask } from "../../python/ask";
+import { ask, type Held } from "../../python/ask";
+import type { Call } from "../../python/client";
+import { heldCorpus } from "../../state/corpus";
 import { mergesInUse } from "../../state/encoding";
+import { changeArguments } from "../../state/loading";
 import { useQuery } from "../../state/query";
+import type { Change } from "../../state/sources";
+import { readyTokenizer } from "../../state/tokenizer";
 import { work } from "../../state/work";
 import { Toggle } from "../../ui/controls";
 import { Player } from "./Player";
 import { Stage } from "./Stage";
 
+async function extensionStep(corpus: Held, change: Change, merges: number, call: Call) {
+  const args = { ...(await changeArguments(change, call)), corpus, merges };
+  return { ...(await ask("extension_step", args, call)), corpus };
+}
+
 export function Steps() {
   const step = useQuery((call) => {
+    const recipe = readyTokenizer.value?.recipe;
+    if (recipe?.change?.action === "extend") {
+      return extensionStep(heldCorpus(recipe.corpus), recipe.change, work.step.value, call);
+    }
     const [training, last] = [trainingInUse.value, mergesInUse.value ?? Number.POSITIVE_INFINITY];
     const merges = Math.min(work.step.value, last);
     if (!training) return undefined;
@@ -21,14 +35,14 @@ export function Steps() {
     }));
   });
   return (
-    <WithTraining>
+    <WithTraining takesExtension>
       <div class="row spread">
         <p class="hint">
           <TrainingSettings />
         </p>
         <div class="row">
           <Toggle of={work.predict}>Let me predict</Toggle>
-          <Toggle of={work.showCode}>Show the code</Toggle>
+          {trainingInUse.value && <Toggle of={work.showCode}>Show the code</Toggle>}
         </div>
       </div>
       <Reply to={step}>
