@@ -182,6 +182,19 @@ def trains(setup: Setup) -> bool:
     return "tokenizer" not in settings and not settings.keys().isdisjoint(_CORPORA + _TRAINING)
 
 
+def tokenizer_setup(page: Setup) -> Setup | None:
+    """What gives the tokenizer of a student's page. Their addresses and patterns are not used."""
+    given = page["settings"]
+    names = ("tokenizer", *_CORPORA, *_TRAINING, "split")
+    if given.get("tokenizer") == "moby-dick":  # beside which a page says how it was trained
+        names = names[:1]
+    own = {name: given[name] for name in names if name in given}
+    has_address = re.search(r"[./:\\]", own.get("tokenizer", "") + own.get("corpus", ""))
+    if has_address or "pattern" in own or own.keys().isdisjoint(("tokenizer", *_CORPORA)):
+        return None
+    return Setup(settings=own, chat=[])
+
+
 def is_trained(setup: Setup) -> bool:
     """Whether the page knows how the tokenizer was trained."""
     return setup["settings"].get("tokenizer", "moby-dick") == "moby-dick"
