@@ -30,6 +30,7 @@ _LINKED = {
         "libffi": "1996-2022 Anthony Green, Red Hat, Inc and others",
         "HACL*": "2016-2022 INRIA, CMU and Microsoft Corporation, 2022-2023 HACL* Contributors",
         "SipHash": "2013 Marek Majkowski",
+        "mimalloc": "2018-2021 Microsoft Corporation, Daan Leijen",
     },
     "BSD-2-Clause": {"libmpdec": "2008-2020 Stefan Krah"},
     "BSD-3-Clause": {
