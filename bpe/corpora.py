@@ -9,7 +9,7 @@ from typing import Any, Unpack
 
 from bpe import training
 from bpe.errors import BpeError, BpeWarning, quoted
-from bpe.formats.saved_tokenizers import is_saved_tokenizer
+from bpe.formats.saving import is_saved_tokenizer
 from bpe.inputs.documents import DocumentReader, whole
 from bpe.inputs.files import unreadable
 from bpe.inputs.folders import files_under

@@ -8,7 +8,7 @@ from bpe import formats
 from bpe.cli import options, terminal, training_flags
 from bpe.cli.sources import STANDARD_INPUT, Reader, Source, find_sources, hold_corpus
 from bpe.errors import BpeError, quoted
-from bpe.formats.saved_tokenizers import is_saved_tokenizer
+from bpe.formats.saving import is_saved_tokenizer
 from bpe.teaching.homework import Marking, advice, headline, mark
 from bpe.teaching.homework.lists.lookup import ReadPair
 from bpe.teaching.homework.lists.written import MergeList

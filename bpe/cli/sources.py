@@ -13,7 +13,7 @@ from typing import IO
 from bpe import limits
 from bpe.cli import terminal
 from bpe.errors import BpeError, quoted
-from bpe.formats.saved_tokenizers import is_saved_tokenizer
+from bpe.formats.saving import is_saved_tokenizer
 from bpe.inputs.binaries import NotText
 from bpe.inputs.documents import Document, DocumentReader, whole
 from bpe.inputs.files import unreadable

@@ -80,8 +80,7 @@ class MutableTokenizer:
         loaded = bpe.load(path)
         definition = definition_of(loaded)
         try:
-            sequential_ids.check(capabilities.byte_level_model(definition))
-            self.pattern = capabilities.plain_pattern(definition)
+            self.pattern = sequential_ids.check(definition)
         except CannotHold as reason:
             name = type(self).__name__
             raise FailedCheck(f"{name} cannot hold this file: {reason}. Use bpe.load.") from None

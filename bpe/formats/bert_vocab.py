@@ -144,7 +144,7 @@ FORMAT = Format(
     read=read,
     endings=(_NAME,),
     writer=Writer(
-        {WordPiece, BertNormalizer, BertSplit, JoinWords},
+        {WordPiece, BertNormalizer, BertSplit, PostProcessor, JoinWords},
         _write,
         _snippet,
         _write,

@@ -50,17 +50,18 @@ def plain_pattern(definition: Definition) -> str:
     return definition.splitter.pattern
 
 
-def every_byte(vocabulary: Bpe) -> None:
-    if missing := vocabulary.missing_bytes:
-        raise CannotHold(f"it has no token for {len(missing)} of the 256 bytes")
-
-
 def distinct_tokens(vocabulary: Bpe) -> None:
     if len(vocabulary.ids) < len(vocabulary.tokens):
         token = next(
             token for id, token in vocabulary.tokens.items() if vocabulary.ids[token] != id
         )
         raise CannotHold(f"two of its ids stand for the same bytes, {quoted(token)}")
+
+
+def taken_for_ordinary(token: AddedToken) -> CannotHold:
+    return CannotHold(
+        f"its special token {quoted(token.text)} would be taken for an ordinary token"
+    )
 
 
 def nested_specials(added: tuple[AddedToken, ...]) -> tuple[str, str] | None:
@@ -73,10 +74,3 @@ def special_token_notes(definition: Definition) -> list[str]:
     if not definition.added:
         return []
     return ["The file stores no special tokens: add them again after loading."]
-
-
-def template_notes(definition: Definition) -> list[str]:
-    # One that was trained here only adds its bos and eos, which other tools leave to the caller.
-    if definition.training or not definition.post_processor.adds_ids:
-        return []
-    return ["The format stores no template: add the ids that go around each text yourself."]

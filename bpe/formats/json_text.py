@@ -3,14 +3,16 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any, TypeVar
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
 
+Key = TypeVar("Key")
 Value = TypeVar("Value")
+Fields = dict[str, Any]
 
 _KINDS: dict[type, str] = {
     bool: "true or false",
@@ -36,7 +38,7 @@ def parse_json(text: str) -> dict[str, Any]:
     _check_shape(text)
     try:
         parsed: dict[str, Any] = json.loads(
-            text.rstrip(), object_pairs_hook=_without_duplicates, parse_float=_number
+            text.rstrip(), object_pairs_hook=unique, parse_float=_number
         )
     except json.JSONDecodeError as error:
         raise BpeError(
@@ -71,6 +73,16 @@ def field(
 def items(fields: Mapping[str, Any], key: str, kind: type[Value]) -> list[Value]:
     """The list at `key`, which may be absent."""
     return [typed(item, kind, f'Each item of "{key}"') for item in field(fields, key, list, [])]
+
+
+def unique(
+    pairs: Sequence[tuple[Key, Value]],
+    fault: str = "Duplicate key: the JSON gives {} twice. Remove one.",
+) -> dict[Key, Value]:
+    """`fault` is the message for a key that comes twice, which takes the place of its {}."""
+    if len(found := dict(pairs)) < len(pairs):
+        raise BpeError(fault.format(quoted(Counter(key for key, _ in pairs).most_common(1)[0][0])))
+    return found
 
 
 inline = json.JSONEncoder(ensure_ascii=False).encode  # `dumps` would make an encoder at each call
@@ -127,11 +139,3 @@ def _number(text: str) -> int | float:
         value = LongNumber(value)
         value.text = text
     return value
-
-
-def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise BpeError(f"Duplicate key: the JSON gives {quoted(key)} twice. Remove one.")
-    return fields

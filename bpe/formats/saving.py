@@ -11,12 +11,14 @@ from bpe.formats.minbpe.listing import is_listing
 from bpe.formats.model_folder.files import companion_key
 from bpe.formats.opening import SUFFIXES, file_at, open_path
 from bpe.formats.reading import recognize
+from bpe.formats.settings_file import SETTINGS_NAME
 from bpe.formats.table import ALL_FORMATS, FORMATS
 from bpe.formats.writing import notes, refusal, write, writer_of
 from bpe.output_files import check_writable, explaining, write_all
 from bpe.tokenizer import Tokenizer, definition_of
 
 FilePath = str | os.PathLike[str]
+_ENDINGS = (".json", ".vocab", *(ending for format in ALL_FORMATS for ending in format.endings))
 
 
 def save(tokenizer: Tokenizer, path: FilePath, format: str | None = None) -> list[Path]:
@@ -59,7 +61,7 @@ def format_for(tokenizer: Tokenizer, path: FilePath) -> str:
     return next(fitting, written[0]) if written[1:] else written[0]
 
 
-def holds_tokenizer(path: Path) -> bool:
+def _holds_tokenizer(path: Path) -> bool:
     """Whether the file is a tokenizer's, or a .vocab listing that was saved beside one."""
     with explaining("read", path):
         file = file_at(path)
@@ -131,8 +133,14 @@ def refuse_overwriting(paths: Sequence[Path]) -> None:
             and paths[0].is_file()
             and companion_key(place.relative_to(paths[0].parent).as_posix())
         )
-        if has_content and not (goes_with_main or holds_tokenizer(place)):
+        if has_content and not (goes_with_main or _holds_tokenizer(place)):
             raise BpeError(
                 f"The output would overwrite {quoted(str(place), 200)}, which holds something "
                 "other than a tokenizer. Give the output another name, or remove that file first."
             )
+
+
+def is_saved_tokenizer(path: Path) -> bool:
+    """Such a file is never corpus. Its name is tested first, so that texts are not read twice."""
+    is_settings = path.name.endswith(SETTINGS_NAME)
+    return is_settings or (path.name.lower().endswith(_ENDINGS) and _holds_tokenizer(path))

@@ -4,12 +4,26 @@ import json
 from collections.abc import Iterable
 from pathlib import PurePath
 
-from bpe.formats.json_text import finished
+from bpe.formats.json_text import Fields, field, finished
+from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.roles import usual_roles
 
 SETTINGS_NAME = "tokenizer_config.json"
-_FLAGS = ("special", "lstrip", "rstrip", "single_word", "normalized")
+_FLAGS = ("single_word", "lstrip", "rstrip", "normalized", "special")
+
+
+def read_added_token(entry: Fields, id: int) -> AddedToken:
+    """Here and in tokenizer.json, an added token is its content and its flags."""
+    special = field(entry, "special", bool, False)
+    flags = {
+        flag: field(entry, flag, bool, flag == "normalized" and not special) for flag in _FLAGS
+    }
+    return AddedToken(field(entry, "content", str), id, **flags)
+
+
+def write_added_token(token: AddedToken) -> Fields:
+    return {"content": token.text} | {flag: getattr(token, flag) for flag in _FLAGS}
 
 
 def settings_name(vocab: str, usual: str) -> str:
@@ -23,10 +37,7 @@ def settings_file(
 ) -> str:
     """`roles` are those for which the class `kind` would add a token of its own."""
     named = dict.fromkeys(roles) | usual_roles(definition.added) | dict(definition.roles)
-    added = {
-        token.id: {"content": token.text} | {flag: getattr(token, flag) for flag in _FLAGS}
-        for token in definition.added
-    }
+    added = {token.id: write_added_token(token) for token in definition.added}
     fields = {
         "tokenizer_class": kind,
         **settings,

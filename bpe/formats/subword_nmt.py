@@ -141,7 +141,7 @@ def _notes(definition: Definition) -> list[str]:
         notes.append('It splits only at spaces, so give it " ".join(text.split()).')
     if any(token.id != definition.model.unknown_id for token in definition.added):
         notes += capabilities.special_token_notes(definition)
-    return notes + capabilities.template_notes(definition)
+    return notes
 
 
 def _snippet(definition: Definition) -> str:

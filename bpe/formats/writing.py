@@ -10,6 +10,7 @@ from bpe.formats.table import FORMATS
 from bpe.memo import collector_paused
 from bpe.splitting.patterns.dialects import Untranslatable
 from bpe.tokenizer import Tokenizer, definition_of
+from bpe.tokenizer.post_processor import PostProcessor
 
 
 @collector_paused()
@@ -29,10 +30,16 @@ def notes(tokenizer: Tokenizer, format: str, paths: Sequence[Path] = ()) -> list
     """What the reader of the files must be told. `paths` are those saved, if not all downloaded."""
     writer, definition = writer_of(format), definition_of(tokenizer)
     found = writer.notes(definition)
+    # One that was trained here only adds its bos and eos, which other tools leave to the caller.
+    has_template = definition.post_processor.adds_ids and not definition.training
+    if has_template and PostProcessor not in writer.holds:
+        found.append(
+            "The format stores no template: add the ids that go around each text yourself."
+        )
     if writer.folder_notes and len(paths) != 1:
         return [*found, *writer.folder_notes(definition, paths[0].parent if paths else None)]
     if definition.chat_templates and format != "bpe":
-        found = [*found, 'No chat template was saved. To keep it, save a folder as "huggingface".']
+        found.append('No chat template was saved. To keep it, save a folder as "huggingface".')
     return found
 
 

@@ -48,3 +48,13 @@ def test_any_bytes_can_be_tokens(data):
     assert reopened(tokenizer, "bpe").tokens == tokenizer.tokens
     ranked = bpe.train(data, merges=3)
     assert reopened(reopened(ranked, "tiktoken", split="none"), "bpe").tokens == ranked.tokens
+
+
+@pytest.mark.parametrize("like", ["minbpe-basic", "wordpiece"])
+def test_counts_of_any_size_open_again(like):
+    """Lists of word counts from the whole web pass the range of an id."""
+    counts = {"the": 23_135_851_162, "then": 3_693_289_410}
+    trained = bpe.train(counts, merges=2, like=like, min_count=3_000_000_000)
+    again = reopened(trained, "bpe")
+    assert again.merge_counts == trained.merge_counts
+    assert min(again.merge_counts) > 2**31

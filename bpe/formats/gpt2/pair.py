@@ -16,7 +16,7 @@ from bpe.formats.model_folder.files import companion_key
 from bpe.formats.settings_file import SETTINGS_NAME, settings_file, settings_name
 from bpe.formats.snippets import EXAMPLE
 from bpe.formats.tiktoken.rank_equivalence import check_merges_suffice
-from bpe.models.bpe import MergeListBpe
+from bpe.models.bpe import BYTES, MergeListBpe
 from bpe.models.bpe.byte_spelling import unspell
 from bpe.splitting import AddedToken, Pattern, PrefixSpace, Splitter, named
 from bpe.tokenizer.definition import Definition
@@ -149,10 +149,12 @@ def _check(definition: Definition) -> None:
         raise CannotHold("its files would not be told from those of a tokenizer of characters")
     if vocabulary.unknown and vocabulary.missing_bytes:
         raise CannotHold("it lacks some bytes, which the pair's readers would drop")
-    spelled_vocab.check(definition)
-    for token in definition.added:
-        is_special = _looks_special(token.text, lambda key: unspell(key) in vocabulary.ids)
-        if token.id in vocabulary.tokens or not is_special:
+    capabilities.distinct_tokens(vocabulary)
+    for token in definition.added:  # which share one table of names with the spelled tokens
+        spelled = unspell(token.text)
+        if token.id in vocabulary.tokens or spelled in vocabulary.ids or spelled in BYTES:
+            raise capabilities.taken_for_ordinary(token)
+        if not _looks_special(token.text, lambda key: unspell(key) in vocabulary.ids):
             raise CannotHold(f"nothing would mark {quoted(token.text)} as a special token")
         if spelled_vocab.looks_spelled(token.text):
             raise CannotHold(
@@ -175,9 +177,10 @@ def _check(definition: Definition) -> None:
 
 
 def _write(definition: Definition) -> Files:
-    keys = spelled_vocab.names(definition)
-    merges = capabilities.byte_level_model(definition).merges
-    lines = (f"{keys[left]} {keys[right]}" for left, right, _ in merges)
+    model = capabilities.byte_level_model(definition)
+    added = {token.id: token.text for token in definition.added}
+    keys = dict(sorted(({id: model.spell(id) for id in model.tokens} | added).items()))
+    lines = (f"{keys[left]} {keys[right]}" for left, right, _ in model.merges)
     return {
         _VOCAB: finished(spelled_vocab.vocab_json(keys, 0)),
         _MERGES: "\n".join([_HEADER, *lines, ""]),
@@ -214,8 +217,7 @@ FORMAT = Format(
         _write,
         _snippet,
         _check,
-        capabilities.template_notes,
-        _names_for,
+        names_for=_names_for,
         prefers_folder=True,
     ),
     partner=Partner(_partner_name, _completes, _missing),

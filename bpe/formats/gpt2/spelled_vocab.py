@@ -6,15 +6,10 @@ from typing import Any
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
-from bpe.formats import capabilities
 from bpe.formats.file_text import too_many_entries
-from bpe.formats.format import CannotHold
 from bpe.formats.json_text import block, inline, typed
-from bpe.models.bpe import Bpe
-from bpe.models.bpe.byte_spelling import spell, unspell
+from bpe.models.bpe.byte_spelling import unspell
 from bpe.models.merges import Merge
-from bpe.splitting import AddedToken
-from bpe.tokenizer.definition import Definition
 
 Pair = Sequence[str]
 
@@ -61,40 +56,9 @@ def read_tokens(
     return tokens
 
 
-def check(definition: Definition) -> None:
-    """Added tokens share one table of names with the spelled ones, so none may be in both."""
-    vocabulary = capabilities.byte_level_model(definition)
-    capabilities.distinct_tokens(vocabulary)
-    for token in definition.added:
-        if _collides(token, vocabulary):
-            raise CannotHold(
-                f"its special token {quoted(token.text)} would be taken for an ordinary token"
-            )
-
-
-def _collides(token: AddedToken, vocabulary: Bpe) -> bool:
-    spelled = unspell(token.text)
-    if token.id in vocabulary.tokens:
-        return spelled != vocabulary.tokens[token.id]
-    if spelled is None:
-        return False
-    is_other_text = spelled.decode(errors="ignore").encode() == spelled != token.text.encode()
-    return (
-        spelled in vocabulary.ids
-        or len(spelled) == 1
-        or (vocabulary.whole_chunks and (is_other_text or token.single_word))
-    )
-
-
 def looks_spelled(text: str) -> bool:
     """tokenizers 0.x decodes an added token as spelled bytes if it can: é is then the byte 0xE9."""
     return unspell(text) not in (None, text.encode())
-
-
-def names(definition: Definition) -> dict[int, str]:
-    """The key of every id, in order. Added tokens are among them, or their ids would be lost."""
-    tokens, added = definition.model.tokens, {token.id: token.text for token in definition.added}
-    return {id: added[id] if id in added else spell(tokens[id]) for id in sorted([*tokens, *added])}
 
 
 def vocab_json(keys: Mapping[int, str], depth: int) -> str:

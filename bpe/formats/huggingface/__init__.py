@@ -8,12 +8,12 @@ from bpe.formats.huggingface.pre_tokenizer import PRE_TOKENIZERS
 from bpe.formats.huggingface.reader import read
 from bpe.formats.huggingface.writer import MODELS, NAME, check, notes, write
 from bpe.formats.snippets import ARCHIVE, EXAMPLE, literal
-from bpe.models.bpe.alphabets import Bytes, Characters
 from bpe.models.bpe.scored import ScoredBpe
 from bpe.models.unigram.sentencepiece import SentencePieceUnigram
 from bpe.tokenizer.decoders import SentencePieceDecoder
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
+from bpe.tokenizer.post_processor import PostProcessor
 
 
 def _write(definition: Definition) -> Files:
@@ -37,7 +37,7 @@ print(tokenizer.encode({EXAMPLE}, add_special_tokens=False))
 
 
 _SENTENCEPIECE = {ScoredBpe, SentencePieceUnigram, SentencePieceNormalizer, SentencePieceDecoder}
-_HOLDS = {*MODELS, Bytes, Characters, *NORMALIZERS, *PRE_TOKENIZERS, *DECODERS, *_SENTENCEPIECE}
+_HOLDS = {*NORMALIZERS, *PRE_TOKENIZERS, *MODELS, PostProcessor, *DECODERS, *_SENTENCEPIECE}
 
 FORMAT = Format(
     name="huggingface",

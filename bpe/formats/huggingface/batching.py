@@ -5,8 +5,7 @@ from dataclasses import fields as fields_of
 from typing import Any, TypeVar
 
 from bpe import limits
-from bpe.formats.huggingface.components import Fields
-from bpe.formats.json_text import field
+from bpe.formats.json_text import Fields, field
 from bpe.formats.native.values import Reader
 from bpe.tokenizer.batching import Batching, Padding, Truncation
 

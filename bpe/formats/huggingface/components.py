@@ -6,11 +6,9 @@ from typing import Any
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
-from bpe.formats.json_text import field, items
+from bpe.formats.json_text import Fields, field, items
 from bpe.formats.native.values import Reader, to_json
 from bpe.tokenizer import components
-
-Fields = dict[str, Any]
 
 _SEQUENCE_KEYS = {
     "normalizer": "normalizers",

@@ -8,7 +8,6 @@ from bpe.formats.format import CannotHold
 from bpe.formats.gpt2.spelled_vocab import looks_spelled
 from bpe.formats.huggingface.components import (
     Equivalents,
-    Fields,
     read_equivalent,
     read_sequence,
     steps,
@@ -16,6 +15,7 @@ from bpe.formats.huggingface.components import (
 )
 from bpe.formats.huggingface.patterns import read_replace, write_replace
 from bpe.formats.huggingface.pre_tokenizer import byte_level, read_metaspace, write_metaspace
+from bpe.formats.json_text import Fields
 from bpe.models.bpe.byte_spelling import spell
 from bpe.tokenizer import decoders
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from bpe.errors import quoted
 from bpe.formats.format import CannotHold
-from bpe.formats.huggingface.components import Fields
 from bpe.formats.huggingface.patterns import write_replace
 from bpe.formats.huggingface.pre_tokenizer import as_plain, write_pre_tokenizers
+from bpe.formats.json_text import Fields
 from bpe.models.bpe import Bpe, Bytes
 from bpe.splitting import Pattern
 from bpe.splitting.classes import WhitespaceSplit

@@ -8,9 +8,9 @@ from pathlib import Path
 from bpe.errors import quoted
 from bpe.formats.format import CannotHold
 from bpe.formats.huggingface.batching import config_of
-from bpe.formats.huggingface.components import Fields
 from bpe.formats.huggingface.post_processor import with_pair
-from bpe.formats.huggingface.writer import added_token_fields
+from bpe.formats.json_text import Fields
+from bpe.formats.settings_file import SETTINGS_NAME, write_added_token
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.normalizers.unicode_forms import NFC
 from bpe.tokenizer.roles import usual_roles
@@ -38,16 +38,14 @@ def config_files(definition: Definition) -> dict[str, str]:
             if token.special and token.text not in roles.values()
         ],
         # With this list, transformers ignores another tokenizer's added_tokens.json in the folder.
-        "added_tokens_decoder": {token.id: added_token_fields(token) for token in definition.added},
+        "added_tokens_decoder": {token.id: write_added_token(token) for token in definition.added},
     }
     files = {}
     if chats.keys() == {"default"}:
         files[_CHAT_FILE] = chats["default"]
     elif chats:
         config["chat_template"] = [{"name": name, "template": chats[name]} for name in chats]
-    return {
-        "tokenizer_config.json": json.dumps(config, indent=2, ensure_ascii=False) + "\n"
-    } | files
+    return {SETTINGS_NAME: json.dumps(config, indent=2, ensure_ascii=False) + "\n"} | files
 
 
 def folder_notes(definition: Definition, folder: Path | None) -> Iterator[str]:

@@ -7,8 +7,8 @@ from typing import Any
 from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.formats.gpt2 import spelled_vocab
-from bpe.formats.huggingface.components import Fields, text_field, unsupported
-from bpe.formats.json_text import LongNumber, field
+from bpe.formats.huggingface.components import text_field, unsupported
+from bpe.formats.json_text import Fields, LongNumber, field
 from bpe.models import Merge, Model
 from bpe.models.bpe import Alphabet, Bytes, Characters, MergeListBpe, Unknown
 from bpe.models.bpe.byte_spelling import unspell

@@ -8,14 +8,13 @@ from bpe.errors import BpeError
 from bpe.formats.format import CannotHold
 from bpe.formats.huggingface.components import (
     Equivalents,
-    Fields,
     read_equivalent,
     read_sequence,
     steps,
     write_equivalent,
 )
 from bpe.formats.huggingface.patterns import read_replace, write_replace
-from bpe.formats.json_text import field
+from bpe.formats.json_text import Fields, field
 from bpe.tokenizer.normalizers import Normalizer, NormalizerSequence, steps_of
 from bpe.tokenizer.normalizers.bert import BertNormalizer
 from bpe.tokenizer.normalizers.character_maps import ByteLetters, Lowercase, Nmt, StripAccents

@@ -1,7 +1,7 @@
 """The pattern of a Split or a Replace: plain text, or a regular expression in some dialect."""
 
-from bpe.formats.huggingface.components import Fields, text_field, unsupported
-from bpe.formats.json_text import field, typed
+from bpe.formats.huggingface.components import text_field, unsupported
+from bpe.formats.json_text import Fields, field, typed
 from bpe.splitting.patterns import dialects, foreign
 
 _SYNTAXES = {"oniguruma": dialects.ONIGURUMA_IMITATED, "fancy_regex": dialects.FANCY_REGEX}

@@ -6,8 +6,8 @@ from itertools import chain
 
 from bpe.errors import BpeError, quoted
 from bpe.formats.format import CannotHold
-from bpe.formats.huggingface.components import Fields, steps, unsupported, write_sequence
-from bpe.formats.json_text import field, items, typed
+from bpe.formats.huggingface.components import steps, unsupported, write_sequence
+from bpe.formats.json_text import Fields, field, items, typed
 from bpe.models.wordpiece import WordPiece
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.post_processor import (

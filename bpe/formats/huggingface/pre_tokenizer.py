@@ -7,7 +7,6 @@ from bpe.errors import BpeError
 from bpe.formats.format import CannotHold
 from bpe.formats.huggingface.components import (
     Equivalents,
-    Fields,
     read_equivalent,
     steps,
     text_field,
@@ -15,7 +14,7 @@ from bpe.formats.huggingface.components import (
     write_equivalent,
 )
 from bpe.formats.huggingface.patterns import read_regex
-from bpe.formats.json_text import field
+from bpe.formats.json_text import Fields, field
 from bpe.models.bpe.byte_letters import SpellBytes, UnspellBytes
 from bpe.splitting import Pattern, PrefixSpace, PreTokenizer, Splitter, named
 from bpe.splitting.classes import BertSplit, Punctuation, WhitespaceSplit, WordsAndSymbols

@@ -8,12 +8,13 @@ from bpe.formats.file_text import FileText
 from bpe.formats.format import Reading
 from bpe.formats.huggingface import model as models
 from bpe.formats.huggingface.batching import read_batching
-from bpe.formats.huggingface.components import Fields, steps, unsupported
+from bpe.formats.huggingface.components import steps, unsupported
 from bpe.formats.huggingface.decoder import read_decoder, spelling_steps
 from bpe.formats.huggingface.normalizer import read_normalizer
 from bpe.formats.huggingface.post_processor import read_post_processor
 from bpe.formats.huggingface.pre_tokenizer import read_pre_tokenizers
-from bpe.formats.json_text import field, items
+from bpe.formats.json_text import Fields, field, items
+from bpe.formats.settings_file import read_added_token
 from bpe.models import Model
 from bpe.models.bpe.byte_letters import SpellBytes, UnspellBytes
 from bpe.splitting import AddedToken, PrefixSpace, PreTokenizer
@@ -96,16 +97,7 @@ def _added_tokens(entries: list[Fields], ids: models.Ids, size: int) -> dict[str
         if not (text := field(entry, "content", str)):
             continue
         known = added[text].id if text in added else ids.get(text)
-        special = field(entry, "special", bool, False)
-        added[text] = AddedToken(
-            text,
-            next(fresh_ids) if known is None else known,
-            special=special,
-            lstrip=field(entry, "lstrip", bool, False),
-            rstrip=field(entry, "rstrip", bool, False),
-            single_word=field(entry, "single_word", bool, False),
-            normalized=field(entry, "normalized", bool, not special),
-        )
+        added[text] = read_added_token(entry, next(fresh_ids) if known is None else known)
     return added
 
 

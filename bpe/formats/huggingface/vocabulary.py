@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from bpe.errors import quoted
+from bpe.formats.capabilities import taken_for_ordinary
 from bpe.formats.format import CannotHold
 from bpe.models import Model
 from bpe.models.bpe import Bpe, RankBpe
@@ -33,13 +34,13 @@ def with_added_tokens(definition: Definition, keys: dict[int, str]) -> dict[int,
     outside = [token for token in definition.added if ids.get(token.text) != token.id]
     for token in outside:
         if token.text in ids or token.id in keys:
-            raise _taken_for_ordinary(token)
+            raise taken_for_ordinary(token)
     unknown = definition.model.unknown_id
     if (unknown is None or unknown in keys) and are_next(outside, len(keys)):
         return keys
     for token in outside:
         if _could_find(definition, token):
-            raise _taken_for_ordinary(token)
+            raise taken_for_ordinary(token)
     return dict(sorted((keys | {token.id: token.text for token in outside}).items()))
 
 
@@ -62,10 +63,4 @@ def _could_find(definition: Definition, token: AddedToken) -> bool:
     spells_other_text = model.unspell(text) != text.encode()
     return bool(re.fullmatch(symbol, text)) or (
         (may_reach_model or spells_other_text) and takes_whole_chunks(model)
-    )
-
-
-def _taken_for_ordinary(token: AddedToken) -> CannotHold:
-    return CannotHold(
-        f"its special token {quoted(token.text)} would be taken for an ordinary token"
     )

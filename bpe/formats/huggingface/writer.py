@@ -6,20 +6,16 @@ from bpe.formats.format import CannotHold
 from bpe.formats.gpt2 import spelled_vocab
 from bpe.formats.huggingface import vocabulary
 from bpe.formats.huggingface.batching import write_batching
-from bpe.formats.huggingface.components import Fields, write_sequence
+from bpe.formats.huggingface.components import write_sequence
 from bpe.formats.huggingface.decoder import spelling_steps, write_decoder
 from bpe.formats.huggingface.end_symbol import write_end_symbol
 from bpe.formats.huggingface.normalizer import write_normalizer
 from bpe.formats.huggingface.patterns import write_replace
 from bpe.formats.huggingface.post_processor import with_pair, write_post_processor
 from bpe.formats.huggingface.pre_tokenizer import byte_level, write_pre_tokenizers
-from bpe.formats.json_text import (
-    block,
-    finished,
-    inline,
-    members,
-)
+from bpe.formats.json_text import Fields, block, finished, inline, members
 from bpe.formats.sentencepiece.to_hugging_face import differences, in_hugging_face_terms
+from bpe.formats.settings_file import write_added_token
 from bpe.models import Model
 from bpe.models.bpe import Bpe, Bytes, Characters
 from bpe.models.bpe.byte_letters import SpellBytes, UnspellBytes
@@ -28,7 +24,7 @@ from bpe.models.unigram.model import Unigram
 from bpe.models.word_level import WordLevel
 from bpe.models.wordpiece.learned import LearnedWordPiece
 from bpe.models.wordpiece.model import WordPiece
-from bpe.splitting import AddedToken, PrefixSpace
+from bpe.splitting import PrefixSpace
 from bpe.splitting.classes import WhitespaceSplit
 from bpe.splitting.metaspace import Metaspace
 from bpe.tokenizer.definition import Definition
@@ -36,7 +32,7 @@ from bpe.tokenizer.normalizers import steps_of
 from bpe.tokenizer.normalizers.unicode_forms import NFC, UnicodeForm
 
 NAME = "tokenizer.json"
-MODELS = {MergeListBpe, RankBpe, Unigram, WordLevel, WordPiece, LearnedWordPiece}
+MODELS = {MergeListBpe, RankBpe, Unigram, WordLevel, WordPiece, LearnedWordPiece, Bytes, Characters}
 
 
 class _Stages(NamedTuple):
@@ -76,7 +72,7 @@ def write(definition: Definition) -> str:
     definition = in_hugging_face_terms(definition)
     normalizers, pre_tokenizers, decoders, keys = _stages(definition)
     model = _model(definition.model, keys)
-    added = ({"id": token.id} | added_token_fields(token) for token in definition.added)
+    added = ({"id": token.id} | write_added_token(token) for token in definition.added)
     names = keys | {token.id: token.text for token in definition.added}
     fields: dict[str, str] = {
         "version": inline("1.0"),
@@ -141,11 +137,6 @@ def _check_unigram_added(definition: Definition, keys: dict[int, str]) -> None:
     outside = [token for token in definition.added if ids.get(token.text) != token.id]
     if any(token.text in ids for token in outside) or not vocabulary.are_next(outside, len(keys)):
         raise CannotHold("its added tokens do not follow the last id of its vocabulary")
-
-
-def added_token_fields(token: AddedToken) -> Fields:
-    flags = ("single_word", "lstrip", "rstrip", "normalized", "special")
-    return {"content": token.text} | {flag: getattr(token, flag) for flag in flags}
 
 
 def _model(model: Model, keys: dict[int, str]) -> dict[str, str]:

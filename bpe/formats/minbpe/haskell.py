@@ -31,11 +31,6 @@ def read(file: FileText) -> Reading:
     return Reading(Definition(vocabulary, usual_splitter(vocabulary, "gpt4")), "missing")
 
 
-def _check(definition: Definition) -> None:
-    sequential_ids.check(capabilities.byte_level_model(definition))
-    capabilities.plain_pattern(definition)
-
-
 def _write(definition: Definition) -> Files:
     vocabulary = capabilities.byte_level_model(definition)
     merges = ",".join(f"(({left},{right}),{id})" for left, right, id in vocabulary.merges)
@@ -44,7 +39,7 @@ def _write(definition: Definition) -> Files:
 
 
 def _notes(definition: Definition) -> list[str]:
-    notes = capabilities.template_notes(definition)
+    notes = []
     if definition.splitter.pre_tokenizers:
         notes.append(
             f"The file stores no split: give it ({definition.splitter.name or 'a custom pattern'}) "
@@ -68,5 +63,7 @@ FORMAT = Format(
     recognize=lambda file: file.starts_with(r"\[\s*+(?:\(\s*+\(|\]\s*+\Z)"),
     read=read,
     endings=(".merges",),
-    writer=Writer(capabilities.PLAIN_BYTE_LEVEL, _write, _snippet, _check, _notes, with_listing),
+    writer=Writer(
+        capabilities.PLAIN_BYTE_LEVEL, _write, _snippet, sequential_ids.check, _notes, with_listing
+    ),
 )

@@ -74,8 +74,7 @@ def _special_tokens(file: FileText, lines: Lines) -> tuple[AddedToken, ...]:
 
 def check(definition: Definition, *, inner_spaces: bool = False) -> None:
     """The originals save a special token with a space inside but cannot load it; we can."""
-    sequential_ids.check(capabilities.byte_level_model(definition))
-    foreign.for_findall(capabilities.plain_pattern(definition))
+    foreign.for_findall(sequential_ids.check(definition))
     for token in definition.added:
         if not re.fullmatch(r"\S++(?: ++\S++)*+" if inner_spaces else r"\S+", token.text):
             raise CannotHold(f"its special token {quoted(token.text)} holds whitespace")

@@ -52,10 +52,8 @@ def _check(definition: Definition) -> None:
 
 
 def _write(definition: Definition) -> Files:
-    vocabulary, pattern = (
-        capabilities.byte_level_model(definition),
-        capabilities.plain_pattern(definition),
-    )
+    vocabulary = capabilities.byte_level_model(definition)
+    pattern = capabilities.plain_pattern(definition)
     merges = (f"{left} {right}" for left, right, _ in vocabulary.merges)
     return {
         _NAME: layout.write(definition, _HEADER, pattern and foreign.for_findall(pattern), merges),
@@ -80,12 +78,5 @@ FORMAT = Format(
     recognize=lambda file: file.starts_with("minbpe v"),
     read=read,
     endings=(".model",),
-    writer=Writer(
-        capabilities.PLAIN_BYTE_LEVEL,
-        _write,
-        _snippet,
-        _check,
-        capabilities.template_notes,
-        with_listing,
-    ),
+    writer=Writer(capabilities.PLAIN_BYTE_LEVEL, _write, _snippet, _check, names_for=with_listing),
 )

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from operator import itemgetter
 
-from bpe.errors import BpeError, quoted
+from bpe.formats import capabilities
 from bpe.formats.format import CannotHold
+from bpe.formats.json_text import unique
 from bpe.formats.tiktoken.rank_equivalence import check_merges_suffice
-from bpe.models.bpe import BYTE_TOKENS, Bpe, MergeListBpe
+from bpe.models.bpe import BYTE_TOKENS, MergeListBpe
+from bpe.tokenizer.definition import Definition
 
 
 def read_vocabulary(merges: Iterable[tuple[int, int, int]]) -> MergeListBpe:
     """From merges in any order."""
-    ordered = sorted(merges, key=itemgetter(2))
-    for earlier, later in pairwise(ordered):
-        if earlier[2] == later[2]:
-            raise BpeError(f"Duplicate id: two merges make {quoted(later[2])}. Remove one.")
-    return MergeListBpe(BYTE_TOKENS, ordered)
+    rows = [(merge[2], merge) for merge in merges]
+    by_id = unique(rows, "Duplicate id: two merges make {}. Remove one.")
+    return MergeListBpe(BYTE_TOKENS, [by_id[id] for id in sorted(by_id)])
 
 
-def check(vocabulary: Bpe) -> None:
+def check(definition: Definition) -> str:
+    """Gives the split's pattern."""
+    vocabulary = capabilities.byte_level_model(definition)
     if any(vocabulary.tokens.get(id) != token for id, token in BYTE_TOKENS.items()):
         raise CannotHold("its ids 0 to 255 are not the bytes in order, which the format assumes")
     check_merges_suffice(vocabulary)
@@ -33,3 +34,4 @@ def check(vocabulary: Bpe) -> None:
         )
     if len({merge[:2] for merge in merges}) < len(merges):
         raise CannotHold("it lists a pair twice")
+    return capabilities.plain_pattern(definition)

@@ -26,10 +26,8 @@ def _read_merges(file: FileText, lines: layout.Lines) -> Iterator[tuple[int, int
 
 
 def write(definition: Definition) -> Files:
-    vocabulary, pattern = (
-        capabilities.byte_level_model(definition),
-        capabilities.plain_pattern(definition),
-    )
+    vocabulary = capabilities.byte_level_model(definition)
+    pattern = capabilities.plain_pattern(definition)
     # Our default split is tinyBPE's own, so it keeps tinyBPE's spelling; the snippet's has no gap.
     if not definition.splitter.name:
         pattern = foreign.for_findall(pattern)
@@ -60,11 +58,6 @@ FORMAT = Format(
     read=read,
     endings=(".tbpe",),
     writer=Writer(
-        capabilities.PLAIN_BYTE_LEVEL,
-        write,
-        _snippet,
-        layout.check,
-        capabilities.template_notes,
-        with_listing,
+        capabilities.PLAIN_BYTE_LEVEL, write, _snippet, layout.check, names_for=with_listing
     ),
 )

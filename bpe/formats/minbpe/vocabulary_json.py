@@ -43,8 +43,7 @@ def _merge(key: str, id: object) -> tuple[int, int, int]:
 
 
 def _check(definition: Definition) -> None:
-    sequential_ids.check(capabilities.byte_level_model(definition))
-    if capabilities.plain_pattern(definition):
+    if sequential_ids.check(definition):
         raise CannotHold(
             'it splits text, and BasicTokenizer never does (train with the split "none")'
         )
@@ -70,7 +69,5 @@ FORMAT = Format(
     recognize=lambda file: file.has_object("merges") or file.has_object("token_to_id"),
     read=read,
     endings=("vocabulary.json",),
-    writer=Writer(
-        capabilities.PLAIN_BYTE_LEVEL, _write, _snippet, _check, capabilities.template_notes
-    ),
+    writer=Writer(capabilities.PLAIN_BYTE_LEVEL, _write, _snippet, _check),
 )

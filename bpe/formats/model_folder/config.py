@@ -9,6 +9,7 @@ from bpe.errors import BpeError, quoted
 from bpe.formats.file_text import FileText
 from bpe.formats.json_text import field, typed
 from bpe.formats.model_folder.classes import CLASS_OF_MODEL_TYPE, CLASSES, TokenizerClass
+from bpe.formats.settings_file import read_added_token
 from bpe.splitting import AddedToken
 
 # In the order in which transformers gives ids to those that the vocabulary lacks.
@@ -59,7 +60,7 @@ class Config:
         in_order = map(roles.get, dict.fromkeys([*_USUAL_ROLES, *roles]))
         for entry in filter(None, [*in_order, *(entry for each in lists for entry in each)]):
             flags = entry if isinstance(entry, dict) else {}
-            yield _token({**flags, "content": _text_of(entry), "special": True}, 0)
+            yield read_added_token({**flags, "content": _text_of(entry), "special": True}, 0)
 
     @property
     def texts(self) -> set[str]:
@@ -90,7 +91,7 @@ class Config:
                 raise BpeError(f'{quoted(id)} in "added_tokens_decoder" is not an id. Correct it.')
             fields = typed(entry, dict, 'Each entry of "added_tokens_decoder"')
             if fields.get("content") != "":
-                tokens.append(_token(fields, int(id)))
+                tokens.append(read_added_token(fields, int(id)))
         return {token.text: token for token in tokens}
 
     @cached_property
@@ -110,10 +111,3 @@ def looks_special(text: str) -> bool:
 
 def _text_of(entry: object) -> str:
     return typed(entry.get("content") if isinstance(entry, dict) else entry, str, "A special token")
-
-
-def _token(fields: dict[str, Any], id: int) -> AddedToken:
-    special = field(fields, "special", bool, False)
-    flags = {flag: field(fields, flag, bool, False) for flag in ("lstrip", "rstrip", "single_word")}
-    normalized = field(fields, "normalized", bool, not special)
-    return AddedToken(field(fields, "content", str), id, special, normalized=normalized, **flags)

@@ -4,12 +4,13 @@ from bpe.errors import BpeError, quoted
 from bpe.formats.file_text import FileText
 from bpe.formats.format import Files, Format, Reading, Writer
 from bpe.formats.json_text import field, finished, inline, members
-from bpe.formats.native import version_1, version_2, version_3
+from bpe.formats.native import migrations, version_3
 from bpe.formats.snippets import loading_here
 from bpe.tokenizer.components import TABLES
 from bpe.tokenizer.definition import Definition
+from bpe.tokenizer.post_processor import PostProcessor
 
-_READERS = {1: version_1.read, 2: version_2.read, 3: version_3.read}
+_READERS = {1: migrations.read_version_1, 2: migrations.read_version_2, 3: version_3.read}
 NEWEST_VERSION = max(_READERS)
 _MARK = "bpe-playground"
 _NAME = "tokenizer.bpe.json"
@@ -44,7 +45,7 @@ FORMAT = Format(
     read=read,
     endings=(".bpe.json",),
     writer=Writer(
-        holds={kind for table in TABLES.values() for kind in table.values()},
+        holds={PostProcessor, *(kind for table in TABLES.values() for kind in table.values())},
         write=_write,
         snippet=lambda definition: loading_here(_NAME),
     ),

@@ -1,17 +1,15 @@
-"""The fields of a BPE model, which both versions of our file spell alike."""
+"""The fields of a BPE model, which all versions of our file spell alike."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bpe.errors import BpeError, quoted
-from bpe.formats.json_text import block, field, inline
+from bpe.formats.json_text import Fields, block, field, inline, unique
 from bpe.formats.native.notation import only, token_bytes, token_text
 from bpe.formats.native.values import record_to_json
+from bpe.formats.tiktoken.ranks import ranks_model
 from bpe.models.bpe import BYTE_TOKENS, Alphabet, Bpe, MergeListBpe, RankBpe, Unknown
 from bpe.tokenizer.definition import Training
-
-Fields = dict[str, Any]
 
 MERGE_LIST = "whole_chunks unknown tokens merges"
 
@@ -21,10 +19,7 @@ _LABEL_BYTES = 48
 
 def read_ranks(fields: Fields) -> RankBpe:
     tokens = _tokens(fields, "ranks")
-    ranks = dict(zip(tokens.values(), tokens, strict=True))
-    if len(ranks) < len(tokens):
-        raise BpeError(f"Duplicate token: {_repeated(tokens.values())} has two ranks. Remove one.")
-    return RankBpe(ranks)
+    return ranks_model(tokens.values(), tokens)
 
 
 def read_merge_list(fields: Fields, alphabet: Alphabet) -> MergeListBpe:
@@ -32,7 +27,7 @@ def read_merge_list(fields: Fields, alphabet: Alphabet) -> MergeListBpe:
     unknown = only(field(fields, "unknown", dict, {}), "id fuse")
     unknown_id = field(unknown, "id", int) if unknown and unknown != {"id": None} else None
     return MergeListBpe(
-        (_tokens(fields, "tokens")) if "tokens" in fields else BYTE_TOKENS,
+        _tokens(fields, "tokens") if "tokens" in fields else BYTE_TOKENS,
         [(row[0], row[1], row[2]) for row in rows],
         alphabet=alphabet,
         whole_chunks=field(fields, "whole_chunks", bool, False),
@@ -47,11 +42,8 @@ def read_counts(fields: Fields) -> tuple[int, ...]:
 
 def _tokens(fields: Fields, key: str) -> dict[int, bytes]:
     rows = _rows(fields, key, ([int, str],), "[id, text]")
-    tokens = {id: token_bytes(text) for id, text in rows}
-    if len(tokens) < len(rows):
-        id = _repeated(id for id, _ in rows)
-        raise BpeError(f"Duplicate id: two tokens have {id}. Give each its own.")
-    return tokens
+    tokens = [(id, token_bytes(text)) for id, text in rows]
+    return unique(tokens, "Duplicate id: two tokens have {}. Give each its own.")
 
 
 def _rows(fields: Fields, key: str, shapes: tuple[list[Any], ...], form: str) -> list[list[Any]]:
@@ -62,10 +54,6 @@ def _rows(fields: Fields, key: str, shapes: tuple[list[Any], ...], form: str) ->
                 f'Entry {number:,} of "{key}" should be {form}, but is {quoted(row)}. Correct it.'
             )
     return rows
-
-
-def _repeated(values: Iterable[object]) -> str:
-    return quoted(Counter(values).most_common(1)[0][0])
 
 
 def write(model: Bpe, training: Training | None, depth: int) -> Iterator[tuple[str, str]]:

@@ -1,11 +1,9 @@
-"""What both versions of our file share."""
+"""How our file spells tokens, and refuses what it does not know."""
 
 import re
 from typing import Any
 
 from bpe.errors import BpeError, quoted
-from bpe.tokenizer.definition import Training
-from bpe.training.options import TIE_RULES
 
 
 def token_text(token: bytes) -> str:
@@ -33,16 +31,3 @@ def only(fields: dict[str, Any], known: str) -> dict[str, Any]:
         advice = f", or use one of: {', '.join(known.split())}" if known else ""
         raise BpeError(f"The field {quoted(min(unknown))} is not known here. Remove it{advice}.")
     return fields
-
-
-def checked_training(training: Training) -> Training:
-    if training.tie_break not in TIE_RULES:
-        raise BpeError(
-            f"Unknown tie rule {quoted(training.tie_break)}. Use one of: {', '.join(TIE_RULES)}."
-        )
-    stop_reason = training.stop_reason or ""
-    if len(stop_reason) > 500 or not stop_reason.isprintable():
-        raise BpeError('The field "stop_reason" is not one plain sentence. Remove it.')
-    if min((training.min_count, *training.counts)) < 1:
-        raise BpeError("A count is under 1, which training never gives. Correct it.")
-    return training

@@ -20,7 +20,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
-from bpe.formats.json_text import field, typed
+from bpe.formats.json_text import field, typed, unique
 from bpe.formats.native.notation import only, token_bytes, token_text
 from bpe.tokenizer import components
 
@@ -65,9 +65,9 @@ class Reader:
     def __init__(self) -> None:
         self._components = 0
 
-    def arguments(self, fields: dict[str, Any], kind: type, without: Collection[str] = ()) -> Any:
+    def arguments(self, fields: dict[str, Any], kind: type) -> Any:
         """The keyword arguments for `kind` that `fields` gives."""
-        wanted = [each for each in components.arguments(kind) if each.name not in without]
+        wanted = components.arguments(kind)
         only(fields, " ".join(each.name for each in wanted))
         return {
             each.name: self.parser(each.hint, f'"{each.name}"')(fields.get(each.name))
@@ -94,7 +94,8 @@ class Reader:
         if issubclass(origin, Mapping):
             if inner[0] is str:
                 return lambda value: dict(map(row, map(list, typed(value, dict, what).items())))
-            return lambda value: _mapping(list(map(row, typed(value, list, what))), name)
+            fault = f"Duplicate id: two entries of {name} have {{}}. Remove one."
+            return lambda value: unique(list(map(row, typed(value, list, what))), fault)
         if _is_fixed_tuple(hint):
             return row
         collect = frozenset if origin is frozenset else tuple
@@ -113,11 +114,7 @@ class Reader:
                 f"{', '.join(components.TABLES[stage])}."
             )
         kind = components.TABLES[stage][name]
-        return kind(**self.arguments(without_type(fields), kind))
-
-
-def without_type(fields: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in fields.items() if key != "type"}
+        return kind(**self.arguments({key: fields[key] for key in fields if key != "type"}, kind))
 
 
 def _without_none(hint: Any) -> Any:
@@ -133,12 +130,6 @@ def _row(value: Any, parsers: list[Callable[[Any], Any]], what: str) -> tuple[An
     if type(value) is not list or len(value) != len(parsers):
         raise _wrong(what, f"a list of {len(parsers)}", value)
     return tuple([parse(item) for parse, item in zip(parsers, value, strict=True)])
-
-
-def _mapping(rows: list[Any], name: str) -> dict[Any, Any]:
-    if len(mapping := dict(rows)) < len(rows):
-        raise BpeError(f"Duplicate id: two entries of {name} have the same one. Remove one.")
-    return mapping
 
 
 def _one_of(value: Any, choices: tuple[Any, ...], what: str) -> Any:

@@ -3,27 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bpe.formats.json_text import (
-    block,
-    field,
-    inline,
-    members,
-)
+from bpe.errors import BpeError, quoted
+from bpe.formats.json_text import Fields, block, field, inline, items, members
 from bpe.formats.native import bpe_fields
-from bpe.formats.native.notation import checked_training, only
-from bpe.formats.native.values import (
-    Reader,
-    record_to_json,
-    to_json,
-)
+from bpe.formats.native.notation import only
+from bpe.formats.native.values import Reader, record_to_json, to_json
 from bpe.models import Model
 from bpe.models.bpe import Alphabet, Bpe, Bytes, MergeListBpe, RankBpe
 from bpe.splitting import PreTokenizer, Splitter
 from bpe.splitting.steps import splitter_of
 from bpe.tokenizer import components
 from bpe.tokenizer.definition import Definition, Training
-
-Fields = dict[str, Any]
+from bpe.training.options import TIE_RULES
 
 # Every other field of a Definition is stored under its own name, as its type hint says.
 _LAID_OUT_HERE = ("model", "splitter", "added", "training")
@@ -39,8 +30,8 @@ def read(fields: Fields) -> Definition:
     return Definition(
         splitter=_read_splitter(fields, reader),
         added=reader.parser(hints["added"], '"added_tokens"')(fields.get("added_tokens", [])),
-        model=(_read_model(model_fields, reader)),
-        training=_read_training(field(fields, "training", dict, {}), model_fields, reader),
+        model=_read_model(model_fields, reader),
+        training=_read_training(field(fields, "training", dict, {}), model_fields),
         **{
             key: reader.parser(hints[key], f'"{key}"')(fields[key])
             for key in plain
@@ -66,13 +57,22 @@ def _read_model(fields: Fields, reader: Reader) -> Model:
     return model
 
 
-def _read_training(fields: Fields, model_fields: Fields, reader: Reader) -> Training | None:
+def _read_training(fields: Fields, model_fields: Fields) -> Training | None:
+    """Not by `Reader`, which holds numbers to the range of ids: a count may be any size."""
     if not fields:
         return None
-    if model_fields["type"] != "bpe":
-        return checked_training(Training(**reader.arguments(fields, Training)))
-    given = reader.arguments(fields, Training, without=["counts"])
-    return checked_training(Training(counts=bpe_fields.read_counts(model_fields), **given))
+    in_merges = model_fields["type"] == "bpe"
+    only(fields, "tie_break min_count stop_reason" + " counts" * (not in_merges))
+    counts = bpe_fields.read_counts(model_fields) if in_merges else items(fields, "counts", int)
+    tie_break, min_count = field(fields, "tie_break", str), field(fields, "min_count", int)
+    if tie_break not in TIE_RULES:
+        raise BpeError(f"Unknown tie rule {quoted(tie_break)}. Use one of: {', '.join(TIE_RULES)}.")
+    stop_reason = field(fields, "stop_reason", str, "")
+    if len(stop_reason) > 500 or not stop_reason.isprintable():
+        raise BpeError('The field "stop_reason" is not one plain sentence. Remove it.')
+    if min((min_count, *counts)) < 1:
+        raise BpeError("A count is under 1, which training never gives. Correct it.")
+    return Training(tie_break, min_count, tuple(counts), stop_reason or None)
 
 
 def write(definition: Definition) -> Iterator[tuple[str, str]]:

@@ -2,7 +2,6 @@
 
 import re
 
-from bpe.formats.capabilities import template_notes
 from bpe.formats.file_text import FileText
 from bpe.formats.format import Format, Writer
 from bpe.formats.sentencepiece.reader import read
@@ -47,6 +46,6 @@ FORMAT = Format(
     recognize=_recognize,
     read=read,
     endings=(".model",),
-    writer=Writer(_HOLDS, write, _snippet, fitted, template_notes),
+    writer=Writer(_HOLDS, write, _snippet, fitted),
     is_binary=True,
 )

@@ -16,7 +16,8 @@ from bpe.models.bpe import Bpe, RankBpe
 def check_ids_are_ranks(vocabulary: Bpe) -> None:
     if isinstance(vocabulary, RankBpe):
         return
-    capabilities.every_byte(vocabulary)
+    if missing := vocabulary.missing_bytes:
+        raise CannotHold(f"it has no token for {len(missing)} of the 256 bytes")
     capabilities.distinct_tokens(vocabulary)
     if b"" in vocabulary.ids:
         raise CannotHold(f"its token {vocabulary.ids[b'']} is empty")

@@ -2,10 +2,9 @@
 
 import re
 from binascii import a2b_base64
-from collections import Counter
 
 from bpe import limits
-from bpe.errors import BpeError, quoted
+from bpe.errors import quoted
 from bpe.formats import capabilities
 from bpe.formats.file_text import FileText, too_many_entries
 from bpe.formats.format import CannotHold, Files, Format, Reading, Writer
@@ -13,6 +12,7 @@ from bpe.formats.missing_split import usual_splitter
 from bpe.formats.snippets import EXAMPLE, ids_literal, literal, special_ids
 from bpe.formats.tiktoken import published
 from bpe.formats.tiktoken.rank_equivalence import check_ids_are_ranks
+from bpe.formats.tiktoken.ranks import ranks_model
 from bpe.models.bpe import RankBpe
 from bpe.splitting.patterns import foreign
 from bpe.tokenizer.definition import Definition
@@ -28,7 +28,7 @@ def _recognize(file: FileText) -> bool:
 
 
 def read(file: FileText) -> Reading:
-    vocabulary = RankBpe(_ranks(file))
+    vocabulary = _model(file)
     if known := published.identify(vocabulary, file.data):
         return Reading(known.definition(vocabulary), "known")
     # OpenAI's byte order suggests its kin; plain byte order, one trained here.
@@ -37,7 +37,7 @@ def read(file: FileText) -> Reading:
     return Reading(Definition(vocabulary, splitter), "missing", (note,))
 
 
-def _ranks(file: FileText) -> dict[bytes, int]:
+def _model(file: FileText) -> RankBpe:
     text = file.text
     words = text.split(maxsplit=2 * limits.VOCAB_SIZE)
     if len(words) > 2 * limits.VOCAB_SIZE:
@@ -45,14 +45,11 @@ def _ranks(file: FileText) -> dict[bytes, int]:
     if (good := re.match(rf"(?:\s*+{_LINE})*+\s*+", text)) and good.end() < len(text):
         raise file.unexpected(good.end(), _EXPECTED)
     try:
-        ranks = dict(zip(map(a2b_base64, words[::2]), map(int, words[1::2]), strict=True))
+        tokens = list(map(a2b_base64, words[::2]))
     except ValueError:
         unpadded = next(line for line in file.lines() if len(line[0].split()[0]) % 4)
         raise file.unexpected(unpadded.start(), _EXPECTED) from None
-    if 2 * len(ranks) < len(words):
-        token = Counter(map(a2b_base64, words[::2])).most_common(1)[0][0]
-        raise BpeError(f"Duplicate token: {quoted(token)} has two ranks. Remove one.")
-    return ranks
+    return ranks_model(tokens, map(int, words[1::2]))
 
 
 def _check(definition: Definition) -> None:
@@ -71,11 +68,10 @@ def _notes(definition: Definition) -> list[str]:
     split, specials = definition.splitter.name, special_ids(definition)
     known = published.identify(capabilities.byte_level_model(definition))
     if known and (known.split, known.special_tokens()) == (split, specials):
-        return capabilities.template_notes(definition)
+        return []
     return [
         f"The file stores no split: give it ({split or 'a custom pattern'}) when loading.",
         *capabilities.special_token_notes(definition),
-        *capabilities.template_notes(definition),
     ]
 
 

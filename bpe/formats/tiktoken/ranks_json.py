@@ -11,7 +11,7 @@ from bpe.errors import BpeError, quoted
 from bpe.formats.file_text import NUMBER, FileText, too_many_entries
 from bpe.formats.format import Format, Reading
 from bpe.formats.json_text import field
-from bpe.formats.tiktoken.embedded import model_of, splitter_of
+from bpe.formats.tiktoken.ranks import from_base64, ranks_model, splitter_of
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.normalizers.unicode_forms import UnicodeForm
@@ -33,7 +33,7 @@ def read(file: FileText) -> Reading:
             )
         tokens += (more := found[2].split())
         ids += range(int(found[1]), int(found[1]) + len(more))
-    model = model_of(tokens, ids)
+    model = ranks_model(map(from_base64, tokens), ids)
     is_claude = sha256(" ".join(tokens).encode()).hexdigest() == _CLAUDE_RANKS
     specials = field(file.fields, "special_tokens", dict, {})
     return Reading(

@@ -7,7 +7,7 @@ from bpe.errors import BpeError, quoted
 from bpe.formats.file_text import FileText
 from bpe.formats.format import Format, Reading
 from bpe.formats.json_text import field, items
-from bpe.formats.tiktoken.embedded import model_of, splitter_of
+from bpe.formats.tiktoken.ranks import from_base64, ranks_model, splitter_of
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.post_processor import PostProcessor
@@ -38,7 +38,7 @@ def read(file: FileText) -> Reading:
     tokens = _in_rank_order(listed[: size - len(added)], "token_bytes")
     return Reading(
         Definition(
-            model_of(tokens, range(len(added), size)),
+            ranks_model(map(from_base64, tokens), range(len(added), size)),
             splitter_of(field(config, "pattern", str)),
             added,
             post_processor=PostProcessor.around(each.id for each in added if each.text == "<s>"),

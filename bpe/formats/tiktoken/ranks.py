@@ -1,26 +1,22 @@
-"""What the JSON files that hold ranks and a pattern share. Their makers run them with tiktoken."""
+"""What the files that hold ranks share. Their makers run them with tiktoken."""
 
 from binascii import a2b_base64
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from bpe.errors import BpeError, quoted
+from bpe.formats.json_text import unique
 from bpe.models.bpe import RankBpe
 from bpe.splitting import Pattern, Splitter, named
 from bpe.splitting.patterns import foreign
 from bpe.splitting.patterns.dialects import FANCY_REGEX
 
 
-def model_of(tokens: Sequence[str], ids: Iterable[int]) -> RankBpe:
-    """`tokens` are in base64."""
-    ranks = dict(zip(map(_decoded, tokens), ids, strict=True))
-    if len(ranks) < len(tokens):
-        token = Counter(map(_decoded, tokens)).most_common(1)[0][0]
-        raise BpeError(f"Duplicate token: {quoted(token)} has two ranks. Remove one.")
-    return RankBpe(ranks)
+def ranks_model(tokens: Iterable[bytes], ranks: Iterable[int]) -> RankBpe:
+    pairs = list(zip(tokens, ranks, strict=True))
+    return RankBpe(unique(pairs, "Duplicate token: {} has two ranks. Remove one."))
 
 
-def _decoded(token: str) -> bytes:
+def from_base64(token: str) -> bytes:
     try:
         return a2b_base64(token, strict_mode=True)
     except ValueError:
