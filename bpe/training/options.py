@@ -85,6 +85,16 @@ class Options:
     bos: str | None = _role("Start token", "starts a text", "<s>")
     eos: str | None = _role("End token", "ends a text", "</s>")
     pad: str | None = _role("Padding token", "fills up the short texts of a batch", "<pad>")
+    single_template: str | None = text(
+        "Template",
+        "the special tokens around a text, such as '[CLS] $A [SEP]'",
+        hint="Such as <s> $A, where $A is the text. Empty for the usual one.",
+    )
+    pair_template: str | None = text(
+        "Template for a pair of texts",
+        "the same for two texts, with type ids, such as '[CLS] $A [SEP] $B:1 [SEP]:1'",
+        hint="Such as [CLS] $A [SEP] $B:1 [SEP]:1",
+    )
     min_count: int = number("Stop below this pair count", 1, "stop at a pair rarer than this")
     normalize: str = choice(
         "Normalize",
@@ -154,6 +164,8 @@ class Keywords(TypedDict, total=False):
     bos: str | None
     eos: str | None
     pad: str | None
+    single_template: str | None
+    pair_template: str | None
     min_count: int | None
     normalize: str | None
     alphabet: str | None

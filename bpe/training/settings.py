@@ -15,6 +15,7 @@ from bpe.training.counting import ChunkCounter, ChunkCounts
 from bpe.training.merging.trainer import MergeTrainer
 from bpe.training.numbering import RequestedSpecials, number
 from bpe.training.options import Options
+from bpe.training.templates import TEXTS_OF, tokens_in
 from bpe.training.trainer import NAMED_ROLES, Trainer, TrainerSettings
 from bpe.training.trainers import TRAINERS
 from bpe.training.word_marks import WORD_MARKS
@@ -110,10 +111,14 @@ def _special_tokens(chosen: Mapping[str, Any], counted: tuple[str, ...]) -> dict
     if unknown != "" and unknown not in [text for text, _ in specials]:
         with blaming("unknown_token"):
             specials = (*_requested([unknown]), *specials)
-    for role in NAMED_ROLES:
-        if (name := chosen.get(role, "")) != "" and name not in [text for text, _ in specials]:
-            with blaming(role):
-                specials += _requested([name])
+    for option in (*NAMED_ROLES, *TEXTS_OF):
+        if (value := chosen.get(option, "")) == "":
+            continue
+        _check(option, value)
+        with blaming(option):
+            for name in tokens_in(value, TEXTS_OF[option]) if option in TEXTS_OF else [value]:
+                if name not in [text for text, _ in specials]:
+                    specials += _requested([name])
     return {"special_tokens": specials, "unknown_token": unknown}
 
 

@@ -14,6 +14,7 @@ from bpe.tokenizer.normalizers import Normalizer, NormalizerSequence
 from bpe.tokenizer.normalizers.unicode_forms import NFC, UnicodeForm
 from bpe.tokenizer.roles import post_processor_of, usual_roles
 from bpe.training.options import Options
+from bpe.training.templates import with_templates
 from bpe.training.word_marks import WORD_MARKS
 from bpe.work import Progress, Work
 
@@ -96,13 +97,14 @@ class Trainer(ABC, Generic[AnyStep]):
         settings, model, training = self.settings, self.model(), self.training()
         notes = [self.stop_reason] if self.stop_reason and not training else []
         marks, added = WORD_MARKS[settings.word_marks], self.added_tokens()
-        roles = settings.roles(added)
+        roles, ids = settings.roles(added), {token.text: token.id for token in added}
+        usual = post_processor_of(roles, added)
         definition = Definition(
             model,
             settings.splitter,
             added,
             settings.normalizer,
-            post_processor_of(roles, added),
+            with_templates(usual, settings.single_template, settings.pair_template, ids),
             training=training,
             decoder=marks.decoder(settings.alphabet == "byte-fallback"),
             roles=roles,

@@ -44,8 +44,8 @@ def test_every_format_that_is_offered_loads_in_cpython(visit, tmp_path):
     ids = app.ids()
     app.press("Other formats")
     dialog = app.page.get_by_role("dialog")
-    expect(dialog.get_by_role("radio")).to_have_count(len(FORMATS))
-    offered = dialog.locator("[type=radio]:enabled").all()
+    offered = dialog.get_by_role("radio").all()
+    assert len(offered) + dialog.locator("details.hint p").count() == len(FORMATS)
     assert len(offered) >= 5
     for radio in offered:
         radio.check()
@@ -63,12 +63,12 @@ def test_every_format_that_is_offered_loads_in_cpython(visit, tmp_path):
         assert bpe.load(paths[0], split="gpt2").encode(TEXT) == ids
 
 
-def test_formats_that_cannot_hold_it_are_greyed_with_the_reason(visit):
+def test_formats_that_cannot_hold_it_are_set_apart_with_the_reason(visit):
     app = visit(tokenizer="gpt2").press("Other formats")
     expect(app.page.get_by_role("radio", name="Hugging Face")).to_be_enabled()
-    refused = app.page.get_by_role("radio", name="tinyBPE")
-    expect(refused).to_be_disabled()
-    expect(refused.locator("..")).to_contain_text("ids 0 to 255")
+    expect(app.page.get_by_role("radio", name="tinyBPE")).to_have_count(0)
+    app.page.get_by_text("Why not the other formats?").click()
+    expect(app.page.get_by_text("The tinyBPE format cannot")).to_contain_text("ids 0 to 255")
 
 
 @pytest.mark.cold_start

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from format_helpers import FIXTURES, PROBES, TRAINING_TEXT, generated_texts, reopened, train
+from tokenizers.processors import TemplateProcessing
 
 import bpe
 from bpe import formats
@@ -211,6 +212,35 @@ def test_training_gives_roles_and_their_template(options, roles, around):
     tokenizer = train(merges=3, **options)
     assert tokenizer.roles == dict(role.split("=") for role in roles.split())
     assert list(map(tokenizer.id_to_token, tokenizer.encode("", template=True))) == around.split()
+
+
+@pytest.mark.parametrize(
+    ("single", "pair", "usual_pair"),
+    [
+        ("<s> $A", None, "<s> $A <s>:1 $B:1"),
+        ("$A </s>", "$A </s> $B </s>", None),
+        ("<s> $A </s>", "<s> $A </s> </s> $B </s>", None),
+        ("[CLS] $A [SEP]", None, "[CLS] $A [SEP] $B:1 [SEP]:1"),
+        ("$A <mid> <cls>:2", "$B <mid> $A:1 <cls>:2", None),
+    ],
+)
+def test_training_takes_any_template(single, pair, usual_pair, tmp_path, auto):
+    ours = train(merges=3, special_tokens=USUAL, single_template=single, pair_template=pair)
+    ours.save(tmp_path, "huggingface")
+    theirs, written = auto(tmp_path), auto(tmp_path).backend_tokenizer
+    specials = list(ours.special_tokens.items())
+    written.post_processor = TemplateProcessing(single, pair or usual_pair, specials)
+    for second in (None, "two"):
+        expected = written.encode("one", second)
+        assert ours.encode("one", template=True, pair=second) == expected.ids
+        assert ours.type_ids("one", template=True, pair=second) == expected.type_ids
+        assert theirs("one", second).input_ids == expected.ids
+
+
+@pytest.mark.parametrize("written", ["[CLS] [SEP]", "[CLS]$A[SEP]", "$A $A", "$A $B", " "])
+def test_a_template_without_its_one_text_is_refused(written):
+    with pytest.raises(bpe.BpeError, match=r"should hold \$A once"):
+        train(merges=3, single_template=written)
 
 
 def test_more_special_tokens_get_their_roles_beside_the_old_ones():

@@ -105,7 +105,7 @@ function More() {
         <p class="hint" data-testid="split">
           {split === "none"
             ? "It does not split a text into chunks first."
-            : `It first cuts a text into chunks, with the ${split} split.`}
+            : `It first cuts a text into words and signs. The rule for that is named “${split}”.`}
         </p>
       )}
     </Menu>

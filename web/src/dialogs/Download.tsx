@@ -51,26 +51,31 @@ export function Download() {
       <div class="columns download">
         <Reply to={formats}>
           {(reply) => (
-            <fieldset class="formats" aria-label="Format">
-              {reply.map(({ name, title, refusal }) => (
-                <label key={name} class="check">
-                  <input
-                    type="radio"
-                    name="format"
-                    value={name}
-                    checked={name === format.value}
-                    disabled={refusal !== null}
-                    onChange={() => {
-                      format.value = name;
-                    }}
-                  />
-                  <span>
-                    {title}
-                    {refusal && <small>{refusal}</small>}
-                  </span>
-                </label>
-              ))}
-            </fieldset>
+            <div class="stack tight">
+              {" "}
+              <fieldset class="formats" aria-label="Format">
+                {reply
+                  .filter(({ refusal }) => !refusal)
+                  .map(({ name, title }) => (
+                    <label key={name} class="check">
+                      <input
+                        type="radio"
+                        name="format"
+                        value={name}
+                        checked={name === format.value}
+                        onChange={() => {
+                          format.value = name;
+                        }}
+                      />
+                      {title}
+                    </label>
+                  ))}
+              </fieldset>
+              <details class="hint">
+                <summary>Why not the other formats?</summary>
+                {reply.map(({ name, refusal }) => refusal && <p key={name}>{refusal}</p>)}
+              </details>
+            </div>
           )}
         </Reply>
         <Reply to={exported}>
