@@ -15,6 +15,7 @@ SCORED_TOKEN_LENGTH = 1_000  # SentencePiece's trainer allows 512
 SCORE = 1e30  # sums of scores must fit in 32-bit numbers
 CHARSMAP_RULE_LENGTH = 100  # real rules have up to 18 characters
 PIPELINE_COMPONENTS = 256  # each may compile a pattern
+SPLIT_STEPS = 16  # each goes over the whole text
 SEQUENCE_STEPS = 100  # real files have fewer than ten
 REPLACEMENT_LENGTH = 100  # real files insert one or two characters
 TEXT_GROWTH = 100  # times, and its square for a decoder: replacements multiply each other

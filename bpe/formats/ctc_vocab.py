@@ -8,7 +8,7 @@ from bpe.formats.json_text import field
 from bpe.formats.model_folder.config import Config, looks_special
 from bpe.models.word_level import WordLevel
 from bpe.splitting import AddedToken, Splitter
-from bpe.splitting.fixed_length import FixedLength
+from bpe.splitting.pre_tokenizers import FixedLength
 from bpe.tokenizer.decoders import Ctc
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.normalizers.edits import Replace

@@ -5,9 +5,11 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import ClassVar
 
-from bpe.splitting import astral, tokenizers_tables, unicode
+from bpe.memo import Memo
+from bpe.splitting import astral, script_table, tokenizers_tables, unicode
 from bpe.splitting.pre_tokenizers import Behavior, Chunk, Cutting, PreTokenizer, check_behavior
 from bpe.utf8 import Span
 
@@ -97,3 +99,31 @@ def _compiled(pattern: str, ceiling: int) -> re.Pattern[str]:
     }
     bodies = {name: unicode.class_body(ranges, ceiling) for name, ranges in classes.items()}
     return re.compile(pattern.format_map(bodies))
+
+
+@dataclass(frozen=True)
+class Scripts(PreTokenizer):
+    """Hugging Face's UnicodeScripts: "ab 猫" gives "ab " and "猫".
+
+    A space has no script. It stays with the text before it, and is dropped if there is none.
+    """
+
+    stored_name = "scripts"
+    description = "Cut where the script changes"
+
+    def apply(self, start: int, text: str) -> Iterator[Chunk]:
+        starts, last = [], 0
+        for at, script in enumerate(map(_script_of.__getitem__, text)):
+            if script not in (0, last):
+                starts.append(at)
+                last = script
+        return ((start + at, text[at:end]) for at, end in pairwise([*starts, len(text)]))
+
+    def always_cuts(self, text: str, at: int) -> bool:
+        return len({0, _script_of[text[at - 1]], _script_of[text[at]]}) == 3
+
+    def notes(self) -> Iterator[str]:
+        yield "This tokenizer drops spaces at the start of a text."
+
+
+_script_of = Memo(lambda character: int(unicode.class_in(script_table.RUNS, 2, ord(character)), 16))

@@ -1,9 +1,9 @@
-"""Grapheme cluster classes of Unicode 17. Written by tools/generate_grapheme_table.py.
+"""Grapheme cluster classes of Unicode 17. Written by tools/generate_tables.py.
 
 Derived from the Unicode Character Database, © Unicode, Inc., under the Unicode License v3.
-Each entry is a class and the first code point (hex) of a run that lasts until the next entry.
 """
 
+# Each entry is a class and the first code point (hex) of a run, up to the next entry.
 RUNS = """
 c0 na cb rd ce o20 c7f oa0 Pa9 oaa cad Pae oaf x300 o370 x483 o48a x591 o5be x5bf o5c0 x5c1 o5c3
 x5c4 o5c6 x5c7 o5c8 p600 o606 x610 o61b c61c o61d x64b o660 x670 o671 x6d6 p6dd o6de x6df o6e5 x6e7

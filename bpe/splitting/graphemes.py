@@ -14,22 +14,19 @@ Text is first rewritten as one letter a character, so "é!" with a combining acc
 """
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 
 from bpe.memo import LazyTable
 from bpe.splitting.grapheme_table import RUNS
+from bpe.splitting.unicode import class_in
 from bpe.utf8 import Span
-
-_ENTRIES = RUNS.split()
-_STARTS = [int(entry[1:], 16) for entry in _ENTRIES]
 
 _BASE = "L*(?:V+|HV*|K)T*|L+|T+|RR|P(?:[exlz]*zP)*|C(?:[xz]*l[xlz]*C)+|[^crn]"
 _CLUSTER = re.compile(f"rn|(?=[pLVTHKR]|.[exlzs])p*(?:{_BASE})[exlzs]*")
 
 
 def _class_of(code: int) -> str:
-    letter = _ENTRIES[bisect_right(_STARTS, code) - 1][0]
+    letter = class_in(RUNS, 1, code)
     return "K" if letter == "H" and (code - 0xAC00) % 28 else letter
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain, islice, starmap
 from operator import itemgetter
 
+from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.splitting import boundaries, named
 from bpe.splitting.engines import NamedEngine, named_engine
@@ -158,3 +159,19 @@ class Splitter:
 def _through(pre_tokenizer: PreTokenizer, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
     for start, text in chunks:
         yield from pre_tokenizer.apply(start, text)
+
+
+def splitter_of(steps: Iterable[PreTokenizer]) -> Splitter:
+    """Of the steps that a file lists. If they are lazy, none past the limit is compiled."""
+    taken = tuple(islice(steps, limits.SPLIT_STEPS + 1))
+    if len(taken) > limits.SPLIT_STEPS:
+        raise BpeError(
+            f"The split has more steps than the limit of {limits.SPLIT_STEPS}. Use fewer."
+        )
+    if sum(step.rewrites for step in taken) > limits.REWRITING_STEPS:  # each may double a text
+        raise BpeError(
+            f"The split has more steps that rewrite text, as ByteLevel and Metaspace do, than the "
+            f"limit of {limits.REWRITING_STEPS}. Use fewer."
+        )
+    splitter = Splitter(taken)
+    return Splitter.choose(splitter.name) if splitter.name else splitter

@@ -1,6 +1,5 @@
-"""Classes of characters in tokenizers 0.23.3.
+"""Classes of characters in tokenizers 0.23.3. Written by tools/generate_tables.py.
 
-Written by tools/generate_tokenizers_tables.py. Code points are in hex.
 Derived from the Unicode Character Database, © Unicode, Inc., under the Unicode License v3.
 """
 

@@ -23,20 +23,25 @@ _OTHER_WORD_CHARACTERS: Ranges = (
 
 
 @cache
-def _runs() -> tuple[list[int], list[str]]:
-    entries = RUNS.split()
-    return [int(entry[2:], 16) for entry in entries], [entry[:2] for entry in entries]
+def _runs(table: str, width: int) -> tuple[list[int], list[str]]:
+    entries = table.split()
+    return [int(entry[width:], 16) for entry in entries], [entry[:width] for entry in entries]
+
+
+def class_in(table: str, width: int, code: int) -> str:
+    """By a table of runs such as "Cc0 Zs20 Po21", whose classes have `width` characters."""
+    starts, names = _runs(table, width)
+    return names[bisect_right(starts, code) - 1]
 
 
 def category(character: str) -> str:
-    starts, names = _runs()
-    return names[bisect_right(starts, ord(character)) - 1]
+    return class_in(RUNS, 2, ord(character))
 
 
 @cache
 def category_ranges(prefix: str) -> Ranges:
     """The code points of a general category such as "Lu", or of a family such as "L"."""
-    starts, names = _runs()
+    starts, names = _runs(RUNS, 2)
     runs = zip(starts, [*starts[1:], sys.maxunicode + 1], names, strict=True)
     return union((start, stop - 1) for start, stop, name in runs if name.startswith(prefix))
 

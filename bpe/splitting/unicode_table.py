@@ -1,9 +1,9 @@
-"""General categories of Unicode 16.0.0. Written by tools/generate_unicode_table.py.
+"""General categories of Unicode 16.0.0. Written by tools/generate_tables.py.
 
 Derived from the Unicode Character Database, © Unicode, Inc., under the Unicode License v3.
-Each entry is a category and the first code point (hex) of a run that lasts until the next entry.
 """
 
+# Each entry is a class and the first code point (hex) of a run, up to the next entry.
 RUNS = """
 Cc0 Zs20 Po21 Sc24 Po25 Ps28 Pe29 Po2a Sm2b Po2c Pd2d Po2e Nd30 Po3a Sm3c Po3f Lu41 Ps5b Po5c Pe5d
 Sk5e Pc5f Sk60 Ll61 Ps7b Sm7c Pe7d Sm7e Cc7f Zsa0 Poa1 Sca2 Soa6 Poa7 Ska8 Soa9 Loaa Piab Smac Cfad

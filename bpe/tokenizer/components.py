@@ -23,11 +23,9 @@ from bpe.models.word_level import WordLevel
 from bpe.models.wordpiece.learned import LearnedWordPiece
 from bpe.models.wordpiece.model import WordPiece
 from bpe.splitting import PreTokenizer
-from bpe.splitting.classes import BertSplit, Punctuation, WhitespaceSplit, WordsAndSymbols
-from bpe.splitting.fixed_length import FixedLength
+from bpe.splitting.classes import BertSplit, Punctuation, Scripts, WhitespaceSplit, WordsAndSymbols
 from bpe.splitting.metaspace import Metaspace
-from bpe.splitting.pre_tokenizers import Pattern, PrefixSpace
-from bpe.splitting.scripts import Scripts
+from bpe.splitting.pre_tokenizers import FixedLength, Pattern, PrefixSpace
 from bpe.splitting.word_splits import Words
 from bpe.tokenizer import decoders
 from bpe.tokenizer.definition import Definition

@@ -1,10 +1,9 @@
-"""The script of each character. Written by tools/generate_script_table.py.
+"""The script of each assigned character. Written by tools/generate_tables.py.
 
 Derived from the Unicode Character Database, © Unicode, Inc., under the Unicode License v3.
-Each entry is a script and the first code point (hex) of a run that lasts until the next entry.
-An unassigned code point counts with the run before it.
 """
 
+# Each entry is a class and the first code point (hex) of a run, up to the next entry.
 RUNS = """
 Zyyy0 Latn41 Zyyy5b Latn61 Zyyy7b Latnaa Zyyyab Latnba Zyyybb Latnc0 Zyyyd7 Latnd8 Zyyyf7 Latnf8
 Zyyy2b9 Latn2e0 Zyyy2e5 Bopo2ea Zyyy2ec Zinh300 Grek370 Zyyy374 Grek375 Zyyy37e Grek37f Zyyy385

@@ -1,6 +1,5 @@
 """The tokens that SentencePiece's trainer may make, under the options of Llama 2."""
 
-from bisect import bisect_right
 from functools import lru_cache
 
 from bpe.splitting import unicode
@@ -9,7 +8,6 @@ from bpe.training.script_table import RUNS
 _LONGEST = 16
 _DIGITS = frozenset("0123456789０１２３４５６７８９")
 _INHERITED, _COMMON = "Zinh", "Zyyy"
-_RUNS = RUNS.split()
 
 
 def allows(token: bytes) -> bool:
@@ -27,5 +25,5 @@ def allows(token: bytes) -> bool:
 def _script(character: str) -> str:
     if unicode.category(character) in ("Cn", "Co", "Cs"):
         return _COMMON
-    script = _RUNS[bisect_right(_RUNS, ord(character), key=lambda run: int(run[4:], 16)) - 1][:4]
+    script = unicode.class_in(RUNS, 4, ord(character))
     return "Hani" if script in ("Hira", "Kana") or character == "ー" else script

@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bpe
-from bpe.splitting import Splitter, boundaries, named, unicode, words
+from bpe.splitting import Splitter, boundaries, named, unicode, unicode_table, words
 
 SPELLINGS = {
     **named.PATTERNS,
@@ -117,9 +117,9 @@ def test_letters_are_those_of_unicode_16(options):
 
 
 def test_the_table_is_what_its_generator_writes():
-    tool = runpy.run_path(str(Path(__file__).parents[2] / "tools/generate_unicode_table.py"))
+    tool = runpy.run_path(str(Path(__file__).parents[2] / "tools/generate_tables.py"))
     assert unicodedata2.unidata_version == "16.0.0"
-    assert tool["TARGET"].read_text("utf-8") == tool["table_source"]()
+    assert Path(unicode_table.__file__).read_text("utf-8") == tool["categories"]()
 
 
 @pytest.mark.parametrize(

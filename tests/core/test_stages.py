@@ -8,10 +8,9 @@ import pytest
 from tokenizers import normalizers, pre_tokenizers
 
 from bpe.splitting import Pattern, Splitter, boundaries, named
-from bpe.splitting.classes import BertSplit, Punctuation, WhitespaceSplit, WordsAndSymbols
+from bpe.splitting.classes import BertSplit, Punctuation, Scripts, WhitespaceSplit, WordsAndSymbols
 from bpe.splitting.metaspace import Metaspace
 from bpe.splitting.pre_tokenizers import DIGIT, PrefixSpace
-from bpe.splitting.scripts import Scripts
 from bpe.tokenizer import components
 from bpe.tokenizer.decoders import (
     ByteFallback,

@@ -17,13 +17,11 @@ from bpe.formats.huggingface.patterns import read_regex
 from bpe.formats.json_text import Fields, field
 from bpe.models.bpe.byte_letters import SpellBytes, UnspellBytes
 from bpe.splitting import Pattern, PrefixSpace, PreTokenizer, Splitter, named
-from bpe.splitting.classes import BertSplit, Punctuation, WhitespaceSplit, WordsAndSymbols
-from bpe.splitting.fixed_length import FixedLength
+from bpe.splitting.classes import BertSplit, Punctuation, Scripts, WhitespaceSplit, WordsAndSymbols
 from bpe.splitting.metaspace import Metaspace
 from bpe.splitting.patterns import dialects, foreign
 from bpe.splitting.patterns.characters import escaped
-from bpe.splitting.pre_tokenizers import DIGIT, Behavior, check_character
-from bpe.splitting.scripts import Scripts
+from bpe.splitting.pre_tokenizers import DIGIT, Behavior, FixedLength, check_character
 from bpe.splitting.word_splits import Words
 
 _BEHAVIORS: dict[str, Behavior] = {

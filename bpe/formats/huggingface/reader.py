@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, islice
 
+from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.formats.file_text import FileText
 from bpe.formats.format import Reading
@@ -18,7 +19,7 @@ from bpe.formats.settings_file import read_added_token
 from bpe.models import Model
 from bpe.models.bpe.byte_letters import SpellBytes, UnspellBytes
 from bpe.splitting import AddedToken, PrefixSpace, PreTokenizer
-from bpe.splitting.steps import MOST_STAGES, splitter_of
+from bpe.splitting.splitter import splitter_of
 from bpe.tokenizer.decoders import Decoder
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.normalizers import Normalizer
@@ -34,7 +35,7 @@ def read(file: FileText) -> Reading:
             f"reads {' and '.join(_VERSIONS)}. Update bpe-playground."
         )
     ids = models.read_ids(fields["model"])
-    split = list(islice(read_pre_tokenizers(fields), MOST_STAGES + 2))
+    split = list(islice(read_pre_tokenizers(fields), limits.SPLIT_STEPS + 2))
     entries = items(fields, "added_tokens", dict)
     added = _added_tokens(entries, ids, len(fields["model"]["vocab"]))
     normalizer = read_normalizer(fields)

@@ -11,7 +11,7 @@ from bpe.formats.native.values import Reader, record_to_json, to_json
 from bpe.models import Model
 from bpe.models.bpe import Alphabet, Bpe, Bytes, MergeListBpe, RankBpe
 from bpe.splitting import PreTokenizer, Splitter
-from bpe.splitting.steps import splitter_of
+from bpe.splitting.splitter import splitter_of
 from bpe.tokenizer import components
 from bpe.tokenizer.definition import Definition, Training
 from bpe.training.options import TIE_RULES
