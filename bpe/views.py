@@ -36,7 +36,10 @@ VIEWS = {
         "Size & cost", BUILD, "text special corpus countsPanelCorpus price width", ("merges",)
     ),
     "extend": View("Extend & prune", BUILD, "corpus", ("merges",)),
-    "compare": View("Compare", COMPARE, "text special rivals recent otherTexts"),
+    "compare": View("Compare", COMPARE, "text special rivals recent otherTexts isParallel"),
+    "languages": View(
+        "Languages", COMPARE, "language languageTokenizer", stands_alone=True, has_styles=True
+    ),
     "chat": View("Chat", INSPECT, "chat chatPrompt chatFormat"),
     "homework": View(
         "Homework",

@@ -78,6 +78,9 @@ _APACHE = PinnedFile(
 _SMOLLM2 = HubModel(
     "HuggingFaceTB/SmolLM2-135M-Instruct", "12fd25f77366fa6b3b4b768ec3050bf629380bac"
 )
+_OLMO2 = HubModel("allenai/OLMo-2-0425-1B-Instruct", "48d788eca847d4d7548f375ad03d3c9312f6139e")
+_GRANITE = HubModel("ibm-granite/granite-4.0-350m", "bd8a1497065c0d6ba1ef19af6b0d2b14bacf71c2")
+_MODERNBERT = HubModel("answerdotai/ModernBERT-base", "8949b909ec900327062f0ebf497f51aef5e6f0c8")
 
 ENTRIES = (
     Entry(
@@ -272,6 +275,30 @@ ENTRIES = (
         config=_config("XLMRoberta", 512),
     ),
     Entry(
+        name="modernbert",
+        title="ModernBERT",
+        family="BERT",
+        kind=_BYTE_LEVEL,
+        vocab_size=50_368,
+        maker="Answer.AI and LightOn",
+        licence="Apache-2.0",
+        licence_file=_APACHE,
+        files=(
+            PinnedFile(
+                _MODERNBERT,
+                "tokenizer.json",
+                2_132_967,
+                "9fd55248d51d33976b324fc11592e28071da7d41e0e9401dfb7082e30574b7b1",
+            ),
+            PinnedFile(
+                _MODERNBERT,
+                "tokenizer_config.json",
+                20_810,
+                "3cd2017ff46d0a527e5d39cae39272eccfa1f19bb9f89b05d166aab2e38354e2",
+            ),
+        ),
+    ),
+    Entry(
         name="t5",
         title="T5",
         family="T5",
@@ -364,6 +391,60 @@ ENTRIES = (
                 "tokenizer_config.json",
                 3_764,
                 "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df",
+            ),
+        ),
+    ),
+    Entry(
+        name="olmo2",
+        title="OLMo 2",
+        family="OLMo",
+        kind=_BYTE_LEVEL,
+        vocab_size=100_278,
+        maker="the Allen Institute for AI",
+        licence="Apache-2.0",
+        licence_file=_APACHE,
+        files=(
+            PinnedFile(
+                _OLMO2,
+                "tokenizer.json",
+                7_137_177,
+                "73fd5254624f39a88e3faac6a8e11300fc3c735ed37880d4f4f08db898eaecca",
+            ),
+            PinnedFile(
+                _OLMO2,
+                "tokenizer_config.json",
+                4_884,
+                "50c412c57d832057a3d5db42064c741f751e570f7c8788f037bfb0d2dd6e5f49",
+            ),
+        ),
+    ),
+    Entry(
+        name="granite4",
+        title="Granite 4.0",
+        family="Granite",
+        kind=_BYTE_LEVEL,
+        vocab_size=100_352,
+        maker="IBM",
+        licence="Apache-2.0",
+        licence_file=_APACHE,
+        files=(
+            PinnedFile(
+                _GRANITE,
+                "tokenizer.json",
+                7_153_421,
+                "e2bad66439538cb4d5a7580680932432ed9ece9d3b8577e675512bdf11599253",
+            ),
+            PinnedFile(
+                _GRANITE,
+                "tokenizer_config.json",
+                17_659,
+                "a5ec5daab12ba090a90f3dd169c8f9c275557013a87b9c1258dc7cb497a35c86",
+            ),
+            PinnedFile(
+                _GRANITE,
+                "chat_template.jinja",
+                6_418,
+                "9524df67b77a7b25a2dfee898f75b316a157eb9d855b51e32aeac79d7c8a83ce",
             ),
         ),
     ),

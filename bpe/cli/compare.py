@@ -4,12 +4,12 @@ import argparse
 import os
 from collections.abc import Iterable, Iterator
 
-from bpe.analysis.costs import Cost, CostTable, Count, opening
+from bpe.analysis.costs import CostTable, opening
 from bpe.cli import options, terminal, tokenizer_files
 from bpe.cli.sources import STANDARD_INPUT, Reader, Source, abridged, find_sources, total_size
 from bpe.errors import BpeError, quoted
 from bpe.inputs.documents import Document, whole
-from bpe.measuring.measures import Evaluation, MeasureTable, evaluations
+from bpe.measuring.measures import MeasureTable, evaluations
 from bpe.work import finish
 
 
@@ -73,7 +73,7 @@ def _compare(args: argparse.Namespace) -> int:
     terminal.tell_notes(abridged(reader.notes))
     table: MeasureTable | CostTable = MeasureTable(args.tokenizer, rows, args.parallel)
     if not (args.measures or args.parallel):
-        table = CostTable(args.tokenizer, [(name, _cost(row)) for name, row in rows])
+        table = CostTable(args.tokenizer, rows)
     if args.csv:
         terminal.write_bytes(table.csv())
     elif isinstance(table, MeasureTable):
@@ -87,10 +87,6 @@ def _compare(args: argparse.Namespace) -> int:
 def print_measures(table: MeasureTable) -> None:
     cells = table.cells()
     terminal.print_table(cells, "<<".ljust(len(cells[0]), ">"))
-
-
-def _cost(row: list[Evaluation]) -> Cost:
-    return Cost(row[0].bytes, [Count(each.tokens, each.lost) for each in row])
 
 
 def _check(args: argparse.Namespace) -> None:

@@ -71,19 +71,24 @@ def _curve(args: argparse.Namespace) -> int:
     losses = (
         counter.of(as_text(text)) for text in (sample if isinstance(sample, list) else [sample])
     )
-    lost = reduce(Loss.plus, losses, Loss()).share
+    loss = reduce(Loss.plus, losses, Loss())
+    shares = loss.share, loss.changed_share
     rows = [
         (
             str(point.merges),
             str(point.vocab_size),
             str(point.tokens),
-            "-" if is_destroyed(lost) else f"{point.bytes_per_token:.2f}",
-            "ok" if point.round_trips else described(lost) or not_restored,
+            "-" if is_destroyed(*shares) else f"{point.bytes_per_token:.2f}",
+            "ok" if point.round_trips else described(*shares) or not_restored,
             terminal.literal(point.longest_token) if point.longest_token else "-",
         )
         for point in curve(tokenizer, sample, args.merges)
     ]
     terminal.print_table([_HEADINGS, *rows], ">>>><<")
+    if sample is corpus:
+        terminal.tell_notes(
+            ["These figures are of the training text. --sample-file gives another."]
+        )
     return 0
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import compress, pairwise
 from typing import NamedTuple
+from unicodedata import normalize
 
 from bpe.errors import BpeError
 from bpe.memo import Memo
@@ -15,17 +16,22 @@ _NEGLIGIBLE = 0.01
 
 
 class Loss(NamedTuple):
-    """Of the characters that are not whitespace, those that are dropped or become unknown."""
+    """Of the characters that are not whitespace."""
 
-    lost: int = 0
+    lost: int = 0  # dropped, or unknown
     characters: int = 0
+    changed: int = 0  # into others, as é into e; another case or Unicode form is no change
 
     @property
     def share(self) -> float:
         return self.lost / self.characters if self.lost else 0.0
 
+    @property
+    def changed_share(self) -> float:
+        return self.changed / self.characters if self.changed else 0.0
+
     def plus(self, other: "Loss", times: int = 1) -> "Loss":
-        return Loss(self.lost + times * other.lost, self.characters + times * other.characters)
+        return Loss(*(own + times * more for own, more in zip(self, other, strict=True)))
 
 
 class LossCounter:
@@ -36,12 +42,16 @@ class LossCounter:
         # A model with byte fallback has an unknown token, but never gives it.
         self._unknown = definition.model.unknown_id if any(definition.model.notes()) else None
         self._is_dropped = Memo(self._vanishes).__getitem__
+        self._normalizer, self._is_changed = definition.normalizer, Memo(self._changes).__getitem__
 
     def in_slices(self, text: str) -> Iterator[Loss]:
         """Of the parts of admitted text. Nothing, for a tokenizer that gives every text back."""
         if self._boundaries:
             for block, has_spare_space in self._boundaries.cut(text, _BLOCK_CHARACTERS):
-                yield Loss(self._lost(block[has_spare_space:]), len("".join(block.split())))
+                changed = sum(map(block.count, filter(self._is_changed, set(block))))
+                yield Loss(
+                    self._lost(block[has_spare_space:]), len("".join(block.split())), changed
+                )
 
     def of(self, text: str) -> Loss:
         return Loss(*map(sum, zip(*self.in_slices(text), strict=True)))
@@ -75,19 +85,30 @@ class LossCounter:
             return False
         return self._unknown not in ids and not self._pipeline.decode_whole(ids).strip()
 
+    def _changes(self, letter: str) -> bool:
+        if not self._normalizer or self._is_dropped(letter):
+            return False
+        return _folded(letter) not in _folded(self._normalizer.apply(letter))
 
-def is_destroyed(share: float) -> bool:
-    """Whether so much is lost that the count of tokens is no longer the text's."""
-    return share >= _NEGLIGIBLE
+
+def _folded(text: str) -> str:
+    return normalize("NFKD", normalize("NFKD", text).casefold()).strip()
 
 
-def described(share: float) -> str:
-    """Empty if nothing is lost.
+def is_destroyed(lost: float, changed: float = 0.0) -> bool:
+    """Whether such shares of a text are gone that the count of tokens is no longer the text's."""
+    return max(lost, changed) >= _NEGLIGIBLE
 
-    >>> [described(share) for share in (0, 0.001, 0.93)]
-    ['', '<1% lost', '93% lost']
+
+def described(lost: float, changed: float = 0.0) -> str:
+    """The larger harm. Empty if there is none worth telling.
+
+    >>> [described(0), described(0.001), described(0.93), described(0.02, 0.3)]
+    ['', '<1% lost', '93% lost', '30% changed']
     """
-    return f"{share:.0%} lost" if is_destroyed(share) else "<1% lost" * bool(share)
+    if not is_destroyed(lost, changed):
+        return "<1% lost" * bool(lost)
+    return f"{lost:.0%} lost" if lost >= changed else f"{changed:.0%} changed"
 
 
 def beside(figure: str, share: float) -> str:

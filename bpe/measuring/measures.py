@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from math import log
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bpe.corpora import Files, with_files_read
 from bpe.display.spreadsheet import to_csv
 from bpe.errors import BpeError, quoted
-from bpe.measuring.losses import Loss, LossCounter, is_destroyed
+from bpe.measuring.losses import Loss, LossCounter, described, is_destroyed
 from bpe.tokenizer import Tokenizer, definition_of
 from bpe.tokenizer.segments import Special
 from bpe.training.counting import Corpus, Document, weighted_documents
@@ -40,10 +40,16 @@ class Evaluation(NamedTuple):
     bytes_per_token: float | None
     fertility: float | None  # tokens for each word between whitespace
     lost: float  # the share of the characters, whitespace aside, that are dropped or unknown
+    changed: float  # the share of them that become other characters, as é becomes e
     unknown: float  # the share of the tokens that are the unknown token
     vocabulary_used: float  # the share of the ids that occur
     renyi: float | None  # how evenly those ids occur
     premium: float | None = None  # tokens for each token of a parallel text
+
+    @property
+    def loss(self) -> str:
+        """What is lost or changed, in words. Empty for nothing."""
+        return described(self.lost, self.changed)
 
     def against(self, parallel: "Evaluation") -> "Evaluation":
         """With the premium over the same content in another language."""
@@ -90,16 +96,22 @@ def evaluations(
     tokenizers: Sequence[Tokenizer],
     special: Special,
     expected_size: int = 0,
+    rewind: Callable[[list[int]], list[int]] = list,
 ) -> Work[list[Evaluation]]:
-    """Reads each document once. It comes with how often it occurs, and is encoded alone."""
-    text, tallies = _TextTally(), [_TokenTally(each, special) for each in tokenizers]
+    """Reads each document once. It comes with how often it occurs, and is encoded alone.
+
+    `rewind` changes the ids before they are counted, as the merge slider does.
+    """
+    text, tallies = TextTally(), [_TokenTally(each, special, rewind) for each in tokenizers]
     for document, times in documents:
         for _ in chain(*(each.add(document, times) for each in tallies), text.add(document, times)):
-            yield Progress("Measuring", min(text.size / max(expected_size, 1), 1.0))
-    return [tally.evaluation(text) for tally in tallies]
+            # Inside a document it is a guess, at about four bytes for each token.
+            done = max(text.size, 4 * tallies[-1].tokens)
+            yield Progress("Measuring", min(done / max(expected_size, 1), 1.0))
+    return [evaluation_of(each.tokenizer, text, each.counts, each.loss) for each in tallies]
 
 
-class _TextTally:
+class TextTally:
     size = _words = _characters = _unspaced = 0
 
     def add(self, document: str, times: int) -> Iterator[None]:
@@ -119,35 +131,42 @@ class _TextTally:
 
 
 class _TokenTally:
-    def __init__(self, tokenizer: Tokenizer, special: Special) -> None:
-        self._tokenizer, self._special = tokenizer, special
-        self._counts, self._loss = Counter[int](), Loss()
+    def __init__(
+        self, tokenizer: Tokenizer, special: Special, rewind: Callable[[list[int]], list[int]]
+    ) -> None:
+        self.tokenizer, self._special, self._rewind = tokenizer, special, rewind
+        self.tokens, self.counts, self.loss = 0, Counter[int](), Loss()
         self._losses = LossCounter(tokenizer, special)
 
     def add(self, document: str, times: int) -> Iterator[None]:
-        for ids in ids_in_slices(self._tokenizer, document, self._special):
-            self._counts.update(
+        for ids in map(self._rewind, ids_in_slices(self.tokenizer, document, self._special)):
+            self.tokens += times * len(ids)
+            self.counts.update(
                 ids if times == 1 else {id: times * n for id, n in Counter(ids).items()}
             )
             yield
         for loss in self._losses.in_slices(document):
-            self._loss = self._loss.plus(loss, times)
+            self.loss = self.loss.plus(loss, times)
             yield
 
-    def evaluation(self, text: _TextTally) -> Evaluation:
-        counts, unknown = +self._counts, definition_of(self._tokenizer).model.unknown_id
-        tokens, lost = counts.total(), self._loss.share
-        holds_text = bool(tokens) and not is_destroyed(lost)
-        return Evaluation(
-            bytes=text.size,
-            tokens=tokens,
-            bytes_per_token=text.size / tokens if holds_text else None,
-            fertility=tokens / text.words if holds_text and text.words else None,
-            lost=lost,
-            unknown=counts[unknown] / tokens if tokens and unknown is not None else 0.0,
-            vocabulary_used=len(counts) / len(self._tokenizer.tokens),
-            renyi=_renyi_efficiency(counts) if holds_text and len(counts) > 1 else None,
-        )
+
+def evaluation_of(
+    tokenizer: Tokenizer, text: TextTally, counts: Counter[int], loss: Loss
+) -> Evaluation:
+    counts, unknown = +counts, definition_of(tokenizer).model.unknown_id
+    tokens = counts.total()
+    holds_text = bool(tokens) and not is_destroyed(loss.share, loss.changed_share)
+    return Evaluation(
+        bytes=text.size,
+        tokens=tokens,
+        bytes_per_token=text.size / tokens if holds_text else None,
+        fertility=tokens / text.words if holds_text and text.words else None,
+        lost=loss.share,
+        changed=loss.changed_share,
+        unknown=counts[unknown] / tokens if tokens and unknown is not None else 0.0,
+        vocabulary_used=len(counts) / len(tokenizer.tokens),
+        renyi=_renyi_efficiency(counts) if holds_text and len(counts) > 1 else None,
+    )
 
 
 def _renyi_efficiency(counts: Counter[int]) -> float:
@@ -156,16 +175,47 @@ def _renyi_efficiency(counts: Counter[int]) -> float:
     return log(chance) / (1 - _RENYI_POWER) / log(len(counts))
 
 
-_COLUMNS = {  # the heading and the number format of each measure
-    "bytes": ("Bytes", ","),
-    "tokens": ("Tokens", ","),
-    "bytes_per_token": ("Bytes/token", ".2f"),
-    "fertility": ("Fertility", ".2f"),
-    "lost": ("Lost", ".1%"),
-    "unknown": ("Unknown", ".1%"),
-    "vocabulary_used": ("Vocabulary used", ".1%"),
-    "renyi": ("Rényi", ".3f"),
-    "premium": ("Premium", ".2f"),
+class _Column(NamedTuple):
+    heading: str
+    format: str
+    meaning: str = ""
+
+
+_COLUMNS = {
+    "bytes": _Column("Bytes", ","),
+    "tokens": _Column("Tokens", ","),
+    "bytes_per_token": _Column(
+        "Bytes/token",
+        ".2f",
+        "It is higher if the tokenizer makes the text shorter, but it cannot compare two scripts.",
+    ),
+    "fertility": _Column(
+        "Fertility",
+        ".2f",
+        "It is the number of tokens for each word. A script without spaces, like Thai, has none.",
+    ),
+    "lost": _Column(
+        "Lost", ".1%", "It is the share of the characters that are dropped or become unknown."
+    ),
+    "changed": _Column(
+        "Changed", ".1%", "It is the share of the characters that become others, as é becomes e."
+    ),
+    "unknown": _Column(
+        "Unknown", ".1%", "It is the share of the tokens that are the unknown token."
+    ),
+    "vocabulary_used": _Column(
+        "Vocabulary used",
+        ".1%",
+        "It is the share of all ids that occur, which grows with the length of the text.",
+    ),
+    "renyi": _Column(
+        "Rényi",
+        ".3f",
+        "This efficiency is 1 if the ids that occur are equally common, and less if a few prevail.",
+    ),
+    "premium": _Column(
+        "Premium", ".2f", "It is the number of tokens for each token of the first text."
+    ),
 }
 
 
@@ -175,13 +225,19 @@ class MeasureTable(NamedTuple):
     tokenizers: Sequence[str]
     texts: Sequence[tuple[str, Sequence[Evaluation]]]
     is_parallel: bool = False  # the texts translate the first one
+    trained: Collection[tuple[int, int]] = ()  # the places of a text and a tokenizer that saw it
 
     def cells(self) -> list[list[str]]:
         """The headings, then a row for each text and tokenizer."""
-        rows = [["Text", "Tokenizer", *(_COLUMNS[name][0] for name in self._measures)]]
+        rows = [["Text", "Tokenizer", *(_COLUMNS[name].heading for name in self._measures)]]
         for names, found in self._rows():
             rows.append([*names, *(_cell(getattr(found, name), name) for name in self._measures)])
         return rows
+
+    def meanings(self) -> list[tuple[str, str]]:
+        """The heading of each measure, and a sentence that explains it."""
+        columns = (_COLUMNS[name] for name in self._measures)
+        return [(column.heading, column.meaning) for column in columns if column.meaning]
 
     def csv(self) -> bytes:
         """With all digits, under the names of the attributes."""
@@ -196,13 +252,14 @@ class MeasureTable(NamedTuple):
         return [name for name in _COLUMNS if self.is_parallel or name != "premium"]
 
     def _rows(self) -> Iterator[tuple[tuple[str, str], Evaluation]]:
-        for text, row in self.texts:
-            for tokenizer, found, first in zip(self.tokenizers, row, self.texts[0][1], strict=True):
-                yield (text, tokenizer), found.against(first)
+        for place, (text, row) in enumerate(self.texts):
+            for at, tokenizer in enumerate(self.tokenizers):
+                name = text + " (training text)" * ((place, at) in self.trained)
+                yield (name, tokenizer), row[at].against(self.texts[0][1][at])
 
 
 def _cell(value: float | None, measure: str) -> str:
     if value is None:
         return "-"
-    written = format(value, _COLUMNS[measure][1])
+    written = format(value, _COLUMNS[measure].format)
     return "<0.1%" if value and written == "0.0%" else written

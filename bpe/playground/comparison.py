@@ -2,28 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain, repeat, starmap
+from itertools import chain, repeat
 from typing import TypedDict
 
-from bpe.analysis import costs as analysis
 from bpe.analysis.comparison import disagreements, token_ends
-from bpe.measuring.losses import LossCounter, beside, described, is_destroyed
-from bpe.playground.counted_texts import count_text
+from bpe.analysis.costs import cost_cell, opening
+from bpe.measuring.losses import described
+from bpe.measuring.measures import Evaluation, MeasureTable
+from bpe.playground.counted_texts import count_text, evaluate_corpus, evaluate_text
 from bpe.playground.drawing import Drawing, drawing
 from bpe.playground.encoding import SpecialMode, admitted
 from bpe.playground.held import OpenCorpus, OpenTokenizer
 from bpe.playground.wire import NamedBytes
 from bpe.utf8 import as_bytes
-from bpe.work import Progress, Work
+from bpe.work import Work
 
 _DRAWN_CHARACTERS = 2000
 
 
 class ComparedRow(Drawing):
-    """`total` and `lost` are of the whole text, though only its start may be drawn."""
+    """`total` and `loss` are of the whole text, though only its start may be drawn."""
 
     total: int
-    lost: float
     loss: str  # in words; empty for none
     disputed: list[int]
 
@@ -37,10 +37,12 @@ class Comparison(TypedDict):
     rows: list[ComparedRow]
 
 
-class CountedText(TypedDict):
+class MeasuredText(TypedDict):
+    """With an item for each tokenizer in both lists."""
+
     name: str
-    bytes: int
-    counts: list[tuple[int, float]]  # of tokens, each with the share of the text that is lost
+    evaluations: list[list[float | None]]
+    isTrainingText: list[bool]
 
 
 class Bars(TypedDict):
@@ -50,10 +52,11 @@ class Bars(TypedDict):
     written: list[str]
 
 
-class ShownCosts(TypedDict):
-    """`cells` has the headings first."""
+class ShownMeasures(TypedDict):
+    """`cells` has the headings first. `bars` has the bytes per token of each text."""
 
     cells: list[list[str]]
+    meanings: list[tuple[str, str]]
     bars: list[Bars]
     csv: NamedBytes
 
@@ -69,79 +72,75 @@ def compare(
     documents = corpus.held.documents if corpus else [(admitted(text), 1)]
     first = documents[0][0] if documents else ""
     size = (yield from corpus.size()) if corpus else len(as_bytes(first))
-    drawn, totals, ends = first[:_DRAWN_CHARACTERS], list[tuple[int, float]](), []
+    drawn, totals, ends = first[:_DRAWN_CHARACTERS], list[tuple[int, str]](), []
     for tokenizer, used in _with_merges(tokenizers, merges):
         if corpus:
-            totals.append((yield from _count_corpus(tokenizer, corpus, special, used)))
+            found = yield from evaluate_corpus(tokenizer, corpus, special, used)
+            totals.append((found.tokens, found.loss))
         else:
-            totals.append((yield from count_text(tokenizer, first, special, used)))
+            total, loss = yield from count_text(tokenizer, first, special, used)
+            totals.append((total, described(loss.share, loss.changed_share)))
         rewind = partial(tokenizer.rewind, merges=used)
         ends.append(token_ends(tokenizer.tokenizer, drawn, special, rewind))
     compared = zip(tokenizers, totals, disagreements(ends), strict=True)
     return {
         "drawnCharacters": len(drawn) if len(as_bytes(drawn)) < size else None,
-        "opening": analysis.opening(drawn),
+        "opening": opening(drawn),
         "bytes": size,
         "rows": [
             {
                 **drawing(tokenizer.tokenizer, ids),
                 "total": total,
-                "lost": lost,
-                "loss": described(lost),
+                "loss": loss,
                 "disputed": disputed,
             }
-            for tokenizer, (total, lost), (ids, disputed) in compared
+            for tokenizer, (total, loss), (ids, disputed) in compared
         ],
     }
 
 
-def cost_table(names: Sequence[str], texts: Sequence[CountedText]) -> ShownCosts:
-    """`names` are those of the tokenizers."""
-    rows = [
-        (text["name"], analysis.Cost(text["bytes"], list(starmap(analysis.Count, text["counts"]))))
-        for text in texts
-    ]
-    table = analysis.CostTable(names, rows)
-    cells = table.cells()
-    return {
-        "cells": cells,
-        "bars": [
-            {"values": cost.bytes_per_token, "written": written[2:]}
-            for (_, cost), written in zip(rows, cells[1:], strict=True)
-        ],
-        "csv": NamedBytes(name="bytes-per-token.csv", data=table.csv()),
-    }
-
-
-def costs(
-    tokenizers: Sequence[OpenTokenizer], texts: Sequence[str], merges: int | None = None
-) -> Work[list[Bars]]:
-    """The length in tokens of each text under each tokenizer."""
-    rows = [Bars(values=[], written=[]) for _ in texts]
-    for done, (tokenizer, used) in enumerate(_with_merges(tokenizers, merges)):
-        losses = LossCounter(tokenizer.tokenizer, "text")
-        for text, row in zip(texts, rows, strict=True):
-            yield Progress("Encoding", done / len(tokenizers))
-            tokens = len(tokenizer.rewind(tokenizer.tokenizer.encode(text, "text"), used))
-            lost = losses.of(text).share
-            row["values"].append(None if is_destroyed(lost) else tokens)
-            row["written"].append(
-                described(lost) if is_destroyed(lost) else beside(f"{tokens:,}", lost)
-            )
+def measure(
+    tokenizers: Sequence[OpenTokenizer],
+    special: SpecialMode,
+    text: str = "",
+    corpus: OpenCorpus | None = None,
+    merges: int | None = None,
+) -> Work[list[list[float | None]]]:
+    """An `Evaluation` for each tokenizer, which the page gives back to `measure_table`."""
+    rows: list[list[float | None]] = []
+    for tokenizer, used in _with_merges(tokenizers, merges):
+        if corpus:
+            found = yield from evaluate_corpus(tokenizer, corpus, special, used)
+        else:
+            found = yield from evaluate_text(tokenizer, admitted(text), special, used)
+        size = len(tokenizer.tokenizer.tokens)
+        unused = 0 if used is None else max(tokenizer.lineage.merge_count - used, 0)
+        share = found.vocabulary_used * (size / (size - unused))
+        rows.append(list(found._replace(vocabulary_used=share)))
     return rows
 
 
-def _count_corpus(
-    tokenizer: OpenTokenizer, corpus: OpenCorpus, special: SpecialMode, merges: int | None
-) -> Work[tuple[int, float]]:
-    question = f"{corpus.key} {special} {merges}"
-    if question not in tokenizer.token_totals:
-        rewind = partial(tokenizer.rewind, merges=merges)
-        contenders = [analysis.Contender(tokenizer.tokenizer, rewind)]
-        size = yield from corpus.size()
-        cost = yield from analysis.measure(corpus.held.documents, contenders, special, size)
-        tokenizer.token_totals[question] = cost.counts[0]
-    return tokenizer.token_totals[question]
+def measure_table(
+    names: Sequence[str], texts: Sequence[MeasuredText], is_parallel: bool
+) -> ShownMeasures:
+    """`names` are those of the tokenizers."""
+    rows = [(text["name"], list(map(Evaluation._make, text["evaluations"]))) for text in texts]
+    trained = {
+        (place, at)
+        for place, text in enumerate(texts)
+        for at, is_trained in enumerate(text["isTrainingText"])
+        if is_trained
+    }
+    table = MeasureTable(names, rows, is_parallel, trained)
+    return {
+        "cells": table.cells(),
+        "meanings": table.meanings(),
+        "bars": [
+            {"values": [each.bytes_per_token for each in row], "written": [*map(cost_cell, row)]}
+            for _, row in rows
+        ],
+        "csv": NamedBytes(name="measures.csv", data=table.csv()),
+    }
 
 
 def _with_merges(

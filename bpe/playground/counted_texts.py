@@ -1,21 +1,28 @@
-"""Counts of a typed text, kept by block, so that an edit counts only the blocks near it."""
+"""Counts that are kept: a corpus's whole, and a typed text's by block, so that edits are cheap."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from operator import add
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from bpe.analysis.costs import Count
 from bpe.analysis.curves import lengths_by_merges
 from bpe.measuring.losses import Loss, LossCounter
-from bpe.playground.held import OpenTokenizer
+from bpe.measuring.measures import Evaluation, TextTally, evaluation_of, evaluations
+from bpe.playground.held import OpenCorpus, OpenTokenizer, Recent
 from bpe.playground.text_blocks import Block, TextBlocks
 from bpe.tokenizer.segments import Special
 from bpe.work import Progress, Work
 
 _MOST_TEXTS = 3
+_MOST_CORPORA = 64
 _STRIDES = (16_384, 128, 1)
+
+
+class Count(NamedTuple):
+    tokens: int
+    loss: Loss
 
 
 class KeptText(NamedTuple):
@@ -32,6 +39,35 @@ class KeptCurve(NamedTuple):
 _TEXTS: WeakKeyDictionary[OpenTokenizer, list[KeptText]] = WeakKeyDictionary()  # the latest first
 _CURVES: WeakKeyDictionary[OpenTokenizer, KeptCurve] = WeakKeyDictionary()
 _LOSSES: WeakKeyDictionary[Block, Loss] = WeakKeyDictionary()
+_CORPORA: WeakKeyDictionary[OpenTokenizer, Recent[Evaluation]] = WeakKeyDictionary()
+
+
+def evaluate_corpus(
+    tokenizer: OpenTokenizer, corpus: OpenCorpus, special: Special, merges: int | None
+) -> Work[Evaluation]:
+    kept = _CORPORA.setdefault(tokenizer, Recent(_MOST_CORPORA))
+    question = f"{corpus.key} {special} {merges}"
+    if question not in kept:
+        size, rewind = (yield from corpus.size()), partial(tokenizer.rewind, merges=merges)
+        documents = corpus.held.documents
+        (found,) = yield from evaluations(documents, [tokenizer.tokenizer], special, size, rewind)
+        kept[question] = found
+    return kept[question]
+
+
+def evaluate_text(
+    tokenizer: OpenTokenizer, text: str, special: Special, merges: int | None
+) -> Work[Evaluation]:
+    _, loss = yield from count_text(tokenizer, text, special, merges)
+    blocks = yield from _encoded_blocks(tokenizer, text, special)
+    counts, tally = Counter[int](), TextTally()
+    for done, block in enumerate(blocks):
+        for run in block.runs:
+            yield Progress("Measuring", done / len(blocks))
+            counts.update(tokenizer.rewind(run.all_merged.tolist(), merges))
+    for _ in tally.add(text, 1):
+        yield Progress("Measuring", 1.0)
+    return evaluation_of(tokenizer.tokenizer, tally, counts, loss)
 
 
 def count_text(
@@ -49,7 +85,7 @@ def count_text(
             yield Progress("Counting", done / len(blocks))
             _LOSSES[block] = counter.of(block.text[block.has_spare_space :])
         loss = loss.plus(_LOSSES[block])
-    return Count(total, loss.share)
+    return Count(total, loss)
 
 
 def count_by_merges(tokenizer: OpenTokenizer, text: str, special: Special) -> Work[list[int]]:

@@ -3,13 +3,14 @@
 from typing import TypedDict
 
 from bpe.analysis.curves import lengths_by_merges
-from bpe.measuring.losses import Loss, LossCounter, described, is_destroyed
-from bpe.playground.counted_texts import count_by_merges, count_text
+from bpe.measuring.losses import described, is_destroyed
+from bpe.playground.counted_texts import count_by_merges, count_text, evaluate_corpus
 from bpe.playground.encoding import SpecialMode, admitted
 from bpe.playground.held import OpenCorpus, OpenTokenizer
 from bpe.playground.vocabulary import unit_frequencies
-from bpe.utf8 import as_bytes, as_text
-from bpe.work import Progress, Work
+from bpe.tokenizer import definition_of
+from bpe.utf8 import as_bytes
+from bpe.work import Work
 
 
 class Curve(TypedDict):
@@ -36,22 +37,18 @@ def curves(
     )
     text = admitted(text)
     in_text = yield from count_by_merges(tokenizer, text, special)
-    corpus_lost = yield from tokenizer.kept("lost", corpus.key, lambda: _lost(tokenizer, corpus))
-    _, text_lost = yield from count_text(tokenizer, text, special, None)
+    _, loss = yield from count_text(tokenizer, text, special, None)
+    shares = 0.0, 0.0
+    if definition_of(tokenizer.tokenizer).notes():  # or else it gives every text back
+        found = yield from evaluate_corpus(tokenizer, corpus, "allow", None)
+        shares = found.lost, found.changed
     return {
-        "corpus": _curve((yield from corpus.size()), in_corpus, corpus_lost),
-        "text": _curve(len(as_bytes(text)), in_text, text_lost),
+        "corpus": _curve((yield from corpus.size()), in_corpus, *shares),
+        "text": _curve(len(as_bytes(text)), in_text, loss.share, loss.changed_share),
     }
 
 
-def _curve(size: int, tokens: list[int], lost: float) -> Curve:
-    return Curve(bytes=size, tokens=tokens, lost=described(lost), isDestroyed=is_destroyed(lost))
-
-
-def _lost(tokenizer: OpenTokenizer, corpus: OpenCorpus) -> Work[float]:
-    counter, loss = LossCounter(tokenizer.tokenizer, "allow"), Loss()
-    for document, weight in corpus.held.documents:
-        for part in counter.in_slices(as_text(document)):
-            loss = loss.plus(part, weight)
-            yield Progress("Looking for lost text", min(loss.characters / corpus.held.length, 1.0))
-    return loss.share
+def _curve(size: int, tokens: list[int], *shares: float) -> Curve:
+    return Curve(
+        bytes=size, tokens=tokens, lost=described(*shares), isDestroyed=is_destroyed(*shares)
+    )

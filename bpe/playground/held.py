@@ -107,7 +107,6 @@ class OpenTokenizer(Held):
         self.tokenizer = tokenizer
         self.model = model = definition_of(tokenizer).model
         self.is_byte_level = isinstance(model, Bpe) and isinstance(model.alphabet, Bytes)
-        self.token_totals: Recent[tuple[int, float]] = Recent(64)  # of the corpora in Compare
         self.boundaries: Callable[[Any], Boundaries] = cache(partial(boundaries_of, tokenizer))
 
     @cached_property

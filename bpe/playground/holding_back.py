@@ -6,7 +6,6 @@ from itertools import chain
 from typing import TypedDict
 
 from bpe.extending.trainer import split_for_marks
-from bpe.measuring.losses import described
 from bpe.measuring.measures import evaluations
 from bpe.playground.drawing import Drawing, drawing
 from bpe.playground.held import OpenCorpus, OpenTokenizer
@@ -54,7 +53,7 @@ def measure_part(
             {
                 "tokens": each.tokens,
                 "bytesPerToken": each.bytes_per_token,
-                "loss": described(each.lost),
+                "loss": each.loss,
                 "passage": drawing(core, core.encode(as_bytes(passage), "allow")),
             }
             for core, each in zip(cores, found, strict=True)

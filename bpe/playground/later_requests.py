@@ -3,7 +3,7 @@
 from bpe.playground.assignments import printed_sheets, task_by_hand
 from bpe.playground.changes import losses
 from bpe.playground.chat import chat, chat_formats
-from bpe.playground.comparison import compare, cost_table, costs
+from bpe.playground.comparison import compare, measure, measure_table
 from bpe.playground.curves import curves
 from bpe.playground.exports import corpus_digest, export, list_formats, pictures, shorten
 from bpe.playground.extending import change_tokenizer, extension_step, id_map_file, resizing_script
@@ -11,6 +11,7 @@ from bpe.playground.holding_back import measure_part
 from bpe.playground.homework import homework
 from bpe.playground.hub import hub_address, hub_files
 from bpe.playground.lab import lab_check, lab_continue, lab_source, lab_tasks, lab_train
+from bpe.playground.languages import holds_any, passage_cost
 from bpe.playground.lessons import (
     answers_csv,
     check_example,
@@ -40,7 +41,7 @@ LATER_REQUESTS: list[Request] = [
     *(hub_address, hub_files, losses, trace, curves, homework),
     *(tree, frequencies, vocabulary, vocabulary_csv),
     *(step, side_by_side, reference_source),
-    *(compare, cost_table, costs),
+    *(compare, measure, measure_table, passage_cost, holds_any),
     *(change_tokenizer, extension_step, measure_part, id_map_file, resizing_script),
     *(chat_formats, chat),
     *(lab_tasks, lab_source, lab_check, lab_train, lab_continue),

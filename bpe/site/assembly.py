@@ -1,6 +1,5 @@
 """Puts the site together."""
 
-import json
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from os import PathLike, fspath
@@ -13,6 +12,7 @@ from bpe.site.course_ids import with_course_ids
 from bpe.site.courses import courses
 from bpe.site.credits import credits_page
 from bpe.site.downloads import regex_wheel
+from bpe.site.languages import language_files
 from bpe.site.lessons import checked_lessons, lessons_file
 from bpe.site.manual import manual_files
 from bpe.site.offline import app_icons, with_listing
@@ -20,7 +20,6 @@ from bpe.site.output import check_destination, write_site
 from bpe.site.page import bundle_scripts, earlier_site, index_page, picture_address
 from bpe.site.runtime import build_runtime
 from bpe.site.tokenizers import first_example, tokenizer_presets
-from bpe.site.udhr import same_passage
 from bpe.site.wheels import distribution, full_wheel, wheel_name
 from bpe.site.workspace import Files, Workspace, open_workspace
 from bpe.teaching.lessons.settings import Offer
@@ -90,7 +89,6 @@ def _site_files(
         "version": distribution().version,
         "wheel": wheel_name(),
         "regex": regex is not None,
-        "languages": "languages.json",
         "hub": "https://huggingface.co",
         "courses": courses(),
         "example": first_example(workspace),
@@ -107,7 +105,7 @@ def _site_files(
     files |= {
         wheel_name(): full_wheel(),
         "lessons.json": lessons_file(lessons, Offer(**ids), presets["tokenizers"]),
-        "languages.json": json.dumps(same_passage(workspace), ensure_ascii=False).encode(),
+        **language_files(workspace, presets["tokenizers"]),
         "credits.html": credits_page(workspace, bundle.packages, regex, credits),
         "index.html": index_page((workspace.web / "index.html").read_text("utf-8"), site, picture),
         ".nojekyll": b"",

@@ -3,31 +3,34 @@
 import html
 import re
 import unicodedata
+from typing import NamedTuple
 
 from bpe.site.workspace import Workspace
 
-COMPARED = {
-    "eng": "English",
-    "spa": "Spanish",
-    "deu_1996": "German",
-    "vie": "Vietnamese",
-    "rus": "Russian",
-    "arb": "Arabic",
-    "hin": "Hindi",
-    "tam": "Tamil",
-    "tha": "Thai",
-    "cmn_hans": "Chinese",
-    "jpn": "Japanese",
-    "kor": "Korean",
-}
-_ONLY_IN_CORPUS = "fra por_BR pol tur ind swh ell_monotonic heb ben kat hye amh".split()  # noqa: SIM905
-_COMPARED_ARTICLES = 10
+_IN_CORPUS = (
+    "eng spa deu_1996 vie rus arb hin tam tha cmn_hans jpn kor "
+    "fra por_BR pol tur ind swh ell_monotonic heb ben kat hye amh"
+)
+_PASSAGE = range(1, 11)
+_SAMPLE = 3  # the article that is one short sentence
+_ARTICLE = re.compile(
+    r'<article data-number="(\d+)">\s*(?:<h2>.*?</h2>)?(.*?)</article>', re.DOTALL
+)
+# In these, a heading stands for an article, the articles are misnumbered, or the text is another.
+_FAULTY = {"bin", "hlt", "nym", "qxu", "umb", "kmb", "nba", "ura", "chv"}
+
+
+class Translation(NamedTuple):
+    passage: str  # the first ten articles, without their headings
+    sample: str  # one of them
+    rest: str  # all that is not in the passage, so that a tokenizer may train on it
 
 
 def many_languages(workspace: Workspace) -> str:
     """The whole declaration in two dozen languages."""
-    codes = [*COMPARED, *_ONLY_IN_CORPUS]
-    return _composed("\n\n".join(declaration(workspace, code) for code in codes)) + "\n"
+    return (
+        _composed("\n\n".join(declaration(workspace, code) for code in _IN_CORPUS.split())) + "\n"
+    )
 
 
 def declaration(workspace: Workspace, code: str) -> str:
@@ -35,14 +38,15 @@ def declaration(workspace: Workspace, code: str) -> str:
     return _plain_text(_body(workspace, code))
 
 
-def same_passage(workspace: Workspace) -> list[dict[str, str]]:
-    """The first articles in each compared language, without their headings."""
-    passages = []
-    for code, name in COMPARED.items():
-        articles = re.findall(r"<article.*?</article>", _body(workspace, code), re.DOTALL)
-        passage = re.sub(r"<h2>.*?</h2>", "", "\n".join(articles[:_COMPARED_ARTICLES]))
-        passages.append({"code": code, "name": name, "text": _composed(_plain_text(passage))})
-    return passages
+def translation(workspace: Workspace, code: str) -> Translation | None:
+    """None if it lacks some of the passage."""
+    body = _composed(_body(workspace, code))
+    articles = {int(number): _plain_text(text) for number, text in _ARTICLE.findall(body)}
+    if code in _FAULTY or not all(map(articles.get, _PASSAGE)):
+        return None
+    rest = _ARTICLE.sub(lambda found: "" if int(found[1]) in _PASSAGE else found[0], body)
+    passage = "\n".join(articles[number] for number in _PASSAGE)
+    return Translation(passage, articles[_SAMPLE], _plain_text(rest))
 
 
 def _body(workspace: Workspace, code: str) -> str:

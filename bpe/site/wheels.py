@@ -37,6 +37,7 @@ def browser_sources() -> Files:
         for name, data in read_tree(PACKAGE).items()
         if name.partition("/")[0].removesuffix(".py")
         not in {"cli", "grading", "isolation", "site", "__main__"}
+        and name != "models/bpe/array_merger.py"  # which needs NumPy
     }
 
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 import bpe
 from bpe.analysis import compare
-from bpe.analysis.costs import Contender, measure
 from bpe.cli import main
 from bpe.measuring import losses
 from bpe.measuring.losses import LossCounter
+from bpe.measuring.measures import evaluations
 from bpe.models.word_level import WordLevel
 from bpe.playground import comparison
 from bpe.playground.curves import curves
@@ -58,7 +58,7 @@ WORDS = bpe.train("cafe ab", merges=0, like="wordpiece")
     ],
 )
 def test_what_is_lost(tokenizer, text, lost, characters):
-    assert LossCounter(tokenizer, "allow").of(text) == (lost, characters)
+    assert LossCounter(tokenizer, "allow").of(text)[:2] == (lost, characters)
 
 
 @given(st.text("ab猫犬 \n", max_size=60), st.sampled_from([LETTERS, DROPPING]))
@@ -66,13 +66,28 @@ def test_blocks_add_up_to_the_characters_that_the_alphabet_lacks(text, tokenizer
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(losses, "_BLOCK_CHARACTERS", 7)
         found = LossCounter(tokenizer, "allow").of(text)
-    assert found == (text.count("猫") + text.count("犬"), len("".join(text.split())))
+    assert found[:2] == (text.count("猫") + text.count("犬"), len("".join(text.split())))
 
 
 def test_a_document_counts_as_often_as_it_occurs():
-    cost = finish(measure([("猫", 3), ("a", 1)], [Contender(LETTERS), Contender(BYTES)], "allow"))
-    assert [count.lost for count in cost.counts] == [0.75, 0]
-    assert cost.bytes_per_token == [None, 1]
+    found = finish(evaluations([("猫", 3), ("a", 1)], [LETTERS, BYTES], "allow"))
+    assert [(each.lost, each.bytes_per_token) for each in found] == [(0.75, None), (0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("normalizer", "text", "changed"),
+    [
+        (BertNormalizer(), "Tiếng Việt", 2 / 9),
+        (BertNormalizer(), "CAFE Straße 한 猫", 0),  # another case or form is no change
+        (NFC, "e\u0301 \u212b", 0),
+    ],
+)
+def test_text_whose_letters_change_is_never_cheap(normalizer, text, changed):
+    found = bpe.evaluate(normalizing(BYTES, normalizer), text, parallel="a")
+    assert (found.lost, found.changed) == (0, changed)
+    assert (found.premium is None, found.loss) == (
+        (True, "22% changed") if changed else (False, "")
+    )
 
 
 def test_a_cut_beside_a_dropped_mark_is_the_same_cut():
@@ -92,10 +107,13 @@ def test_a_normalizer_that_changes_one_word_moves_no_cut_in_the_others(text):
 
 def test_the_page_gives_a_destroyed_text_no_bar():
     held = [OpenTokenizer(LETTERS), OpenTokenizer(BYTES)]
-    (bars,) = finish(comparison.costs(held, ["a猫"]))
-    assert bars == {"values": [None, 4], "written": ["50% lost", "4"]}
+    text = {"evaluations": finish(comparison.measure(held, "allow", "a猫"))}
+    texts = [{**text, "name": "t", "isTrainingText": [False, True]}]
+    table = comparison.measure_table(["letters", "bytes"], texts, False)
+    assert table["bars"] == [{"values": [None, 1], "written": ["50% lost", "1.00"]}]
+    assert [row[0] for row in table["cells"]] == ["Text", "t", "t (training text)"]
     rows = finish(comparison.compare(held, "allow", "a 猫 " * 2000))["rows"]
-    assert [(row["lost"], row["loss"]) for row in rows] == [(0.5, "50% lost"), (0, "")]
+    assert [row["loss"] for row in rows] == ["50% lost", ""]
 
 
 def test_size_and_cost_and_its_command_show_what_is_lost(tmp_path, capsys):

@@ -31,6 +31,7 @@ def test_each_measure_by_its_definition(gpt2, udhr_texts, monkeypatch):
         bytes_per_token=size / len(ids),
         fertility=len(ids) / len(hindi.split()),
         lost=0,
+        changed=0,
         unknown=0,
         vocabulary_used=len(set(ids)) / 50257,
         renyi=None,
@@ -57,7 +58,7 @@ def test_lost_text_is_never_cheap():
 
 
 def test_an_empty_text_and_one_token():
-    assert bpe.evaluate(BYTES, "") == (0, 0, None, None, 0, 0, 0, None, None)
+    assert bpe.evaluate(BYTES, "") == (0, 0, None, None, 0, 0, 0, 0, None, None)
     assert bpe.evaluate(BYTES, "aaa").renyi is None
 
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from bpe.cli import main
 
-TABLE = "Bytes per token"
+TABLE = "Measures"
 
 
 def test_typed_texts_files_and_corpora_give_the_commands_table(
@@ -20,7 +20,6 @@ def test_typed_texts_files_and_corpora_give_the_commands_table(
     lines = "".join(json.dumps({"id": f"n{n}", "body": f"News {n}. 猫"}) + "\n" for n in range(900))
     (tmp_path / "=news.jsonl.gz").write_bytes(gzip.compress(lines.encode()))
     app = visit(tokenizer="gpt2", view="compare", rivals="cl100k", text="<b>Hello</b>")
-    expect(app["cost-table"]).to_have_count(0)
     app.press("Add a text").fill("text2", "שלום 1234567")
     app.open_files("compare-files", tmp_path / "=news.jsonl.gz")
     app.press("body").choose("Add a corpus", "harbour")
@@ -29,21 +28,22 @@ def test_typed_texts_files_and_corpora_give_the_commands_table(
 
     harbour = str(site_dir / "corpora/harbour.txt")
     command = ["compare", "-t", "gpt2", "-t", "cl100k", "=news.jsonl.gz", harbour]
-    command += ["--field", "body", "--text", "<b>Hello</b>", "--text", "שלום 1234567"]
+    command += ["--field", "body", "--text", "<b>Hello</b>", "--text", "שלום 1234567", "--measures"]
 
     def printed(*flags):
         assert main([*command, *flags]) == 0
-        return capsysbinary.readouterr().out.replace(harbour.encode(), b"The harbour cat")
+        out = capsysbinary.readouterr().out.replace(harbour.encode(), b"The harbour cat")
+        return out.replace(b"gpt2", b"GPT-2").replace(b"cl100k", b"cl100k (GPT-4)")
 
-    table = [re.split(r"\s{2,}", line) for line in printed().decode().splitlines()[2:]]
+    table = [re.split(r"\s{2,}", line) for line in printed().decode().splitlines()[1:]]
     assert app.table(TABLE) == table
     saved = app.save(app.button("Export CSV"), tmp_path).read_bytes()
-    assert saved.splitlines()[1:] == printed("--csv").splitlines()[1:]
+    assert saved == printed("--csv")
 
     link = app.share_link()
     app.page.reload()
     assert app.settle().table(TABLE) == table
-    assert app.press("Remove text 2").table(TABLE) == [table[0], *table[2:]]
+    assert app.press("Remove text 2").table(TABLE) == [*table[:2], *table[4:]]
     app.page.goto(link)
     app.page.wait_for_selector("[data-testid=text2]")
     assert app.settle().table(TABLE) == table

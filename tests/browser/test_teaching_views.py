@@ -2,7 +2,6 @@
 
 import csv
 import inspect
-import json
 
 import pytest
 from playwright.sync_api import expect
@@ -152,19 +151,11 @@ def test_size_against_length_and_cost(visit):
     assert app.view("Encode").ids() == [97, 97, 97, 98]
 
 
-def test_comparing_tokenizers_on_a_text_and_on_languages(visit, site_dir, rank_file):
+def test_comparing_tokenizers_on_a_text(visit):
     app = visit(tokenizer="gpt2", view="compare", text="it 1234567")
     own, rival = app["compared"].all()
     expect(own.locator(".token")).to_have_text(["it", " 123", "45", "67"])
     expect(own.locator(".disputed")).to_have_text(["45"])
     assert rival.locator(".disputed").all_text_contents() == [" ", "456"]
-
-    both = [bpe.load(rank_file(name)) for name in ("r50k_base", "cl100k_base")]
-    languages = json.loads((site_dir / "languages.json").read_bytes())
-    rows = app.table(app.page.locator("figcaption").last.text_content())
-    assert len(rows) == 12
-    assert rows == [
-        [one["name"], *(f"{len(each.encode(one['text'])):,}" for each in both)] for one in languages
-    ]
     app.choose("Corpus", "harbour").train().choose("Add another", "o200k")
     expect(app.settle()["compared"]).to_have_count(4)

@@ -60,7 +60,7 @@ def test_all_measures_are_those_of_evaluate(run):
     measures = {name: str(value).replace("None", "") for name, value in found._asdict().items()}
     assert rows[3] == {"text": "2. 猫は", "tokenizer": "'=ac.json", **measures}
     assert run(line).text.splitlines()[3].split() == (
-        ["2.", "猫は", "w.json", "6", "6", "1.00", "-", "0.0%", "0.0%", "2.3%", "1.000", "1.50"]
+        ["2.", "猫は", "w.json", "6", "6", "1.00", "-", *["0.0%"] * 3, "2.3%", "1.000", "1.50"]
     )
     assert "Premium" not in run("compare -t w.json wiki.txt --measures").text
 

@@ -114,6 +114,11 @@ def test_a_curve_says_when_pairs_run_out_and_refuses_a_files_name_as_its_sample(
     assert (status, "--sample-file" in errors) == (1, True)
 
 
+def test_a_curve_says_when_it_measured_the_training_text(run):
+    assert "of the training text" in run("curve wiki.txt --merges 1").errors
+    assert run("curve wiki.txt --merges 1 --sample abc").errors == ""
+
+
 def test_a_curve_encodes_each_document_alone(run):
     assert table(run("curve - --merges 1", b"id,text\n1,aba\n2,bab\n3,a\n4,b\n"))[1][2] == "6"
 

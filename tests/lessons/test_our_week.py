@@ -16,7 +16,7 @@ from bpe.playground.held import OpenTokenizer
 from bpe.playground.lessons import compute
 from bpe.site.corpora import corpus_presets
 from bpe.site.lessons import OUR_LESSONS
-from bpe.site.udhr import same_passage
+from bpe.site.udhr import translation
 from bpe.site.workspace import Workspace
 from bpe.teaching.lessons.reading import read_lesson
 from bpe.teaching.lessons.settings import Offer
@@ -123,11 +123,9 @@ def test_what_the_lessons_say_without_a_formula(named, corpora, workspace):
     assert len(encode_with_merges(moby, size_text, 950)) <= len(size_text) / 2
     assert len(encode_with_merges(moby, size_text, 850)) > len(size_text) / 2
 
-    gains = {
-        each["name"]: round(len(gpt2.encode(each["text"])) / len(o200k.encode(each["text"])))
-        for each in same_passage(workspace)
-    }
-    assert [gains[name] for name in ("English", "German", "Russian", "Tamil")] == [1, 2, 4, 8]
+    passages = (translation(workspace, code).passage for code in ("eng", "deu_1996", "rus", "tam"))
+    gains = [round(len(gpt2.encode(text)) / len(o200k.encode(text))) for text in passages]
+    assert gains == [1, 2, 4, 8]
     assert len(gpt2.encode("காலை வணக்கம்")) == len("காலை வணக்கம்".encode())
 
     assert all(len(gpt2.encode(str(number))) == 1 for number in range(501))

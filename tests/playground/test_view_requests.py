@@ -79,8 +79,10 @@ def test_every_view_counts_as_encode_does(trained, corpus, merges):
     if like != "wordpiece":  # there, a word with fewer merges is cut in other places
         assert rival["disputed"] == []
         assert bool(own["disputed"]) == (ids != all_ids)
-    costs = client.ask("costs", tokenizers=["own", "rival"], texts=[TEXT], merges=merges)
-    assert costs[0]["values"] == [len(ids), len(all_ids)]
+    own, rival = client.ask("measure", tokenizers=["own", "rival"], **asked)
+    shortened = bpe.train(corpus, merges=used, like=like)
+    assert own == pytest.approx(bpe.evaluate(shortened, TEXT))
+    assert rival == list(bpe.evaluate(tokenizer, TEXT))
 
     asked = {"tokenizer": "own", "corpus": "book", "merges": merges}
     page = client.ask("vocabulary", query="", order="id", start=0, stop=9999, **asked)

@@ -8,7 +8,9 @@ const PARAMETERS =
     " ",
   );
 // These are no part of an element's name, under which released versions saved its work.
-const LATER_PARAMETERS = "rivals texts text2 text3 text4 text5 text6 text7 text8".split(" ");
+const LATER_PARAMETERS = "rivals texts text2 text3 text4 text5 text6 text7 text8 language in".split(
+  " ",
+);
 const FIRST_HEIGHT = 640;
 
 const STYLE = new CSSStyleSheet();

@@ -49,7 +49,6 @@ interface Site {
   courses: Course[];
   /** The model hub's address. */
   hub: string;
-  languages: string;
   example: { text: string; tokenizer: TokenizerInfo; encoded: Encoded };
 }
 

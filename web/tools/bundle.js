@@ -17,6 +17,7 @@ const bundles = [
     entryPoints: {
       app: "src/styles/index.css",
       lab: "src/views/lab/lab.css",
+      languages: "src/views/languages/languages.css",
       lessons: "src/views/lessons/styles/index.css",
       manual: "src/manual/manual.css",
     },

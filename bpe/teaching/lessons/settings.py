@@ -37,7 +37,7 @@ NAMES = tuple(
         (
             *(*TEXTS, "texts", "tokenizer", "rivals", "split", "ids", "search", "lab", "stage"),
             *(*_CHOICES, *_NUMBERS, *SWITCHES, *_CORPORA, *_TRAINING, *ROLES, "point", "state"),
-            "price",
+            *("price", "language"),
         )
     )
 )
@@ -47,6 +47,7 @@ _SETTINGS_OF_VIEW = {
     "compare": (*TEXTS[1:], "texts", "rivals"),
     "chat": (*ROLES, "generation-prompt", "chat-format"),
     "steps": ("step", "predict", "show-code", "beside"),
+    "languages": ("language",),
     "size": ("price", "width"),
     "vocabulary": ("search", "order", "token"),
 }
@@ -61,13 +62,13 @@ PARTS: Mapping[str, Collection[str]] = {
     "text": _WITH_TEXT,
     "slider": (*_WITH_TEXT, "vocabulary", "chat"),
     "counts": ("encode", "size", "chat"),
-    "tokens": ("encode", "steps", "compare", "chat"),
+    "tokens": ("encode", "steps", "compare", "chat", "languages"),
     "ids": ("encode", "trace"),
     "special": ("encode",),
     **dict.fromkeys(("player", "next-merge", "pairs"), ("steps",)),
     **dict.fromkeys(("bytes", "chunks", "merging"), ("trace",)),
     **dict.fromkeys(("search", "list", "tree"), ("vocabulary",)),
-    "chart": ("size", "compare"),
+    "chart": ("size", "compare", "languages"),
     "rivals": ("compare",),
     "messages": ("chat",),
     **dict.fromkeys(("code", "findings"), ("lab",)),

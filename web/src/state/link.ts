@@ -193,6 +193,8 @@ export function withParameters(base: UserWork, parameters: URLSearchParams): Use
     ...base,
     text: given("text") ?? base.text,
     view: (given("view") as View) ?? (given("lab") ? "lab" : base.view),
+    language: given("language") ?? base.language,
+    languageTokenizer: given("in") ?? base.languageTokenizer,
     lab: given("lab") ?? base.lab,
     labStage: given("stage") ?? base.labStage,
     step: number("step") ?? base.step,

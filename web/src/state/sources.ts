@@ -118,6 +118,15 @@ export function recipeOf(source: TokenizerSource): Recipe | undefined {
   return source.kind === "files" ? source.recipe : source;
 }
 
+/** Whether training saw `corpus`, in making this tokenizer or the one that it was made from. */
+export function wasTrainedOn(source: TokenizerSource, corpus: CorpusSource): boolean {
+  const recipe = recipeOf(source);
+  if (!recipe) return false;
+  return (
+    isEqual(recipe.corpus, corpus) || (!!recipe.change && wasTrainedOn(recipe.change.base, corpus))
+  );
+}
+
 /** The corpus, if it is one that a link could neither hold nor name by an address. */
 export const absentCorpus = (source?: CorpusSource) =>
   source?.kind === "url" && !source.url ? source : undefined;

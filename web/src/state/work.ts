@@ -51,6 +51,8 @@ const CONTENT = {
   rivals: ["gpt2", "cl100k"],
   /** What Compare shows beside `text`. */
   otherTexts: [] as CorpusSource[],
+  /** Whether those translate `text`. */
+  isParallel: false,
   homework: "",
   /** If there are any, they are checked in place of `homework`. */
   homeworkFiles: [] as NamedBytes[],
@@ -83,6 +85,9 @@ const POSITION = {
   treeToken: null as number | null,
   /** Whether tokens are counted in the panel's corpus, and not in the tokenizer's own. */
   countsPanelCorpus: false,
+  /** The code or tag of a translation, and the key of a tokenizer. Empty for the view's own choice. */
+  language: "",
+  languageTokenizer: "",
   lab: "scratch",
   /** Empty for the first. */
   labStage: "",

@@ -19,6 +19,7 @@ const FIELDS = {
   "show-code": "showCode",
   beside: "otherCourse",
   search: "search",
+  language: "language",
   price: "price",
   width: "width",
   order: "order",

@@ -8,9 +8,8 @@ import type { Query } from "../../state/query";
 import { work } from "../../state/work";
 import { runningText } from "../../tokens/runningText";
 import { Scroller } from "../../ui/Scroller";
-import { CostTable } from "./CostTable";
 import { MoreTexts, OtherText } from "./inputs";
-import { LanguageCosts } from "./LanguageCosts";
+import { Measures } from "./Measures";
 import { Rivals } from "./Rivals";
 import { type Compared, isCompared, type Outcome, useComparisons } from "./texts";
 
@@ -40,12 +39,16 @@ function Cuts({ row, name, label }: { row: ComparedRow; name: string; label: str
 }
 
 function Drawn({ compared, prefix }: { compared: Compared; prefix: string }) {
-  const { drawnCharacters, rows, tokenizers } = compared;
+  const { drawnCharacters, rows, tokenizers, isTrainingText } = compared;
   return (
     <>
       <div class="columns compared" data-part="tokens">
         {rows.map((row, at) => (
-          <Cuts row={row} name={tokenizers[at]} label={`${prefix}${at + 1}. ${tokenizers[at]}`} />
+          <Cuts
+            row={row}
+            name={tokenizers[at] + (isTrainingText[at] ? ", on its training text" : "")}
+            label={`${prefix}${at + 1}. ${tokenizers[at]}`}
+          />
         ))}
       </div>
       {drawnCharacters !== null && (
@@ -88,8 +91,8 @@ function Key({ queries }: { queries: Query<Outcome>[] }) {
         </>
       )}
       {outcomes.some(({ rows }) => rows.some(({ loss }) => loss)) &&
-        "Lost text was dropped or became unknown tokens, so a low count is no saving. "}
-      Here {specialsClause(shown.special)}.
+        "Text that is lost or changed does not come back from its tokens, so a low count is no saving. "}
+      Here {specialsClause(shown.asked.special)}.
     </p>
   );
 }
@@ -126,8 +129,7 @@ export function Compare() {
       <Rivals />
       {!hasSeveral && <OneText of={own} />}
       <Key queries={queries} />
-      {hasSeveral && <CostTable queries={queries} />}
-      <LanguageCosts />
+      <Measures queries={queries} />
     </>
   );
 }

@@ -2,24 +2,28 @@
 
 import { computed } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import { nameWithMerges } from "../../parts/controls";
 import { ask } from "../../python/ask";
 import { type Call, PythonError } from "../../python/client";
 import { MOST_TEXTS, PAGE_CORPUS_BYTES } from "../../python/declared";
-import type { Comparison, CorpusInfo } from "../../python/messages";
+import type { Comparison, CorpusInfo, Requests } from "../../python/messages";
 import { attempt, type Problem } from "../../state/activity";
+import { rivals } from "../../state/choices";
 import { corpusProblem, heldCorpus } from "../../state/corpus";
 import { mergesInUse } from "../../state/encoding";
 import { readFiles, totalSize } from "../../state/files";
+import { loadTokenizer } from "../../state/loading";
 import { type Query, query } from "../../state/query";
 import { keepAsEarlierWork } from "../../state/saving";
-import { type CorpusSource, corpusName, isEmptyCorpus } from "../../state/sources";
-import { type UserWork, work } from "../../state/work";
-import { loadContenders, namesOf } from "./contenders";
+import { type CorpusSource, corpusName, isEmptyCorpus, wasTrainedOn } from "../../state/sources";
+import { readyTokenizer, type Tokenizer } from "../../state/tokenizer";
+import { work } from "../../state/work";
 
 export interface Compared extends Comparison {
   name: string;
   tokenizers: string[];
-  special: UserWork["special"];
+  isTrainingText: boolean[];
+  asked: Requests["compare"]["args"];
   info?: CorpusInfo;
 }
 
@@ -70,6 +74,18 @@ async function read(source: CorpusSource): Promise<CorpusInfo> {
   return info;
 }
 
+/** The tokenizer in use, then its rivals. For use in a query. */
+function loadContenders(call: Call): Promise<Tokenizer[]> | undefined {
+  const own = readyTokenizer.value;
+  return (
+    own && Promise.all([own, ...rivals.value.map(({ source }) => loadTokenizer(source, call))])
+  );
+}
+
+/** The merge slider holds for the tokenizer in use alone. */
+const namesOf = (contenders: Tokenizer[], merges: number | null) =>
+  contenders.map((contender, place) => nameWithMerges(contender, place ? null : merges));
+
 function compare(place: number, source: CorpusSource, call: Call): Promise<Outcome> | undefined {
   const [special, merges] = [work.special.value, mergesInUse.value];
   return loadContenders(call)?.then(async (contenders) => {
@@ -83,9 +99,12 @@ function compare(place: number, source: CorpusSource, call: Call): Promise<Outco
     }
     const text = isTyped ? { text: source.text } : { corpus: heldCorpus(source) };
     const tokenizers = contenders.map(({ held }) => held);
-    const comparison = await ask("compare", { tokenizers, special, merges, ...text }, call);
+    const asked = { tokenizers, special, merges, ...text };
+    const comparison = await ask("compare", asked, call);
     const name = isTyped ? `${place + 1}. ${comparison.opening}` : corpusName(source);
-    return { ...comparison, name, tokenizers: namesOf(contenders, merges), special, info };
+    const isTrainingText = contenders.map((each) => wasTrainedOn(each.source, source));
+    const names = namesOf(contenders, merges);
+    return { ...comparison, name, tokenizers: names, isTrainingText, asked, info };
   });
 }
 

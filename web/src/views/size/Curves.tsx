@@ -42,7 +42,7 @@ export function Curves({ corpus, corpusName, text, chosen }: Props) {
         {densities.length ? (
           <MergeChart {...common} title="Compression" unit="bytes per token" lines={densities} />
         ) : (
-          <Empty>Text that is lost is not compressed, so there is no curve.</Empty>
+          <Empty>Text that is lost or changed is not compressed, so there is no curve.</Empty>
         )}
       </div>
     </>

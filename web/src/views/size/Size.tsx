@@ -7,7 +7,7 @@ import type { Curve, Curves as CurvesData } from "../../python/messages";
 import { mergesInUse } from "../../state/encoding";
 import { useCorpusFrequencies } from "../../state/frequencies";
 import { useQuery } from "../../state/query";
-import { corpusName } from "../../state/sources";
+import { corpusName, wasTrainedOn } from "../../state/sources";
 import { countedSource, type Tokenizer, tokenizer } from "../../state/tokenizer";
 import { work } from "../../state/work";
 import { into, TextField } from "../../ui/controls";
@@ -41,6 +41,7 @@ function Tradeoff({ corpus, text, by }: CurvesData & { by: Tokenizer }) {
   const parameters = (k: number) => (hasWidth ? compact(vocabulary(k) * width) : "–");
   const memory = (k: number) =>
     hasWidth ? size(vocabulary(k) * width * BYTES_PER_PARAMETER) : "–";
+  const isTrainingText = wasTrainedOn(by.source, countedSource.value);
   const rounds = most <= FEW_MERGES ? corpus.tokens.keys() : ROUND_COUNTS.filter((k) => k < most);
   const counts = [...new Set([...rounds, chosen, most])].sort((a, b) => a - b);
   return (
@@ -49,7 +50,10 @@ function Tradeoff({ corpus, text, by }: CurvesData & { by: Tokenizer }) {
         of={[
           { name: "vocabulary size", shown: whole(vocabulary(chosen)) },
           { name: "tokens in your text", shown: length(text, chosen), testId: "text-tokens" },
-          { name: "tokens in the corpus", shown: length(corpus, chosen) },
+          {
+            name: `tokens in the ${isTrainingText ? "training text" : "corpus"}`,
+            shown: length(corpus, chosen),
+          },
           { name: "cost of the corpus", shown: cost(corpus, chosen) },
           { name: "embedding parameters", shown: parameters(chosen) },
         ]}
@@ -60,7 +64,7 @@ function Tradeoff({ corpus, text, by }: CurvesData & { by: Tokenizer }) {
       </p>
       <Curves
         corpus={corpus}
-        corpusName={corpusName(countedSource.value)}
+        corpusName={corpusName(countedSource.value) + (isTrainingText ? ", its training text" : "")}
         text={text}
         chosen={chosen}
       />
@@ -110,6 +114,7 @@ function Tradeoff({ corpus, text, by }: CurvesData & { by: Tokenizer }) {
       <p class="hint">
         Counted with {by.name}; {specialsClause(work.special.value)}. The vocabulary and the
         embedding table are given without special tokens.
+        {isTrainingText && " The corpus is its training text, so new text will take more tokens."}
       </p>
     </>
   );

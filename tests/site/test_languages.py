@@ -1,0 +1,60 @@
+"""What the build measures for the Languages view."""
+
+import json
+from hashlib import sha256
+
+import pytest
+import tiktoken
+from tiktoken.load import load_tiktoken_bpe
+from tiktoken_ext.openai_public import r50k_pat_str
+
+from bpe.playground.held import OpenCorpus
+from bpe.playground.languages import holds_any
+from bpe.training.held_corpus import HeldCorpus
+from bpe.work import finish
+
+
+@pytest.fixture(scope="module")
+def built(site_dir):
+    """The index, and each translation by its code."""
+    files = {path.name: json.loads(path.read_bytes()) for path in site_dir.glob("languages/*")}
+    index = files["index.json"]
+    return index, {each["code"]: files[each["file"]][each["code"]] for each in index["languages"]}
+
+
+def test_every_count_is_that_of_the_tokenizers_own_tool(built, rank_file, monkeypatch):
+    monkeypatch.setenv("TIKTOKEN_CACHE_DIR", "")
+    ranks = load_tiktoken_bpe(str(rank_file("r50k_base")))
+    gpt2 = tiktoken.Encoding("", pat_str=r50k_pat_str, mergeable_ranks=ranks, special_tokens={})
+    index, texts = built
+    assert len(texts) > 500
+    assert index["tokens"]["gpt2"] == [len(gpt2.encode(each["passage"])) for each in texts.values()]
+    assert texts["tam"]["costs"]["gpt2"]["sample"]["ids"] == gpt2.encode(texts["tam"]["sample"])
+
+
+def test_a_text_that_is_lost_or_changed_has_no_count(built):
+    _, texts = built
+    if "bert" not in texts["eng"]["costs"]:
+        pytest.skip("The site was built without the hub.")
+    costs = [texts[code]["costs"]["bert"] for code in ("eng", "vie", "tha")]
+    assert [cost["tokens"] is None for cost in costs] == [False, True, True]
+    assert [cost["loss"].partition(" ")[2] for cost in costs] == ["", "changed", "lost"]
+
+
+def test_no_translation_is_a_stub_or_trains_on_its_passage(built):
+    index, texts = built
+    assert len({each["name"] for each in index["languages"]}) == len(texts)
+    for code, text in texts.items():
+        lines = text["passage"].split("\n")
+        assert len(text["rest"]) > len(text["passage"]) > 400, code
+        assert not finish(holds_any(OpenCorpus("", HeldCorpus([text["rest"]])), lines)), code
+
+
+def test_the_corpus_of_many_languages_holds_the_passage_and_never_changes(built, site_dir):
+    corpus = (site_dir / "corpora/languages.txt").read_bytes()
+    assert sha256(corpus).hexdigest().startswith("e863927ff7f6b587")
+    held = OpenCorpus("", HeldCorpus([corpus]))
+    seen = [
+        finish(holds_any(held, built[1][code]["passage"].split("\n"))) for code in ("tam", "yor")
+    ]
+    assert seen == [True, False]
