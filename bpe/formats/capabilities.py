@@ -70,6 +70,14 @@ def nested_specials(added: tuple[AddedToken, ...]) -> tuple[str, str] | None:
     return next(((short, long) for short, long in pairs if long.startswith(short)), None)
 
 
+def split_note(definition: Definition) -> str:
+    name = definition.splitter.name
+    return (
+        "The file stores no split, which is the rule that cuts a text into words. When you open "
+        f"it, give {f'the one named {quoted(name)}' if name else 'the same pattern again'}."
+    )
+
+
 def special_token_notes(definition: Definition) -> list[str]:
     if not definition.added:
         return []

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from bpe import limits
@@ -150,15 +151,17 @@ def _with_split(reading: Reading, chosen: Splitter | None) -> Reading:
 
 def _gap(definition: Definition) -> str | None:
     tokens, added = definition.model.tokens, {token.id for token in definition.added}
-    ids = range(min(tokens, default=0), max(tokens, default=-1) + 1)
-    if len(ids) == len(tokens):
+    if len(tokens) == max(tokens, default=-1) + 1 - min(tokens, default=0):
         return None
-    if (id := next((id for id in ids if id not in tokens and id not in added), None)) is None:
-        return None
-    return (
-        f"No token has the id {id}, although later ids are used. Unless that is the place of a "
-        "special token, the file has lost a token, and some texts get other ids."
-    )
+    # Models keep free ids beside their special tokens, and an extension's ids follow those.
+    for before, after in pairwise(sorted(tokens.keys() | added)):
+        if after > before + 1 and added.isdisjoint((before, after)):
+            return (
+                f"No token has the id {before + 1}, although later ids are used. Unless that is "
+                "the place of a special token, the file has lost a token, and some texts get "
+                "other ids."
+            )
+    return None
 
 
 @contextmanager

@@ -53,6 +53,12 @@ def test_a_gap_among_the_ids_is_a_warning(format, lost, warning, tmp_path):
         assert warning in bpe.load(tmp_path / "file", "gpt4").notes[0]
 
 
+def test_free_ids_beside_special_tokens_are_no_gap(tmp_path):
+    like_cl100k = train("gpt4", special_tokens={"<pad>": 330, "<b>": 340})
+    bpe.extend(like_cl100k, "xyzzy", 2).save(tmp_path, "huggingface")
+    assert not bpe.load(tmp_path).notes
+
+
 def test_a_vocabulary_json_that_lacks_a_merge_is_refused():
     fields = json.loads((FIXTURES / "vocabulary-json/vocabulary.json").read_bytes())
     fields["merges"].popitem()

@@ -42,9 +42,8 @@ def _notes(definition: Definition) -> list[str]:
     notes = []
     if definition.splitter.pre_tokenizers:
         notes.append(
-            f"The file stores no split: give it ({definition.splitter.name or 'a custom pattern'}) "
-            "when loading. minbpe-hs splits bytes, not characters, so there the ids are the same "
-            "only for ASCII text."
+            f"{capabilities.split_note(definition)} minbpe-hs splits bytes, not characters, so "
+            "there the ids are the same only for ASCII text."
         )
     return notes + capabilities.special_token_notes(definition)
 

@@ -70,7 +70,7 @@ def _notes(definition: Definition) -> list[str]:
     if known and (known.split, known.special_tokens()) == (split, specials):
         return []
     return [
-        f"The file stores no split: give it ({split or 'a custom pattern'}) when loading.",
+        capabilities.split_note(definition),
         *capabilities.special_token_notes(definition),
     ]
 

@@ -105,7 +105,7 @@ export async function changeArguments({ base, ...change }: Change, call: Call) {
 function nameOf({ corpus, form, change }: Recipe, { vocabSize }: TokenizerInfo): string {
   if (!change) return `${corpusName(corpus)} · ${form.like || whole(vocabSize)}`;
   const how = change.action === "extend" ? "+" : "pruned for";
-  return `${tokenizerName(change.base)} ${how} ${corpusName(corpus)} · ${whole(vocabSize)}`;
+  return `${tokenizerName(change.base)} ${how} ${corpusName(corpus).replace(/\.txt$/, "")} · ${whole(vocabSize)}`;
 }
 
 /** `full` with only its first merges, as a tokenizer of its own. */
