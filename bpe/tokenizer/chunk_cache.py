@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import count, islice
 from operator import itemgetter
 from threading import Lock
-from typing import Any
 
 from bpe import memo
 
@@ -17,53 +16,69 @@ _MOST_NEW = 1 << 12
 class ChunkCache:
     """A bounded cache that is asked for thousands of chunks at once.
 
-    A look-up runs no Python code: a new chunk only leaves an empty list behind. Then the model
-    encodes all the new chunks together, and those lists are filled.
+    A look-up runs no Python code: a new chunk only takes the next number. Then the model encodes
+    all the new chunks together.
     """
 
     def __init__(self, encode_many: Callable[[list[str]], list[tuple[int, ...]]]) -> None:
         self._encode_many = encode_many
-        self._entries: dict[str, Any] = defaultdict(list)
-        self._room = memo.MOST_CHARACTERS
-        self._lock = Lock()  # another thread must never see a list that is not yet filled
+        self._lock = Lock()  # another thread must never see a number that has no ids yet
+        self._clear()
 
-    def next_slice(
-        self, batches: Iterator[Sequence[str] | int], length: int = 1
-    ) -> list[Sequence[Sequence[int]]]:
-        """The ids of each chunk in the next few batches. A number among them is an id already.
+    def add_slice(
+        self, ids: list[int], batches: Iterator[Sequence[str] | int], length: int = 1
+    ) -> bool:
+        """Add the ids of the next few batches, if any are left. A number among them is an id.
 
-        A slice of several times the usual `length` is a little faster.
+        A slice of several times the usual `length` is faster.
         """
-        entries, found, chunks = self._entries, list[Sequence[Sequence[int]]](), 0
         with self._lock:
-            known = len(entries)
+            encoded = self._encoded
             try:
-                for batch in batches:
-                    if isinstance(batch, int):
-                        found.append(((batch,),))
-                    elif len(batch) > 1:
-                        found.append(itemgetter(*batch)(entries))
-                    else:  # then itemgetter gives no tuple
-                        found.append([entries[chunk] for chunk in batch])
-                    chunks += len(found[-1])
-                    if chunks > _MOST_CHUNKS * length or len(entries) > known + _MOST_NEW * length:
-                        break
-                if len(entries) > known:
-                    self._fill([*islice(reversed(entries), len(entries) - known)])
-            except BaseException:  # such as Ctrl+C, which may leave lists empty
-                while len(entries) > known:
-                    entries.popitem()
+                found = self._look_up(batches, length)
+                self._encode_new()
+            except BaseException:  # such as Ctrl+C, or a text that is refused
+                if len(self._numbers) != len(self._encoded):
+                    self._clear()
                 raise
+        for numbers in found:
+            if isinstance(numbers, int):
+                ids.append(numbers)
+                continue
+            for number in numbers:
+                ids += encoded[number]
+        return bool(found)
+
+    def _look_up(
+        self, batches: Iterator[Sequence[str] | int], length: int
+    ) -> list[Sequence[int] | int]:
+        numbers, found = self._numbers, list[Sequence[int] | int]()
+        room, most_numbers = _MOST_CHUNKS * length, len(numbers) + _MOST_NEW * length
+        for batch in batches:
+            if isinstance(batch, int):
+                found.append(batch)
+                room -= 1
+            else:  # for one chunk, itemgetter gives no tuple
+                is_few = len(batch) < 2
+                found.append(
+                    [numbers[each] for each in batch] if is_few else itemgetter(*batch)(numbers)
+                )
+                room -= len(batch)
+            if room < 0 or len(numbers) > most_numbers:
+                break
         return found
 
-    def _fill(self, chunks: list[str]) -> None:
-        """`chunks` are the newest entries, newest first."""
-        entries, encoded = self._entries, self._encode_many(chunks)
-        for ids, waiting in zip(encoded, reversed(entries.values()), strict=False):
-            waiting += ids
-        # Tuples are smaller than those lists, and the garbage collector skips them.
-        entries.update(zip(chunks, encoded, strict=True))
-        self._room -= sum(map(len, chunks)) + memo.ENTRY_CHARACTERS * len(chunks)
-        if self._room < 0:
-            entries.clear()
-            self._room = memo.MOST_CHARACTERS
+    def _encode_new(self) -> None:
+        if new := len(self._numbers) - len(self._encoded):
+            chunks = [*islice(reversed(self._numbers), new)][::-1]
+            self._encoded += self._encode_many(chunks)
+            self._room -= sum(map(len, chunks)) + memo.ENTRY_CHARACTERS * new
+            if self._room < 0:
+                self._clear()
+
+    def _clear(self) -> None:
+        self._numbers, self._encoded = (
+            defaultdict[str, int](count().__next__),
+            list[tuple[int, ...]](),
+        )
+        self._room = memo.MOST_CHARACTERS

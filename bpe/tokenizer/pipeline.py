@@ -88,8 +88,8 @@ class Pipeline:
     def encode_whole(self, text: str, special: Special) -> list[int]:
         """The same ids in one list, without copying them there."""
         ids, batches = list[int](), self._batches(text, special)
-        while found := self._cache.next_slice(batches, length=4):
-            _extended(ids, found)
+        while self._cache.add_slice(ids, batches, length=8):
+            pass
         return ids
 
     def wrap(self, ids: Iterable[int]) -> list[int]:
@@ -175,8 +175,8 @@ class Pipeline:
                 yield token
 
     def _slices(self, batches: Iterator[Sequence[str] | int]) -> Iterator[list[int]]:
-        while found := self._cache.next_slice(batches):
-            yield _extended([], found)
+        while self._cache.add_slice(ids := list[int](), batches):
+            yield ids
 
     def _batches(self, text: str, special: Special) -> Iterator[Sequence[str] | int]:
         for segment, chunks, _ in self._walk(text, special, aligned=False):
@@ -230,13 +230,6 @@ class Pipeline:
             f"This tokenizer has no token with the id {quoted(id)}: it {place} "
             f"(0 to {self.id_limit - 1}). Check that the ids came from the same tokenizer."
         )
-
-
-def _extended(ids: list[int], batches: Iterable[Iterable[Sequence[int]]]) -> list[int]:
-    for batch in batches:
-        for more in batch:
-            ids += more
-    return ids
 
 
 def _spaces_at_ends(token: str) -> tuple[int, int]:

@@ -14,8 +14,8 @@ from bpe.models.bpe import model as bpe_model
 
 @pytest.fixture(autouse=True)
 def arrays_cost_nothing(monkeypatch):
-    for cost in ("_BATCH_COST", "_TABLE_COST_PER_TOKEN", "_IMPORT_COST"):
-        monkeypatch.setattr(bpe_model, cost, 0)
+    monkeypatch.setattr(bpe_model, "_FEWEST_BATCHED", 1)
+    monkeypatch.setattr(bpe_model, "_TABLE_COST_PER_TOKEN", 0)
 
 
 def random_model(chance, letters, kind):
@@ -35,11 +35,14 @@ def random_model(chance, letters, kind):
     if kind == "ranks":
         order = [*range(256), *(id for _, _, id in merges)]
         return RankBpe({tokens[id]: 3 * rank for rank, id in enumerate(order)})
+    is_whole = chance.random() < 0.5
     if kind == "bytes":
-        return MergeListBpe(tokens, merges, whole_chunks=chance.random() < 0.5)
+        return MergeListBpe(tokens, merges, whole_chunks=is_whole)
     del tokens[ord("?")]
     unknown = chance.choice([None, Unknown(999), Unknown(999, fuse=True)])
-    return MergeListBpe(tokens, merges, alphabet=Characters(), unknown=unknown)
+    return MergeListBpe(
+        tokens, merges, alphabet=Characters(), unknown=unknown, whole_chunks=is_whole
+    )
 
 
 @pytest.mark.parametrize("kind", ["ranks", "bytes", "characters"])
@@ -51,7 +54,7 @@ def test_arrays_merge_as_the_plain_loop_does(kind, hash_collides, monkeypatch):
         chance = random.Random(seed)
         monkeypatch.setattr(array_merger, "_BLOCK_SYMBOLS", chance.choice([500, 10**6]))
         monkeypatch.setattr(array_merger, "_FEWEST_CHUNKS", chance.choice([1, 3]))
-        letters = chance.choice([b"ab", b"abcdef \xc3", b"\x00", b"ab\x00", b"a\xff\x7f"])
+        letters = chance.choice([b"ab", b"abcdef \xc3", b"\x00", b"a\xff\x00", "aé猫😀".encode()])
         model = random_model(chance, letters, kind)
         parts = [b"?", *(token for token in model.tokens.values() if not token.strip(letters))]
         data = (b"".join(chance.choices(parts, k=chance.randrange(8))) for _ in range(80))

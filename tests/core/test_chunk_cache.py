@@ -40,7 +40,7 @@ def test_the_ids_do_not_depend_on_slices_or_on_what_is_forgotten(tokenizer, room
             slices = pipeline_of(fresh).encode(text, "allow")
             assert [id for ids in slices for id in ids] == plainly(tokenizer, text)
             assert fresh.encode(text, "allow") == plainly(tokenizer, text)
-            assert sum(map(len, pipeline_of(fresh)._cache._entries)) <= room
+            assert sum(map(len, pipeline_of(fresh)._cache._numbers)) <= room
 
 
 def test_an_interruption_leaves_no_wrong_entry(tokenizer):

@@ -33,8 +33,8 @@ class Merger:
         self.made_by = made_by
         self.key_of_byte = key_of_byte
         self._rank_of = rank_of.get
-        self._never = max(made_by, default=0) + 1  # no larger, since small ints compare faster
-        self._nevers = [self._never] * 256
+        self.never = max(made_by, default=0) + 1  # no larger, since small ints compare faster
+        self._nevers = [self.never] * 256
         # The rank of each pair of bytes, or 0 until that pair is first met.
         self._byte_pair_ranks = [_EMPTY_ROW] * 256
 
@@ -42,7 +42,7 @@ class Merger:
         """What `keys` merge into. The list is used up."""
         if len(keys) > _LONGEST_SCAN:
             return self.merge_in_windows(keys)
-        never = self._never
+        never = self.never
         ranks = map(self._rank_of, map(add, keys, keys[1:]), self._nevers)
         return self._merge_by_scanning(keys, [never, *ranks])
 
@@ -62,7 +62,7 @@ class Merger:
 
     def _merge_by_scanning(self, keys: list[bytes], ranks: list[int]) -> list[bytes]:
         """Each of `ranks` is that of a key with the one before it."""
-        rank_of, made_by, never, size = self._rank_of, self.made_by, self._never, len(keys)
+        rank_of, made_by, never, size = self._rank_of, self.made_by, self.never, len(keys)
         # On a short chunk, scanning for the lowest rank beats a heap, and even a call of `min`.
         while True:
             lowest = never
@@ -149,5 +149,5 @@ class Merger:
         left, right, keys = data[at - 1], data[at], self.key_of_byte
         if (row := self._byte_pair_ranks[left]) is _EMPTY_ROW:
             row = self._byte_pair_ranks[left] = _EMPTY_ROW.copy()
-        row[right] = rank = self._rank_of(keys[left] + keys[right], self._never)
+        row[right] = rank = self._rank_of(keys[left] + keys[right], self.never)
         return rank

@@ -3,11 +3,11 @@
 import sys
 from abc import abstractmethod
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from bpe.errors import BpeError
 from bpe.models.bpe.alphabets import BYTES, Alphabet, Bytes, missing_bytes
@@ -19,14 +19,12 @@ from bpe.utf8 import Span, as_bytes
 if TYPE_CHECKING:
     from bpe.models.bpe.array_merger import ArrayMerger
 
-Symbols = TypeVar("Symbols", bytes, list[int])
-
 _PLAIN_BYTES = Bytes()
 
-# What NumPy costs, as the number of symbols on which it saves that much time.
-_BATCH_COST = 3000
-_TABLE_COST_PER_TOKEN = 0.25
-_IMPORT_COST = 200_000
+# NumPy's costs: the fewest chunks that repay its rounds, and the characters that repay the rest.
+_FEWEST_BATCHED = 300
+_TABLE_COST_PER_TOKEN = 0.3
+_IMPORT_COST = 250_000
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ class Bpe(MergingModel):
     alphabet: Alphabet = _PLAIN_BYTES
     whole_chunks: bool  # a chunk that is a token is taken without merging
     unknown: Unknown | None = None
-    _batched_symbols = 0
+    _batched_characters = 0
 
     @property
     @abstractmethod
@@ -91,23 +89,21 @@ class Bpe(MergingModel):
         return self.unknown.id if self.unknown else None
 
     def encode(self, chunk: str) -> tuple[int, ...]:
-        data = chunk.encode("utf-8", "surrogateescape")
+        data, tables = chunk.encode("utf-8", "surrogateescape"), self.tables
         if self.whole_chunks and (id := self.ids.get(data)) is not None:
             return (id,)
         if self._starts_as_bytes:
-            return self._merge_bytes(data)
-        return self._merge_ids(self._symbol_ids(chunk))
+            keys = tables.merger.merge_bytes(data)
+        else:
+            keys = tables.merger.merge([tables.key_of_id[id] for id in self._symbol_ids(chunk)])
+        return tuple(map(tables.id_of_key.__getitem__, keys))
 
     def encode_many(self, chunks: list[str]) -> list[tuple[int, ...]]:
-        data = [chunk.encode("utf-8", "surrogateescape") for chunk in chunks]
-        whole = [*map(self.ids.get, data)] if self.whole_chunks else [None] * len(data)
+        if not (self._repays_numpy(chunks) and (arrays := self._array_merger)):
+            return super().encode_many(chunks)
         if self._starts_as_bytes:
-            rest = [item for item, id in zip(data, whole, strict=True) if id is None]
-            merged = self._merge_many(rest, self._merge_bytes)
-        else:
-            texts = (chunk for chunk, id in zip(chunks, whole, strict=True) if id is None)
-            merged = self._merge_many([*map(self._symbol_ids, texts)], self._merge_ids)
-        return [next(merged) if id is None else (id,) for id in whole]
+            return arrays.merge_bytes(chunks, self.encode)
+        return arrays.merge_ids(chunks, self.encode, [*map(self._symbol_ids, chunks)])
 
     def explain(self, chunk: str) -> Explanation:
         symbols, spans = self._symbols(chunk)
@@ -157,41 +153,37 @@ class Bpe(MergingModel):
     def _starts_as_bytes(self) -> bool:
         return self.alphabet == _PLAIN_BYTES and not self.missing_bytes
 
-    def _merge_bytes(self, data: bytes) -> tuple[int, ...]:
-        tables = self.tables
-        return tuple(map(tables.id_of_key.__getitem__, tables.merger.merge_bytes(data)))
-
-    def _merge_ids(self, ids: list[int]) -> tuple[int, ...]:
-        tables = self.tables
-        keys = tables.merger.merge([tables.key_of_id[id] for id in ids])
-        return tuple(map(tables.id_of_key.__getitem__, keys))
-
-    def _merge_many(
-        self, chunks: list[Symbols], merge_one: Callable[[Symbols], tuple[int, ...]]
-    ) -> Iterator[tuple[int, ...]]:
-        """With NumPy, once the batches so far would have repaid its import and its tables."""
-        if (size := sum(map(len, chunks))) > _BATCH_COST:
-            self._batched_symbols += size
-            cost = _TABLE_COST_PER_TOKEN * len(self.tokens)
-            cost += _IMPORT_COST * ("numpy" not in sys.modules)
-            if self._batched_symbols > cost and self._array_merger:
-                return iter(self._array_merger.merge(chunks, merge_one))
-        return map(merge_one, chunks)
+    def _repays_numpy(self, chunks: list[str]) -> bool:
+        """Whether this batch and the earlier ones together are worth its import and its tables."""
+        if len(chunks) < _FEWEST_BATCHED:
+            return False
+        cost = _TABLE_COST_PER_TOKEN * len(self.tokens)
+        cost += _IMPORT_COST * ("numpy" not in sys.modules)
+        if self._batched_characters < cost:
+            self._batched_characters += sum(map(len, chunks))
+        return self._batched_characters >= cost
 
     @cached_property
     def _array_merger(self) -> "ArrayMerger | None":
         if not find_spec("numpy"):  # as in the browser
             return None
-        from bpe.models.bpe.array_merger import NEVER, ArrayMerger, ByMergeList, ByRanks
+        from bpe.models.bpe.array_merger import NEVER, ArrayMerger
 
         tables = self.tables
-        if (last_id := max(tables.key_of_id)) >= NEVER:
+        is_listed = isinstance(self, MergeListBpe)
+        id_limit = max(tables.key_of_id) + 1 if is_listed else tables.merger.never
+        if id_limit > NEVER:
             return None
-        rule = ByRanks(self.ids) if isinstance(self, RankBpe) else ByMergeList(tables.merger)
-        id_of_byte = [tables.id_of_key[key] for key in tables.merger.key_of_byte]
-        return ArrayMerger(rule, id_of_byte, last_id + 1)
+        return ArrayMerger(
+            id_limit,
+            [tables.id_of_key[key] for key in tables.merger.key_of_byte],
+            self.ids if self.whole_chunks else {},
+            tables.merger if is_listed else None,
+        )
 
     def _symbol_ids(self, chunk: str) -> list[int]:
+        if self.whole_chunks and (id := self.ids.get(as_bytes(chunk))) is not None:
+            return [id]
         try:
             return [self.ids[symbol] for symbol in self.alphabet.symbols(chunk)]
         except KeyError:
