@@ -2,8 +2,11 @@
 
 import argparse
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
 
+from bpe.batches import batches
 from bpe.cli import processes, terminal
 from bpe.cli.sources import Reader, Source, abridged, total_size
 from bpe.inputs.documents import Document
@@ -12,7 +15,15 @@ from bpe.training.holding_back import HeldBack
 from bpe.training.settings import Settings
 from bpe.utf8 import as_bytes
 
-_BATCH_BYTES = 8 << 20
+_BATCH_BYTES = 2 << 20
+_MOST_BATCHES_HELD = 128  # bounds the memory of each process
+
+
+class _Share(NamedTuple):
+    """What one process counted."""
+
+    counts: ChunkCounts
+    new_chunks: dict[int, tuple[int, int]]  # for each batch by number, those that it met first
 
 
 def count_sources(
@@ -29,15 +40,11 @@ def count_sources(
     with terminal.progress_bar("Reading", total_size(sources), "B", hidden=quiet) as bar:
         blocks: Iterator[str | bytes] = _blocks(reader.documents(sources, bar.update), counter)
         blocks = held.rest_of(blocks) if held else blocks
-        if args.word_counts:
-            _add(counter, reader.word_counts(sources))
-        elif jobs == 1:
-            _add(counter, blocks)
+        if jobs == 1 or args.word_counts:
+            _add(counter, reader.word_counts(sources) if args.word_counts else blocks)
+            counts = counter.result()
         else:
-            batches = processes.batches(blocks, len, _BATCH_BYTES)
-            for counts in processes.map_apart(partial(_count_batch, settings), batches, jobs):
-                counter.add_counts(counts)
-        counts = counter.result()
+            counts = _count_apart(settings, batches(blocks, len, _BATCH_BYTES), jobs)
     terminal.tell_notes(abridged(reader.notes))
     return counts
 
@@ -49,10 +56,47 @@ def _blocks(documents: Iterable[Document], counter: ChunkCounter) -> Iterator[by
         yield from map(as_bytes, texts)
 
 
-def _count_batch(settings: Settings, batch: list[str | bytes]) -> ChunkCounts:
-    counter = settings.counter()
-    _add(counter, batch)
-    return counter.result()
+class _Worker:
+    """Counts one batch on top of another, since most words are repeats and need no splitting."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._numbers: list[int] = []  # of the batches in the counter
+
+    def __call__(self, task: tuple[int, list[str | bytes]] | None) -> _Share | None:
+        """Hands in what it holds when that is much, or when there is no task."""
+        if task:
+            if not self._numbers:
+                self._counter = self._settings.counter()
+            self._numbers.append(task[0])
+            _add(self._counter, task[1])
+            self._counter.end_part()
+        if len(self._numbers) < (_MOST_BATCHES_HELD if task else 1):
+            return None
+        numbers, self._numbers = self._numbers, []
+        counts, ends = self._counter.result(), self._counter.part_ends
+        return _Share(counts, dict(zip(numbers, pairwise([0, *ends]), strict=True)))
+
+
+def _count_apart(settings: Settings, work: Iterable[list[str | bytes]], jobs: int) -> ChunkCounts:
+    """The chunks keep their order of first occurrence, on which tie rules depend."""
+    total = settings.counter().result()
+    order, early, done = dict[bytes, None](), dict[int, list[bytes]](), 0
+
+    def tasks() -> Iterator[tuple[int, list[str | bytes]] | None]:
+        for number, batch in enumerate(work):
+            yield number, batch
+        while done <= number:  # a pool cannot address one process, so ask until all have answered
+            yield None
+
+    for share in filter(None, processes.map_apart(_Worker(settings), tasks(), jobs)):
+        total += share.counts
+        chunks = list(share.counts.chunks)
+        early |= {number: chunks[start:end] for number, (start, end) in share.new_chunks.items()}
+        while done in early:
+            order |= dict.fromkeys(early.pop(done))
+            done += 1
+    return replace(total, chunks={chunk: total.chunks[chunk] for chunk in order})
 
 
 def _add(counter: ChunkCounter, corpus: Corpus) -> None:

@@ -6,10 +6,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from bpe.cli import id_files, options, terminal, tokenizer_files
-from bpe.cli.corpus_encoding import encode_to_file, refusal
-from bpe.cli.sources import STANDARD_INPUT, Reader, Source, abridged, find_sources
+from bpe import id_files
+from bpe.cli import options, processes, terminal, tokenizer_files
+from bpe.cli.sources import STANDARD_INPUT, Reader, Source, abridged, find_sources, total_size
 from bpe.cli.tokens import drawn
+from bpe.corpus_encoding import CorpusEncoder
 from bpe.errors import BpeError, quoted
 from bpe.inputs.documents import whole
 from bpe.tokenizer import Tokenizer
@@ -84,7 +85,7 @@ def _encode(args: argparse.Namespace) -> int:
             raise BpeError(f"{quoted(token)} is not a special token here. bpe inspect lists them.")
     sources = _sources(args) if args.text is None else []
     if args.output is not None:
-        encode_to_file(args, tokenizer, sources)
+        _encode_to_file(args, tokenizer, sources)
     elif args.count:
         print(sum(map(len, _ids(args, tokenizer, sources))))
     else:
@@ -132,8 +133,36 @@ def _ids(
             yield tokenizer.encode(text, special, template=args.template)
         except RefusedSpecial as refused:
             is_alone = len(sources) == 1 and not isinstance(document, str)
-            raise refusal("The text" if is_alone else reader.place, refused) from None
+            raise _refusal("The text" if is_alone else reader.place, refused) from None
     terminal.tell_notes(abridged(reader.notes))
+
+
+def _encode_to_file(args: argparse.Namespace, tokenizer: Tokenizer, sources: list[Source]) -> None:
+    reader, encoder = Reader(args), CorpusEncoder(tokenizer, args.allow or args.special)
+    jobs = processes.job_count(1 if args.jobs is None else args.jobs)
+    with terminal.progress_bar("Encoding", total_size(sources), "B", hidden=args.quiet) as bar:
+        documents = reader.documents(sources, bar.update) if sources else [args.text]
+        placed = ((reader.place, document) for document in documents)
+        batches = encoder.batches(placed, args.separator, template=args.template)
+        ids = map(encoder, batches) if jobs == 1 else processes.map_apart(encoder, batches, jobs)
+        try:
+            count = id_files.write_ids(Path(args.output), ids, encoder.width)
+        except RefusedSpecial as refused:
+            raise _refusal(refused.place, refused) from None
+    terminal.tell_notes(abridged(reader.notes))
+    if args.count:
+        print(count)
+    if not args.quiet:
+        written = f"{count:,} id{'s' * (count != 1)} as uint{8 * encoder.width}"
+        terminal.tell(f"Wrote {written} to {args.output}.")
+
+
+def _refusal(place: str, refused: RefusedSpecial) -> BpeError:
+    """The library's own message would name its arguments, not our flags."""
+    return BpeError(
+        f"{place} holds the special token {quoted(refused.args[0])}. Pass --special allow to "
+        "give it its id, or --special text to encode it as ordinary text."
+    )
 
 
 def _print_ids(ids: list[int]) -> None:

@@ -5,11 +5,11 @@ import os
 import signal
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import Any, TypeVar
 
+from bpe.batches import results
 from bpe.cli import signals
 from bpe.errors import BpeError
 
@@ -25,34 +25,19 @@ def job_count(asked: int) -> int:
     return min(asked or os.cpu_count() or 1, _MOST_JOBS)
 
 
-def batches(
-    items: Iterable[Item], size_of: Callable[[Item], int], size: int
-) -> Iterator[list[Item]]:
-    batch, total = [], 0
-    for item in items:
-        batch.append(item)
-        total += size_of(item) + 64  # even an empty text takes memory
-        if total >= size:
-            yield batch
-            batch, total = [], 0
-    yield batch
-
-
 def map_apart(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result]:
-    """Reading stays only one item ahead of the processes. Each is sent `work` once."""
+    """Each process is sent `work` once, and keeps it."""
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(work,))
-    pending: deque[Future[Result]] = deque()
+
+    def submit(item: Item) -> Future[Result]:
+        signals.hold(True)
+        try:
+            return pool.submit(_do_work, item)
+        finally:
+            signals.hold(False)
+
     try:
-        for item in items:
-            signals.hold(True)
-            try:
-                pending.append(pool.submit(_do_work, item))
-            finally:
-                signals.hold(False)
-            if len(pending) > jobs:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        yield from results(map(submit, items), ahead=2 * jobs)
     except BrokenExecutor:
         raise BpeError("A process died, perhaps for lack of memory. Try fewer --jobs.") from None
     finally:

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from itertools import count, islice
-from operator import itemgetter
+from operator import iconcat, itemgetter
 from threading import Lock
+from typing import Any
 
 from bpe import memo
 
@@ -44,9 +46,8 @@ class ChunkCache:
         for numbers in found:
             if isinstance(numbers, int):
                 ids.append(numbers)
-                continue
-            for number in numbers:
-                ids += encoded[number]
+            else:
+                reduce(iconcat, _values(encoded, numbers), ids)
         return bool(found)
 
     def _look_up(
@@ -58,11 +59,8 @@ class ChunkCache:
             if isinstance(batch, int):
                 found.append(batch)
                 room -= 1
-            else:  # for one chunk, itemgetter gives no tuple
-                is_few = len(batch) < 2
-                found.append(
-                    [numbers[each] for each in batch] if is_few else itemgetter(*batch)(numbers)
-                )
+            else:
+                found.append(_values(numbers, batch))
                 room -= len(batch)
             if room < 0 or len(numbers) > most_numbers:
                 break
@@ -82,3 +80,8 @@ class ChunkCache:
             list[tuple[int, ...]](),
         )
         self._room = memo.MOST_CHARACTERS
+
+
+def _values(table: Any, keys: Sequence[Any]) -> Sequence[Any]:
+    """For fewer than two keys, `itemgetter` gives no tuple."""
+    return itemgetter(*keys)(table) if len(keys) > 1 else [table[key] for key in keys]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import suppress
 from functools import cached_property
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from operator import index
 from typing import NamedTuple, SupportsIndex
 
@@ -87,10 +87,14 @@ class Pipeline:
 
     def encode_whole(self, text: str, special: Special) -> list[int]:
         """The same ids in one list, without copying them there."""
-        ids, batches = list[int](), self._batches(text, special)
-        while self._cache.add_slice(ids, batches, length=8):
-            pass
-        return ids
+        return self._whole(self._batches(text, special))
+
+    def encode_parts(self, parts: Iterable[str | int], special: Special) -> list[int]:
+        """Texts, each encoded alone, and ids between them. Their new chunks merge together."""
+        each = (
+            (part,) if isinstance(part, int) else self._batches(part, special) for part in parts
+        )
+        return self._whole(chain.from_iterable(each))
 
     def wrap(self, ids: Iterable[int]) -> list[int]:
         """`ids` within the template."""
@@ -173,6 +177,12 @@ class Pipeline:
                 if (token := tokens.get(id)) is None:
                     raise self._unknown_id(id)
                 yield token
+
+    def _whole(self, batches: Iterator[Sequence[str] | int]) -> list[int]:
+        ids = list[int]()
+        while self._cache.add_slice(ids, batches, length=8):
+            pass
+        return ids
 
     def _slices(self, batches: Iterator[Sequence[str] | int]) -> Iterator[list[int]]:
         while self._cache.add_slice(ids := list[int](), batches):

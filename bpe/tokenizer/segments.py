@@ -14,9 +14,13 @@ Special = Literal["raise", "allow", "text"] | Collection[str]
 class RefusedSpecial(BpeError):
     """Its argument is the token, so that each front end can name its own way forward."""
 
+    def __init__(self, token: str, place: str = "The text") -> None:
+        super().__init__(token)
+        self.place = place
+
     def __str__(self) -> str:
         return (
-            f"The text holds the special token {quoted(self.args[0])}. Pass special='allow' to "
+            f"{self.place} holds the special token {quoted(self.args[0])}. Pass special='allow' to "
             "give it its id, special='text' to encode it as ordinary text, or a set of the "
             "special tokens to allow."
         )

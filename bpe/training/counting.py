@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import chain, count, islice
+from itertools import chain, count, islice, pairwise
 from operator import itemgetter
 from typing import Any
 
@@ -84,6 +84,8 @@ class ChunkCounter:
         self._chunks: Counter[str] = Counter()
         self._encoded: list[bytes] = []  # the same chunks, in the same order
         self._pending_words: Counter[str] = Counter()
+        self._pending_part_ends: list[int] = []  # among those words
+        self.part_ends: list[int] = []
 
     def add(self, corpus: Corpus) -> Iterator[int]:
         """Count `corpus` as this is iterated. Yields the characters done since the last yield."""
@@ -102,11 +104,11 @@ class ChunkCounter:
                 "normalized otherwise. Use the same in every call of bpe.count and in bpe.train."
             )
 
-    def add_counts(self, counts: ChunkCounts) -> None:
-        self.check_compatible(counts)
-        _run(self.flush())
-        groups = ([chunk.decode("utf-8", "surrogateescape")] for chunk in counts.chunks)
-        self._add_weighted(groups, counts.chunks.values())
+    def end_part(self) -> None:
+        """After the next flush, `part_ends` says how many distinct chunks came before this call."""
+        self._pending_part_ends.append(len(self._pending_words))
+        if not self._pending_words:
+            _run(self.flush())
 
     def self_contained(self, parts: Iterable[str]) -> Iterator[str]:
         """Re-cut the parts of one long document so that each counts alone as it would in place.
@@ -127,16 +129,12 @@ class ChunkCounter:
     def flush(self) -> Iterator[int]:
         """Split the words counted so far into chunks, a slice at a time."""
         pending = iter(self._pending_words.items())
-        while batch := list(islice(pending, _BATCH)):
-            # Each word counts once, in order. Then words with as many repeats are split together.
-            self._chunks.update(self._split_words(map(itemgetter(0), batch)))
-            repeated = defaultdict[int, list[str]](list)
-            for word, weight in batch:
-                if weight > 1:
-                    repeated[weight - 1].append(word)
-            self._add_weighted(map(self._split_words, repeated.values()), repeated)
-            yield 0
+        for start, end in pairwise([0, *self._pending_part_ends]):
+            yield from self._add_words(islice(pending, end - start))
+            self.part_ends.append(len(self._chunks))
+        yield from self._add_words(pending)
         self._pending_words.clear()
+        self._pending_part_ends.clear()
 
     def result(self) -> ChunkCounts:
         _run(self.flush())
@@ -175,6 +173,17 @@ class ChunkCounter:
             if len(self._pending_words) > _MOST_PENDING_WORDS:
                 yield from self.flush()
         yield len(block)
+
+    def _add_words(self, pending: Iterator[tuple[str, int]]) -> Iterator[int]:
+        while batch := list(islice(pending, _BATCH)):
+            # Each word counts once, in order. Then words with as many repeats are split together.
+            self._chunks.update(self._split_words(map(itemgetter(0), batch)))
+            repeated = defaultdict[int, list[str]](list)
+            for word, weight in batch:
+                if weight > 1:
+                    repeated[weight - 1].append(word)
+            self._add_weighted(map(self._split_words, repeated.values()), repeated)
+            yield 0
 
     def _split_words(self, spelled: Iterable[str]) -> list[str]:
         return [*chain.from_iterable(map(self.splitter.split, words.texts_of(spelled)))]

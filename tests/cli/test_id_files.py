@@ -3,13 +3,15 @@
 import gzip
 import json
 import random
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy
 import pytest
 
 import bpe
-from bpe.cli import corpus_encoding
+from bpe import corpus_encoding
 from bpe.inputs import documents
 
 
@@ -43,6 +45,22 @@ def test_a_streamed_corpus_gives_each_document_its_own_ids(run, monkeypatch, job
     expected = tokenizer.encode("<end>".join([*records, long]), "allow")
     assert numpy.load("ids.npy").tolist() == expected
     assert result.text == f"{len(expected)}\n"
+    with ProcessPoolExecutor(2) if jobs == 2 else nullcontext() as executor:
+        corpus = [Path("a.jsonl.gz"), long.encode()]
+        options = {"separator": "<end>", "special": {"<s>"}, "executor": executor}
+        assert bpe.encode_to_file(tokenizer, corpus, "same.npy", **options) == len(expected)
+    assert Path("same.npy").read_bytes() == Path("ids.npy").read_bytes()
+
+
+def test_python_names_the_document_that_is_refused(folder):
+    tokenizer = bpe.train("a", merges=0, special_tokens=["<s>"])
+    with (
+        ProcessPoolExecutor(1) as pool,
+        pytest.raises(bpe.BpeError, match="Document 2 holds the special token '<s>'"),
+    ):
+        bpe.encode_to_file(tokenizer, ["a", "<s>", "b"], "ids.bin", executor=pool)
+    assert not Path("ids.bin").exists()
+    assert bpe.encode_to_file(tokenizer, "ab", "ids.bin", separator=256) == 2
 
 
 def test_the_template_goes_around_each_document(run):

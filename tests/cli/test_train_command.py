@@ -1,5 +1,7 @@
 """`bpe train` gives the library's tokenizer, however the text comes in."""
 
+import copy
+import random
 import re
 from pathlib import Path
 
@@ -7,9 +9,10 @@ import pytest
 
 import bpe
 from bpe import formats
-from bpe.cli import counting
+from bpe.cli import counting, processes
 from bpe.inputs import documents
 from bpe.splitting import named
+from bpe.training.settings import settings_for
 
 TEXT = "Call me Ishmael, café “猫”.\nSecond line\n\nEnd\n"
 
@@ -35,6 +38,26 @@ def small_blocks(monkeypatch):
 def long_text(moby_dick, udhr_texts):
     parts = [moby_dick[:8000], *(udhr_texts[code][:1000] for code in ("jpn", "hin", "tha"))]
     return "<|end of text|>".join(part.replace("\n", "\n\n", 9) for part in parts)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_shared_counting_keeps_the_counts_and_their_order(monkeypatch, moby_dick, seed):
+    """Whichever process takes which batch, and whenever it splits its words or hands them in."""
+    chance = random.Random(seed)
+
+    def map_at_random(worker, tasks, jobs):
+        workers = [copy.deepcopy(worker) for _ in range(jobs)]
+        return (chance.choice(workers)(task) for task in tasks)
+
+    monkeypatch.setattr(processes, "map_apart", map_at_random)
+    monkeypatch.setattr(counting, "_MOST_BATCHES_HELD", chance.choice([1, 4, 99]))
+    monkeypatch.setattr("bpe.training.counting._CHARACTERS_BEFORE_WORDS", chance.choice([0, 900]))
+    monkeypatch.setattr("bpe.training.counting._MOST_PENDING_WORDS", chance.choice([150, 10**6]))
+    options = {"like": [None, None, "sentencepiece", "sennrich"][seed % 4]}
+    texts = [moby_dick[at : at + chance.randrange(600)] for at in range(0, 20_000, 500)]
+    settings = settings_for(None, None, 1, options)
+    counts = counting._count_apart(settings, ([text] for text in texts), 3)
+    assert [*counts.chunks.items()] == [*bpe.count(texts, **options).chunks.items()]
 
 
 def test_the_summary_goes_to_standard_error(run):

@@ -204,4 +204,4 @@ def _byte_offsets(text: str) -> Array:
     """Where each character of `text` starts in its bytes, and then where those end."""
     # Any character is one byte that no byte continues, once each raw byte has become a "?".
     data = numpy.frombuffer(text.encode("utf-8", "replace") + b"?", numpy.uint8)
-    return (data & 0xC0 != 0x80).nonzero()[0]
+    return numpy.flatnonzero(data & 0xC0 != 0x80)
