@@ -6,7 +6,7 @@ Public: the names below, and those of `bpe.analysis`, `bpe.compat`, `bpe.grading
 
 from bpe.catalogue import load
 from bpe.corpora import count, read_documents, train
-from bpe.corpus_encoding import encode_to_file
+from bpe.corpora.encoding import encode_to_file
 from bpe.errors import BpeError, BpeWarning
 from bpe.extending import IdMap, extend, map_ids, prune
 from bpe.inputs.files import read_text

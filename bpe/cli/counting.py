@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from bpe.batches import batches
 from bpe.cli import processes, terminal
 from bpe.cli.sources import Reader, Source, abridged, total_size
+from bpe.corpora.batches import batches
 from bpe.inputs.documents import Document
 from bpe.training.counting import ChunkCounter, ChunkCounts, Corpus
 from bpe.training.holding_back import HeldBack

@@ -6,11 +6,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from bpe import id_files
 from bpe.cli import options, processes, terminal, tokenizer_files
 from bpe.cli.sources import STANDARD_INPUT, Reader, Source, abridged, find_sources, total_size
 from bpe.cli.tokens import drawn
-from bpe.corpus_encoding import CorpusEncoder
+from bpe.corpora import id_files
+from bpe.corpora.encoding import CorpusEncoder
 from bpe.errors import BpeError, quoted
 from bpe.inputs.documents import whole
 from bpe.tokenizer import Tokenizer

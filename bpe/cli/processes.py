@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import Any, TypeVar
 
-from bpe.batches import results
 from bpe.cli import signals
+from bpe.corpora.batches import results
 from bpe.errors import BpeError
 
 Item = TypeVar("Item")

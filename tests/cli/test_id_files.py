@@ -11,7 +11,7 @@ import numpy
 import pytest
 
 import bpe
-from bpe import corpus_encoding
+from bpe.corpora import encoding
 from bpe.inputs import documents
 
 
@@ -31,7 +31,7 @@ def test_ids_have_the_smallest_type_that_fits_the_tokenizer(run, last_id, dtype)
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_streamed_corpus_gives_each_document_its_own_ids(run, monkeypatch, jobs):
-    monkeypatch.setattr(corpus_encoding, "_BATCH_CHARACTERS", 500)
+    monkeypatch.setattr(encoding, "_BATCH_CHARACTERS", 500)
     monkeypatch.setattr(documents, "BLOCK_BYTES", 101)
     words, choose = ["the", " cat", "  ", "\n", "猫", "<s>", "12", "'s"], random.Random(1).choices
     *records, long = ["".join(choose(words, k=size)) for size in (30, 0, 200, 5, 9000)]
@@ -91,7 +91,7 @@ def test_exact_bytes_nothing_at_all_and_progress(run):
     ],
 )
 def test_a_failure_leaves_every_file_as_it_was(run, folder, monkeypatch, arguments, message):
-    monkeypatch.setattr(corpus_encoding, "_BATCH_CHARACTERS", 100)
+    monkeypatch.setattr(encoding, "_BATCH_CHARACTERS", 100)
     run("encode w.json --text old -o old.npy")
     Path("old.bin").write_text("old")
     Path("bad.jsonl").write_text(('{"a": "x"}\n' * 19 + '{"a": "<s>"}\n') * 12 + "{")

@@ -8,10 +8,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from bpe import id_files
-from bpe.batches import batches, results
-from bpe.corpora import Files, with_files_read
+from bpe import formats
+from bpe.corpora import Files, id_files, with_files_read
+from bpe.corpora.batches import batches, results
 from bpe.errors import BpeError, quoted
+from bpe.formats import native
 from bpe.inputs.documents import Document
 from bpe.memo import collector_paused
 from bpe.tokenizer import Tokenizer, definition_of, pipeline_of
@@ -140,20 +141,16 @@ def _document(data: str | bytes) -> Document:
 def _encode_on(
     executor: "Executor", encoder: CorpusEncoder, work: Iterable[list[Block]]
 ) -> Iterator[bytes]:
-    import pickle
+    (file,) = formats.write(encoder.tokenizer, "bpe").values()
+    futures = (executor.submit(_encode, file, encoder.special, batch) for batch in work)
+    return results(futures, _BATCHES_AHEAD)
 
-    pickled = pickle.dumps(encoder)
-    return results((executor.submit(_encode, pickled, batch) for batch in work), _BATCHES_AHEAD)
 
-
-def _encode(pickled: bytes, batch: list[Block]) -> bytes:
-    return _unpickled(pickled)(batch)
+def _encode(file: bytes, special: Special, batch: list[Block]) -> bytes:
+    return CorpusEncoder(_opened(file), special)(batch)
 
 
 @lru_cache(maxsize=1)
-def _unpickled(pickled: bytes) -> CorpusEncoder:
+def _opened(file: bytes) -> Tokenizer:
     """A worker keeps its tokenizer from batch to batch, with the chunks that it has met."""
-    import pickle
-
-    encoder: CorpusEncoder = pickle.loads(pickled)
-    return encoder
+    return Tokenizer(native.from_text(file.decode()))
