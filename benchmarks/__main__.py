@@ -27,7 +27,7 @@ SECTIONS: dict[str, tuple[str, Callable[[], Iterator[Row]]]] = {
     "open": ("Opening a vocabulary", encoding.opening),
     "scale": ("Ten times the input", scaling.tenfold),
     "stream": ("A large file, with `bpe train`", streaming.large_file),
-    "records": ("Gzipped JSON Lines, trained on and encoded", streaming.gzipped_records),
+    "records": ("Short records, with `bpe encode -o`", streaming.short_records),
     "start": ("Starting the page", start.cold_start),
     "browser-encode": ("Encoding with cl100k in Chromium", browser_encoding.against_javascript),
     "browser-train": ("Training on the page", browser_training.on_the_page),

@@ -1,9 +1,8 @@
 """The texts and vocabularies that are measured. All come from the pinned npm packages."""
 
-import gzip
 import json
+import random
 from functools import cache
-from itertools import cycle
 from pathlib import Path
 
 from bpe.site import udhr
@@ -51,15 +50,13 @@ def write_mixture(path: Path, size: int) -> Path:
     return path
 
 
-def write_records(path: Path, size: int) -> Path:
-    """Writes gzipped JSON Lines until the packed file has `size` bytes."""
-    text, length = "\n".join([state_of_the_union(), moby_dick(), declarations()]), 2_000
-    documents = (text[start : start + length] for start in range(0, len(text), length))
-    with path.open("wb") as packed, gzip.open(packed, "wt", 1, "utf-8") as file:
-        for id, document in enumerate(cycle(documents)):
-            if packed.tell() >= size:
-                break
-            print(json.dumps({"id": id, "text": document}, ensure_ascii=False), file=file)
+def write_records(path: Path) -> Path:
+    """Writes the lines of the three corpora as JSON Lines, three times over and shuffled."""
+    text = "\n".join([state_of_the_union(), moby_dick(), declarations()])
+    lines = [line for line in text.split("\n") if line] * 3
+    random.Random(0).shuffle(lines)
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps({"text": line}, ensure_ascii=False) + "\n" for line in lines)
     return path
 
 

@@ -1,47 +1,51 @@
 """Encoding against tiktoken and gigatoken, and the opening of OpenAI's rank files."""
 
-from base64 import b64decode
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from statistics import median
 from typing import cast
 
 import gigatoken
-import tiktoken
+import numpy  # noqa: F401 (like the peers, it is imported off the clock)
 
 import bpe
 from benchmarks import corpora
 from benchmarks.report import Row, compared
+from benchmarks.tiktoken_loop import encoding_of, read_ranks
 from benchmarks.timing import check_equal, race
 from bpe.splitting import named
 
+_TIME_IN_NEW_PROCESS = """
+import sys, time, bpe
+tokenizer, text = bpe.load(sys.argv[1]), sys.stdin.buffer.read().decode()
+start = time.perf_counter()
+tokenizer.encode(text, "text")
+print(time.perf_counter() - start)
+"""
+
 
 def against_tiktoken() -> Iterator[Row]:
-    peer = tiktoken_for("cl100k")
-    yield from _encode("State of the Union", corpora.state_of_the_union(), peer, 0.95, rounds=9)
-    yield from _encode("Moby-Dick", corpora.moby_dick(), peer, 1.7, rounds=21)
-    yield from _encode("UDHR, all scripts", corpora.declarations(), peer, 3.1, rounds=5)
-    yield from _encode("Moby-Dick", corpora.moby_dick(), tiktoken_for("o200k"), 2.3, rounds=15)
+    yield from _encode("cl100k", "UDHR", corpora.declarations(), 1.8, rounds=5)
+    yield from _encode("cl100k", "Moby-Dick", corpora.moby_dick(), 1.3, rounds=21)
+    yield from _encode("cl100k", "State of the Union", corpora.state_of_the_union(), 0.98, rounds=7)
+    yield from _encode("o200k", "Moby-Dick", corpora.moby_dick(), 2.3, rounds=11)
 
 
 def opening() -> Iterator[Row]:
     return map(_open, ("cl100k", "o200k"))
 
 
-def tiktoken_for(name: str) -> tiktoken.Encoding:
-    ranks = _bare_parse(name)
-    return tiktoken.Encoding(
-        name, pat_str=named.PATTERNS[name], mergeable_ranks=ranks, special_tokens={}
-    )
+def _encode(vocabulary: str, name: str, text: str, at_most: float, rounds: int) -> Iterator[Row]:
+    path = corpora.rank_file(vocabulary)
+    peer = encoding_of(path, named.PATTERNS[vocabulary])
 
-
-def _encode(
-    name: str, text: str, peer: tiktoken.Encoding, at_most: float, rounds: int
-) -> Iterator[Row]:
     def freshly_loaded() -> Callable[[], list[int]]:
-        return partial(bpe.load(corpora.rank_file(peer.name)).encode, text, "text")
+        return partial(bpe.load(path).encode, text, "text")
 
     def fresh_gigatoken() -> Callable[[], list[int]]:
-        tokenizer = gigatoken.Tokenizer.from_tiktoken(corpora.rank_file(peer.name), peer.name)
+        tokenizer = gigatoken.Tokenizer.from_tiktoken(path, vocabulary)
         return lambda: cast(list[int], tokenizer.encode(text).tolist())
 
     ours, theirs, fastest = race(
@@ -49,9 +53,13 @@ def _encode(
     )
     check_equal(f"the ids of {name}, ours and tiktoken's", ours.result, theirs.result)
     check_equal(f"the ids of {name}, ours and gigatoken's", ours.result, fastest.result)
-    work = f"{peer.name}, {name} ({corpora.megabytes(text)})"
+    work = f"{vocabulary}, {name} ({corpora.megabytes(text)})"
     yield compared(work, ours.seconds, "tiktoken", theirs.seconds, at_most)
     yield compared("the same", ours.seconds, "gigatoken", fastest.seconds)
+    # This also counts compiling the pattern, and importing NumPy or doing without it.
+    command = [sys.executable, "-c", _TIME_IN_NEW_PROCESS, str(path)]
+    first = median(float(subprocess.check_output(command, input=text.encode())) for _ in range(3))
+    yield compared("the same, as a new process's first text", first, "tiktoken", theirs.seconds)
 
 
 def _open(name: str) -> Row:
@@ -61,13 +69,8 @@ def _open(name: str) -> Row:
         return tokenizer
 
     def parse() -> object:
-        return _bare_parse(name)
+        return read_ranks(corpora.rank_file(name))
 
     ours, bare = race(lambda: load_and_use, lambda: parse, rounds=9)
     work = f"open {name}, encode and decode a sentence"
     return compared(work, ours.seconds, "parsing its rank file into a dict", bare.seconds, 3)
-
-
-def _bare_parse(name: str) -> dict[bytes, int]:
-    lines = corpora.rank_file(name).read_bytes().splitlines()
-    return {b64decode(token): int(rank) for token, rank in map(bytes.split, lines)}
