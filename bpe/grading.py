@@ -8,11 +8,11 @@ from threading import Event
 from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.isolation import hosting
-from bpe.teaching.assignments.answers import mark_answers
+from bpe.teaching.assignments.answers import AnswerRules, mark_answers, to_compute
 from bpe.teaching.assignments.by_hand import mark_by_hand
 from bpe.teaching.assignments.code import mark_code, whole_lab
-from bpe.teaching.assignments.marking import is_hand_in
-from bpe.teaching.assignments.rules import Rules
+from bpe.teaching.assignments.marking import MarkingRules, is_hand_in
+from bpe.teaching.assignments.rules import LessonRules
 from bpe.teaching.hand_ins.disk import files_of_student
 from bpe.teaching.hand_ins.grouping import Submission, one_students
 from bpe.teaching.hand_ins.platforms import Student
@@ -44,7 +44,7 @@ def check(
 
 def find_rules(
     lab: str | None, assignment: StrPath | None, *, strict: bool = False
-) -> tuple[str, Rules]:
+) -> tuple[str, MarkingRules]:
     """With the title of the work."""
     if lab is not None and assignment is None:
         return find_lab(lab).title, whole_lab(lab, strict=strict)
@@ -60,16 +60,23 @@ def find_rules(
             f"{quoted(str(assignment), 200)} is a lesson. An assignment starts with "
             "assignment-format: 1, between two lines of ---."
         )
-    return read["title"], read["rules"]
+    rules, folder = read["rules"], Path(assignment).parent
+    return read["title"], lesson_rules(rules, folder) if rules["kind"] == "lessons" else rules
 
 
-def submission_at(paths: Sequence[Path], rules: Rules) -> Submission:
+def lesson_rules(rules: LessonRules, folder: Path) -> AnswerRules:
+    from bpe.site.lesson_values import read_lessons  # slow to import
+
+    return read_lessons(rules, folder)
+
+
+def submission_at(paths: Sequence[Path], rules: MarkingRules) -> Submission:
     files = one_students(files_of_student(paths), is_hand_in(rules))
     return Submission(Student(paths[0].name), files)
 
 
 def mark(
-    rules: Rules,
+    rules: MarkingRules,
     submission: Submission,
     seconds: float = limits.LAB_SECONDS,
     memory: int = limits.LAB_MEMORY_BYTES,
@@ -77,10 +84,13 @@ def mark(
     *,
     isolated: bool = True,
 ) -> Mark:
-    if rules["kind"] == "lessons":
-        if "key" not in rules:
-            raise BpeError("Answers to lessons are marked by bpe grade. Put the files in a folder.")
-        return mark_answers(rules["key"], submission)
     if rules["kind"] == "by hand":
         return finish(mark_by_hand(rules, submission))
-    return hosting.run(mark_code(rules, submission, seconds), memory, cancel, isolated=isolated)
+    if rules["kind"] == "lab":
+        exchange = mark_code(rules, submission, seconds)
+    else:
+        from bpe.site.lesson_values import values_of
+
+        values = list(map(values_of, to_compute(rules, submission)))
+        exchange = mark_answers(rules, submission, values, seconds)
+    return hosting.run(exchange, memory, cancel, isolated=isolated)

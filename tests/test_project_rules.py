@@ -13,7 +13,7 @@ LOWEST_FIRST = [
     *["errors", "limits", "views", "utf8", "memo", "work", "reference", "output_files"],
     *["splitting", "models", "tokenizer", "training", "display", "inputs", "formats", "pickles"],
     *["corpora", "measuring", "extending", "catalogue", "compat", "teaching", "analysis"],
-    *["playground", "isolation", "grading", "site", "cli"],
+    *["playground", "isolation", "site", "grading", "cli"],
 ]
 # Methods of public classes whose work belongs to a higher layer, which they import when called.
 UPWARD_IMPORTS = {
@@ -35,7 +35,7 @@ IMPORTED_WHEN_USED = (
     *("bpe.catalogue.names", "bpe.site.build_site", "bpe.site.serve", "bpe.site.packages"),
     *(
         "bpe.teaching.assignments.reading",
-        "bpe.site.answer_key",
+        "bpe.site.lesson_values",
         "bpe.cli.check",
         "bpe.cli.grade",
         "bpe.cli.package",

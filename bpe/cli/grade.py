@@ -16,8 +16,8 @@ from bpe.display.spreadsheet import to_csv
 from bpe.errors import BpeError, quoted
 from bpe.output_files import check_new, write_all
 from bpe.teaching import feedback
-from bpe.teaching.assignments.marking import header_of, is_hand_in
-from bpe.teaching.assignments.rules import LessonRules, Rules
+from bpe.teaching.assignments.marking import MarkingRules, header_of, is_hand_in
+from bpe.teaching.assignments.rules import LessonRules
 from bpe.teaching.gradebooks.gradebook import Gradebook
 from bpe.teaching.hand_ins.disk import file_at, files_of_class
 from bpe.teaching.hand_ins.grouping import Holds, Submission, group
@@ -120,23 +120,18 @@ def _grade(args: argparse.Namespace) -> int:
     return 0
 
 
-def _work(args: argparse.Namespace) -> tuple[str, Rules | None]:
+def _work(args: argparse.Namespace) -> tuple[str, MarkingRules | None]:
     """Its title, and its rules unless it is lists of merges for a corpus."""
     if args.corpus:
         return "Merges", None
-    title, folder = "Lessons", Path(args.assignment or "").parent
-    rules: Rules = LessonRules(kind="lessons", points=dict.fromkeys(args.lesson or ()))
-    if not args.lesson:
-        title, rules = grading.find_rules(args.lab, args.assignment, strict=args.strict)
-    if rules["kind"] == "lessons":
-        from bpe.site.answer_key import answer_key  # slow to import
-
-        rules["key"] = answer_key(rules, folder)
-    return title, rules
+    if args.lesson:
+        rules = LessonRules(kind="lessons", points=dict.fromkeys(args.lesson))
+        return "Lessons", grading.lesson_rules(rules, Path())
+    return grading.find_rules(args.lab, args.assignment, strict=args.strict)
 
 
 def _submissions(
-    args: argparse.Namespace, rules: Rules | None, apart: list[Path]
+    args: argparse.Namespace, rules: MarkingRules | None, apart: list[Path]
 ) -> list[Submission]:
     files = files_of_class(args.folder, apart)
     grouped = partial(group, files, is_hand_in(rules))
@@ -150,7 +145,7 @@ def _submissions(
     return grouping.submissions
 
 
-def _rules_marker(args: argparse.Namespace, rules: Rules) -> Marker:
+def _rules_marker(args: argparse.Namespace, rules: MarkingRules) -> Marker:
     given = [args.vocab_size, args.merge_count, *training_flags.chosen(args).values()]
     if any(value is not None for value in given):
         raise BpeError(

@@ -18,8 +18,8 @@ def add_command(commands: options.Commands) -> None:
     parser.epilog = "A SCORM score is computed in the student's browser. Use it for practice only."
     work = parser.add_mutually_exclusive_group(required=True)
     work.add_argument("--lab", choices=LABS, help="a whole lab, with one point for each stage")
-    work.add_argument("--assignment", type=Path, metavar="FILE")
-    work.add_argument("--lesson", type=Path, metavar="FILE")
+    work.add_argument("--assignment", type=Path, metavar="FILE", help="a file that sets the work")
+    work.add_argument("--lesson", type=Path, metavar="FILE", help="one lesson, for scorm")
     parser.add_argument(
         "--for",
         dest="target",
@@ -27,7 +27,9 @@ def add_command(commands: options.Commands) -> None:
         choices=_TARGETS,
         help="gradescope and scorm give a zip; students and answers give work by hand, to print",
     )
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="FILE", help="a .zip, or .html to print"
+    )
     parser.add_argument(
         "--site",
         metavar="URL|DIR",
@@ -47,16 +49,17 @@ def _package(args: argparse.Namespace) -> int:
         raise BpeError("--names goes only with --for students or --for answers. Leave it out.")
     if args.output.suffix.lower() != (ending := ".html" if is_printed else ".zip"):
         raise BpeError(f"Call the output {quoted(f'{args.output.with_suffix(ending)}', 200)}.")
-    source, lesson = contents.read_work(args.lab, args.assignment or args.lesson)
+    source, lesson = contents.read_work(args.lab, path := args.assignment or args.lesson)
+    folder, advice = Path(path or "").parent, ""
     if is_printed:
         names = read_text(args.names) if args.names else ""
         data = contents.to_print(lesson, names, with_answers=args.target == "answers")
     elif args.target == "gradescope":
-        data = contents.for_gradescope(source, lesson)
+        data, advice = contents.for_gradescope(source, lesson, folder)
     else:
         if not args.site:
             terminal.tell("Building the site. The first build fetches and compiles packages.")
-        data = contents.for_scorm(source, lesson, args.site)
+        data, advice = contents.for_scorm(source, lesson, folder, args.site)
     write_all({args.output: data})
-    terminal.tell(f"Wrote {args.output}. {contents.next_step(args.target, lesson)}".strip())
+    terminal.tell(f"Wrote {args.output}. {advice}".strip())
     return 0

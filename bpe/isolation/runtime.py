@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from subprocess import PIPE
@@ -93,18 +94,35 @@ def _fetch(scratch: Path) -> Runtime:
     deno = Path(shutil.move(program, runtime.folder))
     deno.chmod(0o755)
 
-    # Deno follows the user's settings for npm, and runs no script of the package.
-    settings = {"DENO_TLS_CA_STORE": "system,mozilla", **os.environ, "DENO_DIR": str(scratch)}
-    command = [str(deno), "cache", *_NO_SETTINGS, f"npm:pyodide@{PYODIDE_VERSION}"]
-    done = subprocess.run(command, env=settings | _QUIET, cwd=scratch, capture_output=True)
-    if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip()[-300:]
-        raise BpeError(f"Cannot download Pyodide: Deno says {cause!r}. Are you online?")
+    _download(deno, {"pyodide": PYODIDE_VERSION}, scratch)
     for name, sha256 in _PYODIDE_SHA256.items():
-        found = b"".join(path.read_bytes() for path in scratch.glob(f"npm/**/pyodide/*/{name}"))
+        found = (scratch / "node_modules/pyodide" / name).read_bytes()
         (runtime.folder / name).write_bytes(_checked(found, f"Pyodide's {name}", sha256))
     (runtime.folder / "library.zip").write_bytes(_compiled_library(runtime))
     return runtime
+
+
+def npm_packages(versions: Mapping[str, str]) -> Path:
+    """A folder with these in its node_modules. It takes no Node.js."""
+    deno = fetched_runtime().folder / _PROGRAM
+    folder = user_cache() / "npm" / digest(repr(versions).encode())[:12]
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "lock"):
+        if not (folder / "whole").exists():
+            _download(deno, versions, folder)
+            (folder / "whole").touch()
+    return folder
+
+
+def _download(deno: Path, versions: Mapping[str, str], folder: Path) -> None:
+    """Deno follows the user's settings for npm, and runs no script of a package."""
+    settings = {"DENO_TLS_CA_STORE": "system,mozilla", **os.environ, "DENO_DIR": str(folder)}
+    packages = (f"npm:{name}@{version}" for name, version in versions.items())
+    command = [str(deno), "cache", *_NO_SETTINGS, "--node-modules-dir=auto", *packages]
+    done = subprocess.run(command, env=settings | _QUIET, cwd=folder, capture_output=True)
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip()[-300:]
+        raise BpeError(f"Cannot download {', '.join(versions)}: {cause!r}. Are you online?")
 
 
 def _compiled_library(runtime: Runtime) -> bytes:

@@ -7,12 +7,15 @@ from bpe.errors import BpeError, quoted
 from bpe.measuring.losses import LossCounter
 from bpe.models import MergingModel
 from bpe.playground.chat import ChatTokens, chat
+from bpe.playground.drawing import chip
 from bpe.playground.held import OpenTokenizer
 from bpe.teaching.lessons.evaluation import Id
 from bpe.teaching.lessons.mistakes import one_of
 from bpe.teaching.lessons.tree import Setup
 from bpe.tokenizer import pipeline_of
 from bpe.tokenizer.lineage import checked_merges
+
+_MARKS = {" ": "·", "\n": "↵"}
 
 
 class TokenizerFunctions:
@@ -58,6 +61,15 @@ class TokenizerFunctions:
 
     def merge_count(self) -> int:
         return self._all_merges
+
+    def next_merge(self) -> str:
+        """Of Steps, in the words of its button."""
+        for pair in self._tokenizer.merges[int(self._settings.get("step", 0)) :][:1]:
+            runs = (enumerate(chip(self._tokenizer, id)["text"]) for id in pair)
+            return " + ".join(
+                "".join(_MARKS.get(run, run) if at % 2 else run for at, run in own) for own in runs
+            )
+        raise BpeError("Training is over at this step.")
 
     def merges_for(self, tokens: float, text: str) -> int:
         ids, places = self._encode(text), range(self._all_merges + 1)

@@ -1,7 +1,7 @@
 """Requests of the lesson player and the lesson editor."""
 
 from collections.abc import Sequence
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, TypedDict
 
 from bpe.display.spreadsheet import to_csv
 from bpe.errors import BpeError
@@ -14,6 +14,7 @@ from bpe.teaching.lessons import marking
 from bpe.teaching.lessons.evaluation import Evaluator, Id, Value
 from bpe.teaching.lessons.settings import VIEWS, Offer, parts_of
 from bpe.teaching.lessons.tree import (
+    Computed,
     Example,
     Formula,
     Lesson,
@@ -34,15 +35,6 @@ class LessonFile(TypedDict):
     source: str
     lesson: Lesson | None
     mistakes: list[LessonMistake]
-
-
-class Computed(TypedDict):
-    """A formula's value. Yes is the `number` 1, and no is 0."""
-
-    text: str
-    number: NotRequired[float]
-    tokens: NotRequired[list[str]]
-    error: NotRequired[str]
 
 
 class NumberMark(TypedDict):

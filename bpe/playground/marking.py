@@ -14,13 +14,14 @@ from bpe.playground.lab import LabProgress, Marked, start_exchange
 from bpe.playground.wire import NamedBytes
 from bpe.teaching import feedback
 from bpe.teaching.assignments import answers, by_hand, code
-from bpe.teaching.assignments.marking import header_of, is_hand_in
-from bpe.teaching.assignments.rules import ByHandRules, LabRules, LessonRules, Rules
+from bpe.teaching.assignments.marking import MarkingRules, header_of, is_hand_in
+from bpe.teaching.assignments.rules import ByHandRules, LabRules
 from bpe.teaching.gradebooks.gradebook import Gradebook
 from bpe.teaching.hand_ins.files import in_memory, listed
 from bpe.teaching.hand_ins.grouping import Holds, Submission, group
 from bpe.teaching.hand_ins.platforms import Student
 from bpe.teaching.homework import marks as list_marks
+from bpe.teaching.lessons.tree import Computed
 from bpe.teaching.marks import Mark, Owner, owner, sheet_row
 from bpe.teaching.summary import ClassSummary, summarize
 from bpe.work import Work
@@ -55,7 +56,7 @@ class FilledGradebook(TypedDict):
 
 
 def list_class(
-    rules: Rules | None, files: list[HandedFile], holds: Holds | None
+    rules: MarkingRules | None, files: list[HandedFile], holds: Holds | None
 ) -> ClassList | GroupingQuestion:
     """Sorts files by student. Without rules they are lists of merges."""
     is_wanted = is_hand_in(rules)
@@ -89,8 +90,14 @@ def mark_by_hand(rules: ByHandRules, work: HandedIn) -> Work[Marked]:
     return _marked((yield from by_hand.mark_by_hand(rules, _submission(work))))
 
 
-def mark_answers(rules: LessonRules, work: HandedIn) -> Marked:
-    return _marked(answers.mark_answers(rules["key"], _submission(work)))
+def mark_answers(
+    rules: answers.AnswerRules, work: HandedIn, values: list[list[Computed]] | None
+) -> LabProgress | list[answers.Computation | None]:
+    """Without `values`, it gives what the page must work out for them."""
+    if values is None:
+        return answers.to_compute(rules, _submission(work))
+    exchange = answers.mark_answers(rules, _submission(work), values)
+    return start_exchange(exchange, {}, lambda mark: {"marked": _marked(mark)})
 
 
 def mark_list(corpus: OpenCorpus, form: Form, merges: int | None, work: HandedIn) -> Work[Marked]:

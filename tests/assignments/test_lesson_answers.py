@@ -1,15 +1,21 @@
 """A class's downloaded answers to lessons, marked again by `bpe grade`."""
 
 import csv
+import json
 from pathlib import Path
 
 import pytest
+from planted import PAST_END, edited
 
-from bpe import cli
+from bpe import cli, grading
 from bpe.display.spreadsheet import to_csv
-from bpe.site.answer_key import answer_key
+from bpe.site.lesson_values import read_lessons, values_of
 from bpe.site.lessons import OUR_LESSONS
+from bpe.teaching.assignments.answers import to_compute
 from bpe.teaching.assignments.reading import read_file
+from bpe.teaching.hand_ins.grouping import Submission
+from bpe.teaching.hand_ins.platforms import Student
+from bpe.teaching.marks import UNCHECKED
 
 HEADER = ["name", "lesson", "step", "title", "kind", "status", "answer", "tries", "saw answer"]
 RIGHT = {"Pick": '"=·cat", with 4 bytes', "Count": "2,000", "Merge": "· + b"}
@@ -54,9 +60,68 @@ def test_version_1_shares_a_lessons_points_among_its_questions():
     assert [row["points"] for row in grade("--assignment", "lessons.md").values()] == ["5", "3.33"]
 
 
+TASKS = """# Cats
+## Task
+~~~page
+corpus-text: cat cat cow
+train-merges: 2
+~~~
+### Question
+~~~answer
+task: tokens() == 1 and characters() == 3
+~~~
+## Code
+### Question
+~~~answer
+lab: scratch/merge
+~~~
+"""
+
+
+def page(text, **training):
+    return {"settings": {"text": text, **training}, "chat": [], "sameTokenizer": not training}
+
+
+@pytest.mark.parametrize(
+    ("title", "work", "points", "is_checked"),
+    [
+        ("Task", page("cat"), 1, True),
+        ("Task", page("cow"), 0, True),
+        ("Task", page("cow", **{"corpus-text": "cow", "train-merges": "2"}), 1, True),
+        ("Task", page("cat", **{"corpus-text": "cow", "train-merges": "2"}), 0, True),
+        ("Task", page("cow", tokenizer="hf:some/model"), 1, False),
+        ("Task", page("cow", tokenizer="cats.md"), 1, False),
+        ("Task", page("cow", **{"corpus-text": "cow", "pattern": "."}), 1, False),
+        ("Task", page("cow", merges="x"), 1, False),
+        ("Task", [], 1, False),
+        ("Code", {"a.py": edited("scratch")}, 1, True),
+        ("Code", {"a.py": edited("scratch", *PAST_END)}, 0, True),
+        ("Code", {"a.py": 1}, 1, False),
+    ],
+)
+def test_a_task_and_a_stage_are_marked_from_their_work(title, work, points, is_checked):
+    Path("cats.md").write_text(TASKS)
+    Path("a.md").write_text("---\nassignment-format: 1\nlessons: cats\n---\n# A")
+    row = ["", "Cats", "1", title, "", "right", "done", "1", "no", json.dumps(work)]
+    Path("a.csv").write_bytes(to_csv([[*HEADER, "work"], row]))
+    mark = grading.check("a.csv", assignment="a.md", isolated=False)
+    assert (mark["points"], mark["out_of"]) == (points, 2)
+    assert (f"{UNCHECKED}: “{title}”." not in mark["notes"]) == is_checked
+
+
+def test_a_file_without_the_column_work_counts_as_it_says():
+    Path("cats.md").write_text(TASKS)
+    hand_in("work/ann-answers.csv", [("Task", "text: cat"), ("Code", "passed")])
+    (row,) = grade("--lesson", "cats.md").values()
+    assert row["points"] == "2"
+    assert f"{UNCHECKED}: “Task”, “Code”." in row["notes"]
+
+
 @pytest.mark.slow
 def test_the_command_has_the_answers_to_all_our_lessons():
     ids = [path.stem.partition("-")[2] for path in OUR_LESSONS]
-    key = answer_key({"kind": "lessons", "points": dict.fromkeys(ids)}, Path())
-    assert len({each["lesson"] for each in key}) == len(ids)
-    assert all(each["right"] != "" for each in key if each["kind"] not in ("task", "lab", "text"))
+    rules = read_lessons({"kind": "lessons", "points": dict.fromkeys(ids)}, Path())
+    asked = to_compute(rules, Submission(Student(""), []))
+    values = [value for each in asked for value in values_of(each)]
+    assert len(values) > len(ids)
+    assert [value for value in values if "error" in value] == []

@@ -48,7 +48,7 @@ def test_the_answers_and_the_sheets_are_printed_apart():
         ("--lab scratch --for answers -o a.html", "Only work by hand"),
         ("--assignment by-hand.md --for answers -o a.html", "Give their names"),
         ("--lab scratch --for gradescope -o a.html", "Call the output 'a.zip'"),
-        ("--lesson lesson.md --for gradescope -o a.zip", "use --for scorm"),
+        ("--lesson lesson.md --for gradescope -o a.zip", "Name the lesson in an assignment"),
         ("--lab scratch --for scorm --site example.edu -o a.zip", "is no playground"),
         ("--lab scratch --for gradescope --site . -o a.zip", "only with --for scorm"),
     ],

@@ -1,6 +1,7 @@
 """An assignment on the page: a student's points, a class's marks, and a course site's score."""
 
 import csv
+import random
 import re
 import shutil
 from pathlib import Path
@@ -111,6 +112,9 @@ def course_site(new_context, serve_folder, tmp_path):
             self.page.route("**/*.wasm", self.without_type)
             self.page.goto(address + "player.html")
             self.page.evaluate("launch", saved)
+            return self.playground()
+
+        def playground(self):
             frame = self.page.frame_locator("iframe").locator("iframe").element_handle()
             return Playground(frame.content_frame()).settle()
 
@@ -123,6 +127,7 @@ def course_site(new_context, serve_folder, tmp_path):
             self.page.wait_for_function("API.isTerminated()")
             saved = self.page.evaluate("API.renderCMIToJSONObject().cmi")
             assert (saved["core"]["lesson_status"], saved["core"]["exit"]) == (status, "suspend")
+            assert len(saved["suspend_data"]) <= 4096
             self.page.close()
             kept = {name: saved["core"][name] for name in ("lesson_location", "lesson_status")}
             core = kept | {"entry": "resume", "score": {"raw": score}}
@@ -132,46 +137,64 @@ def course_site(new_context, serve_folder, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_packaged_lesson_is_left_resumed_and_finished(course_site, site_dir, tmp_path):
-    (tmp_path / "lesson.md").write_text(LESSON, "utf-8")
-    course_site.upload("--lesson", tmp_path / "lesson.md", "--site", site_dir)
+def test_packaged_lessons_are_left_resumed_and_finished(course_site, site_dir, tmp_path):
+    (tmp_path / "cats.md").write_text(LESSON, "utf-8")
+    (tmp_path / "dogs.md").write_text(
+        LESSON.partition("## Count")[0].replace("Cats", "Dogs"), "utf-8"
+    )
+    settings = "assignment-format: 1\nlessons: cats, dogs\npoints: dogs 6"
+    (tmp_path / "both.md").write_text(f"---\n{settings}\n---\n# Pets\nDo **both**.")
+    course_site.upload("--assignment", tmp_path / "both.md", "--site", site_dir)
     course_site.launch({}).press("猫").press("Next step")
-    course_site.page.wait_for_function("API.cmi.core.lesson_location === '2'")
-    app = course_site.launch(course_site.leave("50", "incomplete"))
+    app = course_site.launch(course_site.leave("12.5", "incomplete"))
     expect(app.button("Step 1, answered")).to_be_visible()
     app.box("Your answer").fill("3")
-    app.press("Check")
+    app.press("Check").window.parent_frame.get_by_role("button", name="Dogs (6)").click()
+    course_site.playground().press("猫")
     course_site.leave("100", "passed")
 
 
 @pytest.mark.slow
-def test_a_packaged_lab_frames_a_hosted_copy_and_keeps_the_best_score(course_site, site_url):
+def test_a_packaged_lab_frames_a_hosted_copy_and_resumes_its_code(course_site, site_url):
     course_site.upload("--lab", "scratch", "--site", site_url)
     right = edited("scratch")
     app = course_site.launch({})
     says(app.write_code(right.partition("def train")[0]).press("Run"), "You have 2 of 5 points.")
     app = course_site.launch(course_site.leave("40", "incomplete"))
-    says(app, "Press Run to see your points, out of 5.")
-    expect(app.window.parent_frame.get_by_role("status")).to_contain_text("40%")
-    says(app.write_code(right).press("Run"), "You have 5 of 5 points.")
+    status = app.window.parent_frame.get_by_role("status")
+    expect(status).to_contain_text("40%")
+    says(app.press("Run"), "You have 2 of 5 points.")
+    long = f"{right}\n# {random.Random(1).randbytes(4000).hex()}"
+    says(app.write_code(long).press("Run"), "You have 5 of 5 points.")
+    expect(status).to_contain_text("too long for the course site")
     course_site.leave("100", "passed")
 
 
 def test_a_lessons_answers_get_the_same_sheet_on_the_page_and_in_the_command(visit, tmp_path):
-    app = opened(visit, "cats.md")
+    more = "\n## Task\n### Question\n~~~answer\ntask: tokens() == 1\n~~~\n~~~page\ntext: a b\n~~~"
+    more += "\n## Code\n### Question\n~~~answer\nlab: scratch/merge\n~~~"
+    (lesson := tmp_path / "cats.md").write_text(
+        (FIXTURES / "cats.md").read_text("utf-8") + more, "utf-8"
+    )
+    app = opened(visit, lesson)
     app.window.get_by_role("button", name="with 4 bytes").click()
     app.press("Next step").box("Your answer").fill("2000")
     app.press("Check").press("Next step").window.locator(".pairs button").last.click()
     app.press("Next step").box("Your answer").fill("Because\nof 猫")
-    expect(app.press("Finish")["lesson-score"]).to_contain_text("of 3 questions right")
+    app.press("Next step").fill("text", " whale")
+    app.press("Next step").write_code(edited("scratch") + "# ;=\x85").press("Run")
+    expect(app["lesson-verdict"]).to_have_text("Done.", timeout=PATIENCE_MS)
+    expect(app.press("Finish")["lesson-score"]).to_contain_text("of 5 questions right")
     right = app["lesson-score"].text_content().split()[2]
     (tmp_path / "work/ann").mkdir(parents=True)
     app.save(app.button("Download my answers"), tmp_path / "work/ann")
-    app.press("Mark a class").open_files("lab-class-folder", tmp_path / "work")
+    app.region("Lesson").get_by_role("button", name="Mark a class").click()
+    app.open_files("lab-class-folder", tmp_path / "work")
+    app.button("Download the marks").wait_for(timeout=PATIENCE_MS)
     sheet = app.save(app.button("Download the marks"), tmp_path).read_text("utf-8-sig")
     (row,) = csv.DictReader(sheet.splitlines())
     assert (row["points"], row["notes"]) == (right, "Why: “Because of 猫”")
-    arguments = [tmp_path / "work", "--lesson", FIXTURES / "cats.md", "-o", tmp_path / "own.csv"]
+    arguments = [tmp_path / "work", "--lesson", lesson, "-o", tmp_path / "own.csv"]
     assert cli.main(["grade", *map(str, arguments)]) == 0
     assert (tmp_path / "own.csv").read_text("utf-8-sig") == sheet
 

@@ -12,6 +12,11 @@ from bpe.cli import main
 RIGHT = SOLUTIONS["scratch_plain"]
 WRONG = edited("scratch", *PAST_END)
 ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+TRANSFER = """files => {
+  const transfer = new DataTransfer();
+  for (const [name, bytes] of files) transfer.items.add(new File([Uint8Array.from(bytes)], name));
+  return transfer;
+}"""
 EXPORT = """\
 Student,ID,Section,Quiz (11),BPE (12)
     Points Possible,,,5.00,20.00
@@ -38,7 +43,9 @@ def test_a_download_and_an_export_give_what_the_command_gives(visit, tmp_path):
     )
     app = visit(view="lab").press("Mark a class")
     files = [upload("submissions.zip", download), upload("export.csv", EXPORT.format("", ""))]
-    app["lab-class-files"].set_input_files(files)
+    dropped = [[each["name"], list(each["buffer"])] for each in files]
+    target = app.window.get_by_text("Drop your students'")
+    target.dispatch_event("drop", {"dataTransfer": app.page.evaluate_handle(TRANSFER, dropped)})
     expect(app.window.get_by_text("Found 3 students, from Canvas.")).to_be_visible()
     app.button("Stop").click()
     expect(app.window.get_by_text("stopped after")).to_be_visible()
@@ -51,6 +58,8 @@ def test_a_download_and_an_export_give_what_the_command_gives(visit, tmp_path):
     expect(app.region("Gradebook")).to_contain_text("enter their marks yourself: 'new' gets 0.00")
     filled = app.save(app.button("Download the filled gradebook"), tmp_path)
     assert filled.read_text() == EXPORT.format("8.00", "20.00")
+    app.page.reload()
+    expect(app.settle().region("Gradebook")).to_contain_text("export.csv")
 
     (own := tmp_path / "command").mkdir()
     (own / "a.zip").write_bytes(download)

@@ -47,7 +47,7 @@ def test_only_a_whole_list_is_green_and_the_reading_is_shown(visit):
         ["3", "aaa + b", "257 98"],
     ]
     hand_in(app, "(97, 97) x y")
-    expect(app.page.get_by_role("alert")).to_contain_text("cannot be read from ') x y' on")
+    expect(app.page.get_by_role("alert")).to_contain_text("has 'x y' after its merge")
     expect(app["verdict"]).to_have_count(0)
 
     expect(hand_in(app, "(a, a) (aa, a) (aaa, b)")).to_have_attribute("data-value", "right")

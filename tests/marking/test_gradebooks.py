@@ -33,7 +33,8 @@ Teilnehmer/in12,"Bo Li",,7,"Keine Abgabe",,"10,00",Ja,-,
 def mark(name, platform, id, points):
     stages = [{"points": points, "out_of": 3, "failures": []}]
     student = owner(Student(name, platform, id))
-    return {"student": student, "files": ["a.py"], "stages": stages, "points": points, "out_of": 3}
+    about = {"student": student, "files": ["a.py"], "notes": []}
+    return about | {"stages": stages, "points": points, "out_of": 3}
 
 
 def filled(text, *marks, column=None):
@@ -70,6 +71,23 @@ def test_moodle_in_another_language(name):
     text, notes = filled(MOODLE.format(""), (name, "Moodle", "11", 2), ("Team", "Moodle", "12", 3))
     assert text == MOODLE.format('"6,67"')
     assert "yourself: 'Team' gets 10.00" in notes
+
+
+@pytest.mark.parametrize("marker", ["", "Dr Wu,"])
+def test_each_member_of_a_moodle_team_gets_its_mark(marker):
+    teams = ["R&D_1", "R&D_2", "R&D_1", "1.1", "11"]
+
+    def worksheet(*grades):
+        rows = (
+            f"Participant {at},Name {at},Submitted,{team},{marker}{grade},6.00,Yes,-"
+            for at, (team, grade) in enumerate(zip(teams, grades, strict=True), 1)
+        )
+        return "\n".join([f"ID,Name,Status,Group,{marker and 'Marker,'}Grade,Max,Open,Date", *rows])
+
+    marks = [("RD 1", "Moodle", "2", 3), ("RD 2", "Moodle", "1", 1), ("11", "Moodle", "7", 2)]
+    text, notes = filled(worksheet(*[""] * 5), *marks)
+    assert text == worksheet("6.00", "2.00", "6.00", "", "")
+    assert "yourself: '11' gets 4.00" in notes
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,8 @@ interface Numbered {
 export interface Resumed {
   step: number;
   answers: Omit<LessonAnswer, "title" | "kind">[];
+  /** By lab, as in `bpe:code`. Only our SCORM package keeps it. */
+  code?: Record<string, string>;
 }
 
 export type ToFrame =
@@ -48,6 +50,7 @@ export type ToFrame =
 export type FromFrame =
   | { type: "bpe:ready" }
   | { type: "bpe:height"; height: number }
+  | { type: "bpe:code"; code: Record<string, string> }
   | ({ type: "bpe:progress" } & LessonProgress)
   | ({ type: "bpe:tokens" } & Tokens & Numbered);
 

@@ -18,6 +18,12 @@ test("a lab has one code, with its results, whatever the link", async () => {
   expect([tab.page.resultOf("scratch/merge"), versions(tab)]).toEqual([undefined, []]);
 });
 
+test("a lab's link in a new tab has the code, and offers the other work", async () => {
+  const first = await write(await (await open()).type("my text"), "scratch", "mine");
+  const { page } = await open({ lab: "scratch" }, first.profile);
+  expect([page.savedCode("scratch"), page.workToResume.value?.title]).toEqual(["mine", "my text"]);
+});
+
 test("two tabs on two labs both keep their latest code over a restart", async () => {
   const first = await write(await open(), "scratch", "old");
   const second = await open("", first.profile);

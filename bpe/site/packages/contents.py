@@ -7,15 +7,18 @@ from tempfile import TemporaryDirectory
 
 from bpe.errors import BpeError, quoted
 from bpe.site.assembly import build_site
+from bpe.site.lesson_values import lesson_path, read_lessons
 from bpe.site.packages.gradescope import gradescope_files
-from bpe.site.packages.scorm import link_state, scorm_files
+from bpe.site.packages.scorm import Part, scorm_files
 from bpe.site.wheels import pack_zip
 from bpe.site.workspace import Files
+from bpe.teaching.assignments.answers import questions_of
 from bpe.teaching.assignments.paper import sheets_page
 from bpe.teaching.assignments.reading import ANY_SITE, read_assignment, read_file
-from bpe.teaching.assignments.rules import out_of
+from bpe.teaching.assignments.rules import LessonRules
 from bpe.teaching.lab.exercises import LABS
-from bpe.teaching.lessons.tree import Lesson
+from bpe.teaching.lessons.tree import Element, Lesson
+from bpe.teaching.marks import rounded
 
 _WHOLE_LAB = "---\nassignment-format: 1\nlab: {0.id}\n---\n\n# {0.title}\n\n{0.about}\n"
 
@@ -34,35 +37,38 @@ def to_print(lesson: Lesson, names: str, *, with_answers: bool) -> bytes:
     return sheets_page(lesson["title"], rules, names, with_answers=with_answers)
 
 
-def for_gradescope(source: str, lesson: Lesson) -> bytes:
-    if "rules" not in lesson:
-        raise BpeError("Gradescope takes a lab or an assignment. For a lesson, use --for scorm.")
-    _refuse_lessons(lesson)
+def for_gradescope(source: str, lesson: Lesson, folder: Path) -> tuple[bytes, str]:
+    """With what to do next. `folder` holds the lessons that an assignment names."""
+    if not (rules := lesson.get("rules")):
+        raise BpeError("Gradescope takes a lab or an assignment. Name the lesson in an assignment.")
+    files = {}
+    if rules["kind"] == "lessons":
+        lessons = _lessons(rules, folder)
+        files = {path.name: part.source.encode() for path, part in lessons.items()}
+        points = sum(part.points for part in lessons.values())
+    else:
+        points = sum(rules["points"].values()) if rules["kind"] == "lab" else rules["points"]
     scripts = ("setup.sh", "run_autograder")
-    return pack_zip(gradescope_files(source), zipfile.ZIP_DEFLATED, executable=scripts)
+    data = pack_zip(gradescope_files(source, files), zipfile.ZIP_DEFLATED, executable=scripts)
+    return data, f"On Gradescope, set the autograder's points to {points:g}."
 
 
-def for_scorm(source: str, lesson: Lesson, site: str | None) -> bytes:
-    _refuse_lessons(lesson)
-    state = link_state(source)
+def for_scorm(source: str, lesson: Lesson, folder: Path, site: str | None) -> tuple[bytes, str]:
+    words, parts = list[Element | str](), [Part(lesson["title"], source)]
+    if (rules := lesson.get("rules")) and rules["kind"] == "lessons":
+        words, parts = lesson["steps"][0]["text"], [*_lessons(rules, folder).values()]
     framed = site.partition("#")[0] if site and re.match("https?://", site) else _site_files(site)
-    return pack_zip(scorm_files(lesson["title"], state, framed), zipfile.ZIP_DEFLATED)
+    data = pack_zip(scorm_files(lesson["title"], words, parts, framed), zipfile.ZIP_DEFLATED)
+    return data, "Its score is computed in the student's browser, so it suits practice, not exams."
 
 
-def next_step(target: str, lesson: Lesson) -> str:
-    if target == "gradescope" and lesson["rules"]["kind"] != "lessons":
-        return f"On Gradescope, set the autograder's points to {out_of(lesson['rules']):g}."
-    if target == "scorm":
-        return "Its score is computed in the student's browser, so it suits practice, not exams."
-    return ""
-
-
-def _refuse_lessons(lesson: Lesson) -> None:
-    if "rules" in lesson and lesson["rules"]["kind"] == "lessons":
-        raise BpeError(
-            "An assignment of lessons has no package. Pack each lesson with --lesson and --for "
-            "scorm, or mark the downloaded answers with bpe grade."
-        )
+def _lessons(rules: LessonRules, folder: Path) -> dict[Path, Part]:
+    parts = {}
+    for name, points in rules["points"].items():
+        source, lesson = read_file(path := lesson_path(name, folder))
+        own = questions_of(read_lessons({**rules, "points": {name: points}}, folder)["lessons"])
+        parts[path] = Part(lesson["title"], source, rounded(sum(each["points"] for each in own)))
+    return parts
 
 
 def _site_files(built: str | None) -> Files:

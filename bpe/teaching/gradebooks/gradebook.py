@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bpe.errors import BpeError, quoted
 from bpe.teaching.gradebooks.layouts import find_layout
 from bpe.teaching.gradebooks.sheet import Sheet, number
 from bpe.teaching.hand_ins.files import File
-from bpe.teaching.marks import Mark, Owner
+from bpe.teaching.marks import UNCHECKED, Mark, Owner
 
 
 class Filled(NamedTuple):
@@ -55,27 +55,26 @@ class Gradebook:
         return found[0]
 
     def match(self, students: Sequence[Owner]) -> dict[int, int]:
-        """The place of each row's student. An id that two of them have is nobody's."""
+        """The place of each row's student or team."""
         platform = self._layout.platform
-        own = {at: each["id"] for at, each in enumerate(students) if each["platform"] == platform}
-        counts = Counter(own.values())
-        places = {id: at for at, id in own.items() if counts[id] == 1}
-        matched = {
-            row: places[id]
-            for row, id in self._layout.ids.items()
-            if id in places and self._may_be(students[places[id]], row)
-        }
-        if not matched:
+        own = {at: each for at, each in enumerate(students) if each["platform"] == platform}
+        by_id = _joined(self._layout.ids, {at: each["id"] for at, each in own.items()})
+        by_id = {row: at for row, at in by_id.items() if self._may_be(own[at], row)}
+        # Moodle's worksheet has a team only by its name, which is unique in a course.
+        names = {at: _letters(each["name"]) for at, each in own.items()}
+        by_team = (_joined(_teams(cells), names) for cells in self._layout.may_be_teams)
+        if not (matched := max([by_id, *by_team], key=lambda found: len({*found.values()}))):
             raise BpeError(
                 f"No submission has the id of a student in {self._name}. Mark {platform}'s own "
-                "download of the same assignment, with its file names unchanged. The submissions "
-                "of Moodle's teams and Canvas's anonymous ones have no such id."
+                "download of the same assignment, with its file names unchanged. Canvas's "
+                "anonymous submissions have no such id."
             )
         return matched
 
     def _may_be(self, student: Owner, row: int) -> bool:
         """Moodle writes a team's id where a participant's would be, so the name must agree too."""
-        names = filter(None, map(_letters, self._sheet.rows[row][:2]))
+        id, name = self._sheet.rows[row][:2]  # under blind marking, the id stands for the name
+        names = filter(None, map(_letters, (id.rstrip("0123456789"), name)))
         return student["platform"] != "Moodle" or _letters(student["name"]).endswith(tuple(names))
 
     def fill(self, marks: Sequence[Mark], heading: str) -> Filled:
@@ -107,6 +106,9 @@ class Gradebook:
             "These students lost points for a package that the lab lacks, so check their work": [
                 names[row] for row, at in matched.items() if _lacks_a_package(marks[at])
             ],
+            "These students have answers that count only as their file says": [
+                names[row] for row, at in matched.items() if UNCHECKED in str(marks[at]["notes"])
+            ],
             "These entries are not numbers, and were kept": kept,
             "These earlier marks were replaced": replaced,
         }
@@ -116,6 +118,19 @@ class Gradebook:
             f"out of {maximum} points.",
             [f"{words}: {', '.join(found)}." for words, found in lists.items() if found],
         )
+
+
+def _joined(rows: Mapping[int, str], students: Mapping[int, str]) -> dict[int, int]:
+    """The place of the student who has each row's key. A key that two have is nobody's."""
+    counts = Counter(students.values())
+    places = {key: at for at, key in students.items() if key and counts[key] == 1}
+    return {row: places[key] for row, key in rows.items() if key in places}
+
+
+def _teams(cells: Mapping[int, str]) -> dict[int, str]:
+    """File names lose their punctuation. Teams that differ only in that are left out."""
+    counts = Counter(map(_letters, {*cells.values()}))
+    return {row: _letters(cell) for row, cell in cells.items() if counts[_letters(cell)] == 1}
 
 
 def _lacks_a_package(mark: Mark) -> bool:
@@ -129,7 +144,7 @@ def _short_names(heading: str) -> list[str]:
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name).casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
 
 
 def _all(names: Iterable[str]) -> str:

@@ -44,17 +44,19 @@ def _moodle(rows: Rows) -> Layout | None:
     if not all(found) or len({match[1] for match in found if match}) > 1:
         return None
     columns = list(zip(*rows[1:], strict=True))
-    maximums = [
-        {at: columns[at + 1][0]}
+    grades = [
+        at
         for at in range(2, len(columns) - 3)
         if all(not cell or number(cell) is not None for cell in columns[at])
         and len(set(columns[at + 1])) == 1
         and number(columns[at + 1][0])
         and all(cell and number(cell) is None for cell in columns[at + 2] + columns[at + 3])
-    ]
+    ][-1:]
     return Layout(
         "Moodle",
         {at: match[2] for at, match in enumerate(found, 1) if match},
-        {at: row[1] for at, row in enumerate(rows[1:], 1)},
-        maximums[-1] if maximums else {},
+        dict(enumerate(columns[1], 1)),
+        {at: columns[at + 1][0] for at in grades},
+        # The team stands just before the grade, or before the marker and the grade.
+        [dict(enumerate(cells, 1)) for at in grades for cells in columns[max(at - 2, 2) : at]],
     )

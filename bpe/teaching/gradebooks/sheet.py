@@ -1,7 +1,7 @@
 """A course site's CSV file, kept cell by cell as it was written."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bpe.teaching.hand_ins.platforms import Platform
@@ -37,6 +37,7 @@ class Layout(NamedTuple):
     ids: dict[int, str]  # of the students, by row
     names: dict[int, str]
     maximums: dict[int, str]  # by each column that takes marks
+    may_be_teams: Sequence[dict[int, str]] = ()  # columns that may name each row's team
 
 
 def _value(cell: str) -> str:

@@ -10,11 +10,7 @@ from bpe.teaching.lab.candidates import HandIn
 from bpe.teaching.lab.exercise import Lab
 from bpe.teaching.lab.protocol import Exchange
 from bpe.teaching.lab.report import Error, Finding, Report, StageResult, one_line
-from bpe.teaching.marks import Comment, Mark, StageMark, owner, sheet_header
-
-
-def lab_header(lab: Lab) -> list[str]:
-    return sheet_header([stage.id for stage in lab.stages], "stages passed")
+from bpe.teaching.marks import Comment, Mark, StageMark, owner
 
 
 def mark(

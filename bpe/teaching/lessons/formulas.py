@@ -44,6 +44,7 @@ FUNCTIONS: Mapping[str, Function] = {
     "words": Function(NUMBER, _OF_TEXT),
     "vocab_size": Function(NUMBER, _TOKENIZER),
     "merge_count": Function(NUMBER, _TOKENIZER),
+    "next_merge": Function(TEXT, {}),
     "merges_for": Function(NUMBER, {"tokens": (NUMBER,), **_OF_TEXT, **_TOKENIZER}, 1),
     "id": Function(NUMBER, {**_OF_TEXT, **_TOKENIZER}, 1),
     "token": Function(TEXT, {"id": (NUMBER,), **_TOKENIZER}, 1),

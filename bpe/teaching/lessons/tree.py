@@ -26,6 +26,15 @@ class Formula(TypedDict):
     tokenizers: list[str]  # those that it names
 
 
+class Computed(TypedDict):
+    """A formula's value. Yes is the `number` 1, and no is 0."""
+
+    text: str
+    number: NotRequired[float]
+    tokens: NotRequired[list[str]]
+    error: NotRequired[str]
+
+
 class Setup(TypedDict):
     """A state of the page, by the names of a `page` block."""
 

@@ -32,7 +32,7 @@ export function ResumeOffer() {
   return (
     <p class="note row" role="status">
       <span class="grow">
-        {WHY_NOT_SHOWN[saved] ?? "You have worked on this before. That work is kept."}
+        {WHY_NOT_SHOWN[saved] ?? "You have worked here before. That work is kept."}
       </span>
       <Button class="small" onClick={() => restore(label)}>
         Resume my work

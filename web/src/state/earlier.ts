@@ -34,6 +34,8 @@ export const earlierWork = computed(() => {
   );
 });
 
+const ONLY_A_LAB = /#(&?(view=lab|(lab|stage)=[^&]*))+$/;
+
 /** The work that the user may have expected to see: this tab's own, before another tab's. */
 export const workToResume = computed(() => {
   const { place = "", saved, isLinkBad } = arrival.value ?? {};
@@ -42,10 +44,10 @@ export const workToResume = computed(() => {
   const others = labels.value.filter(({ kind, id }) => kind === "work" && id !== savedAs.value?.id);
   const left = others.find(({ id }) => id === lastShown(place)?.lastWork);
   if (left || saved === "started over") return left;
-  // A bad link has no work of its own.
-  const offered = others.filter((label) =>
-    isLinkBad && !isFramed ? !isInEmbed(label.place) : mayBeHere(label.place, place),
-  );
+  const here = others.filter((label) => mayBeHere(label.place, place));
+  // A bad link has no work of its own, and nor has one that only leads to a lab.
+  const hasNone = !isFramed && (isLinkBad || (!here.length && ONLY_A_LAB.test(place)));
+  const offered = hasNone ? others.filter((label) => !isInEmbed(label.place)) : here;
   return offered.find((label) => label.tab === tab) ?? offered.at(0);
 });
 

@@ -19,6 +19,7 @@ const Resume = v.object({
   answers: v.array(
     v.object({ step: Count, answer: v.string(), tries: Count, sawAnswer: v.boolean() }),
   ),
+  code: v.optional(v.record(v.string(), v.string())),
 });
 
 export const lessonProgress = signal<LessonProgress>();
@@ -78,6 +79,10 @@ export function talkToHost(): void {
   effect(() => {
     const progress = lessonProgress.value;
     if (progress && isAddressable) tell({ type: "bpe:progress", ...progress });
+  });
+  effect(() => {
+    const code = lessonProgress.value && isAddressable ? work.labCode.value : {};
+    if (Object.keys(code).length) tell({ type: "bpe:code", code });
   });
 
   let told: { shown: Encoding; after?: object } | undefined;

@@ -44,7 +44,8 @@ def refuse_overfull_records(records: list[Record]) -> None:
     for record, found in zip(records, things, strict=True):
         extra = " ".join(found[usual:])
         if re.search(r"\w", extra) and not is_prose(extra):
-            raise doubt(f"Line {record.line:,} cannot be read from {quoted(record.after)} on.")
+            rest = record.after.lstrip(")]},; ")
+            raise doubt(f"Line {record.line:,} has {quoted(rest)} after its merge.")
 
 
 def is_prose(text: str) -> bool:

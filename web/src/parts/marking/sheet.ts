@@ -1,21 +1,26 @@
 // A class that is being marked, from its files to its last row.
-import { type Signal, signal } from "@preact/signals";
+import { effect, type Signal, signal } from "@preact/signals";
 import { ask } from "../../python/ask";
 import type {
+  AnswerRules,
+  ByHandRules,
   ClassList,
   GroupingAnswer,
   GroupingQuestion,
   HandedIn,
+  LabRules,
   Marked,
   NamedBytes,
 } from "../../python/messages";
-import type { Rules } from "../../state/lessons/assignment";
+import { site } from "../../site";
+import { tryStorage } from "../../state/stored/database";
+import { fromJson, toJson } from "../../state/stored/json";
 import { type Found, readHanded } from "./folders";
 import { start } from "./running";
 
 export interface Marker {
   /** Null for lists of merges that no assignment asks for. */
-  rules: Rules | null;
+  rules: LabRules | ByHandRules | AnswerRules | null;
   title: string;
   markOne: (work: HandedIn, signal: AbortSignal) => Promise<Marked>;
 }
@@ -32,23 +37,48 @@ export interface Asked extends GroupingQuestion {
   answer: (holds: GroupingAnswer["holds"]) => void;
 }
 
-const newDesk = () => ({ sheet: signal<Sheet | Asked>(), gradebook: signal<NamedBytes>() });
-const desks = { code: newDesk(), lists: newDesk() };
-
 const newMarks = () => ({ marked: [], column: signal(""), isDownloaded: signal(false) });
 
-// Marks are never stored, so the browser asks before it drops them.
-addEventListener("beforeunload", (event) => {
-  for (const desk of Object.values(desks)) {
-    const sheet = desk.sheet.peek();
-    if (sheet && "marked" in sheet && sheet.marked.length && !sheet.isDownloaded.peek())
+/** Finished marks and the gradebook outlast a reload, but not their tab: they are about people. */
+function newDesk(kind: string) {
+  const name = `bpe-playground:marks:${site.build}:${kind}`;
+  const kept = tryStorage("sessionStorage", (storage) => fromJson(storage.getItem(name) ?? "{}")) as
+    | { sheet?: Sheet; gradebook?: NamedBytes }
+    | undefined;
+  const sheet = signal<Sheet | Asked | undefined>(kept?.sheet && { ...newMarks(), ...kept.sheet });
+  const gradebook = signal(kept?.gradebook);
+  effect(() => {
+    const [now, file] = [sheet.value, gradebook.value];
+    if (!now || !("marked" in now) || now.marked.length < now.students.length) return;
+    const { column, isDownloaded, markOne, students, ...rest } = now;
+    const done = { ...rest, students: students.map((each) => ({ ...each, files: [] })) };
+    tryStorage("sessionStorage", (storage) => {
+      storage.removeItem(name); // or a class that does not fit would leave the one before
+      storage.setItem(name, toJson({ sheet: done, gradebook: file }));
+    });
+  });
+  addEventListener("beforeunload", (event) => {
+    const now = sheet.peek();
+    if (now && "marked" in now && now.marked.length && !now.isDownloaded.peek())
       event.preventDefault();
-  }
-});
+  });
+  return { sheet, gradebook };
+}
+
+const desks = {
+  lab: newDesk("lab"),
+  "by hand": newDesk("by hand"),
+  answers: newDesk("answers"),
+  lists: newDesk("lists"),
+};
+
+/** That of the marks which a reload has kept, so that the page can open on them again. */
+export const markedTitle = (kind: keyof typeof desks) =>
+  (desks[kind].sheet.peek() as Sheet | undefined)?.title;
 
 export const isCode = ({ rules }: Marker) => rules?.kind === "lab";
 
-export const deskOf = (marker: Marker) => desks[isCode(marker) ? "code" : "lists"];
+export const deskOf = ({ rules }: Pick<Marker, "rules">) => desks[rules?.kind ?? "lists"];
 
 async function markTheRest(sheet: Sheet, signal: AbortSignal) {
   let { marked } = sheet;

@@ -19,6 +19,8 @@ const Answer = v.object({
   picked: v.optional(v.number()),
   /** Those of a task's explanation, when it was done. */
   values: v.optional(v.record(v.string(), v.optional(Value))),
+  /** The page or the code with which a task or a lab's stage was done, for marking it again. */
+  work: v.optional(v.string()),
 });
 
 /** By the keys of the questions. */
@@ -67,6 +69,15 @@ export function answerTo(lesson: Outline, question: string): Answer | undefined 
     if (answer && (!best || isBetter(answer, best))) best = answer;
   }
   return best;
+}
+
+const WORK_CHARACTERS = 30_000; // a spreadsheet's cell holds little more
+
+/** As JSON that a CSV file keeps unchanged. Python reads it in answer_sheets.py. */
+export function asWork(work: object): string | undefined {
+  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const text = JSON.stringify(work).replace(/[;\x7f-\x9f]/g, escaped);
+  return text.length <= WORK_CHARACTERS ? text : undefined;
 }
 
 /** A change that has `given` counts as a try. After the right answer nothing counts. */

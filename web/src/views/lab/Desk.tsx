@@ -7,6 +7,7 @@ import { Notes, ProblemAt } from "../../parts/notices";
 import type { CodeLine, LabTasks } from "../../python/messages";
 import { isFramed } from "../../site";
 import { dropCodeOfLink, earlierVersions, resultOf } from "../../state/code";
+import { filesIn, joined, TYPED } from "../../state/codeFiles";
 import { earlierWork } from "../../state/earlier";
 import { textFile } from "../../state/files";
 import { savedAs } from "../../state/saving";
@@ -26,7 +27,6 @@ import {
 } from "./code";
 import { Editor, type MarkedLine } from "./Editor";
 import { Findings } from "./Findings";
-import { filesIn, joined, TYPED } from "./files";
 import { Task } from "./Task";
 import { Training } from "./Training";
 import { Versions } from "./Versions";

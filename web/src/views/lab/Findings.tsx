@@ -6,9 +6,9 @@ import type {
   LabReport,
   StageOutcome,
 } from "../../python/messages";
+import { TYPED } from "../../state/codeFiles";
 import { Button } from "../../ui/controls";
 import { WithCode } from "../../ui/WithCode";
-import { TYPED } from "./files";
 import { Code, Example } from "./values";
 
 interface Props {

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { Marking } from "../../parts/marking/Marking";
 import { stop } from "../../parts/marking/running";
+import { markedTitle } from "../../parts/marking/sheet";
 import { Reply } from "../../parts/notices";
 import { ask } from "../../python/ask";
 import type { HandedIn, LabRules, LabTasks, Marked } from "../../python/messages";
@@ -14,7 +15,7 @@ import { into, Segmented, Select, Toggle } from "../../ui/controls";
 import { Desk } from "./Desk";
 
 const MODES = { write: "Write code", mark: "Mark a class" };
-const mode = signal<keyof typeof MODES>("write");
+const mode = signal<keyof typeof MODES>(markedTitle("lab") ? "mark" : "write");
 const isStrict = signal(false);
 
 function MarkingOfCode({ title, rules }: { title: string; rules: LabRules }) {

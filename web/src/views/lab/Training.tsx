@@ -7,12 +7,12 @@ import { DEFAULT_FORM } from "../../python/declared";
 import type { LabProgress, LabTasks, LabTokenizer } from "../../python/messages";
 import { relay } from "../../runner/exchange";
 import { site } from "../../site";
+import { filesIn } from "../../state/codeFiles";
 import { heldCorpus } from "../../state/corpus";
 import { type CorpusSource, corpusName, type Recipe } from "../../state/sources";
 import { openTokenizer } from "../../state/switching";
 import { work } from "../../state/work";
 import { Button, into, Select } from "../../ui/controls";
-import { filesIn } from "./files";
 import { TimeChart } from "./TimeChart";
 
 const MERGE_COUNTS = { "20": "20", "100": "100", "500": "500" };

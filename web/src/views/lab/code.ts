@@ -8,10 +8,10 @@ import { relay } from "../../runner/exchange";
 import { isFramed } from "../../site";
 import { attempt } from "../../state/activity";
 import { saveCode, savedCode, saveResults } from "../../state/code";
+import { type CodeFiles, filesIn, joined } from "../../state/codeFiles";
 import { earned, labRules } from "../../state/lessons/assignment";
 import { keepAsEarlierWork } from "../../state/saving";
 import { work } from "../../state/work";
-import { type CodeFiles, filesIn, joined } from "./files";
 
 export interface Check {
   code: string;

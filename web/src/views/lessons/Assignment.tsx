@@ -2,6 +2,7 @@
 import { batch } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { markedTitle } from "../../parts/marking/sheet";
 import { ask } from "../../python/ask";
 import type { LabRules } from "../../python/messages";
 import {
@@ -64,7 +65,8 @@ export function Assignment({ lesson, rules, children }: Props) {
       batch(() => {
         assignment.value = shown;
         lessonLayout.value = shown && layoutOf(lesson, 0);
-        [earned.value, isMarkingClass.value] = [undefined, false];
+        earned.value = undefined;
+        isMarkingClass.value = !!shown && !isOfLessons && markedTitle(rules.kind) === lesson.title;
       });
     open({ ...lesson, rules });
     return () => open(undefined);

@@ -4,22 +4,12 @@ import { ProblemAt } from "../../parts/notices";
 import { ask } from "../../python/ask";
 import { isFramed } from "../../site";
 import { attempt } from "../../state/activity";
-import { answersOf, type Outline } from "../../state/lessons/progress";
+import { answersOf, answerTo, type Outline } from "../../state/lessons/progress";
 import { Copyable } from "../../ui/Copyable";
 import { Button, into, TextField } from "../../ui/controls";
 import { saveFile } from "../../ui/saveFile";
 
-const HEADER = [
-  "name",
-  "lesson",
-  "step",
-  "title",
-  "kind",
-  "status",
-  "answer",
-  "tries",
-  "saw answer",
-];
+const HEADER = "name,lesson,step,title,kind,status,answer,tries,saw answer,work".split(",");
 
 const student = signal("");
 
@@ -39,6 +29,7 @@ export function HandIn({ title, lessons }: Props) {
         answersOf(lesson).map(({ step, title, kind, status, answer, tries, sawAnswer }) => [
           ...[student.value, lesson.title, String(step), title, kind, status, answer],
           ...[String(tries), sawAnswer ? "yes" : "no"],
+          answerTo(lesson, lesson.steps[step - 1].question?.key ?? "")?.work ?? "",
         ]),
       );
       const data = await ask("answers_csv", { rows: [HEADER, ...rows] });

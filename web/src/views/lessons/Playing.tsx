@@ -2,6 +2,7 @@
 import { untracked, useSignal, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { Busy, Failed } from "../../parts/notices";
+import { saveCode, savedCode } from "../../state/code";
 import { lessonProgress, resumed } from "../../state/host";
 import { score } from "../../state/lessons/assignment";
 import { lessonToPlay, type OpenLesson } from "../../state/lessons/library";
@@ -14,6 +15,7 @@ import {
 } from "../../state/lessons/progress";
 import { isEmbed, offeredViews } from "../../state/presentation";
 import { useQuery } from "../../state/query";
+import { keepAsEarlierWork } from "../../state/saving";
 import { isEqual } from "../../state/sources";
 import { work } from "../../state/work";
 import { Button, IconButton, into } from "../../ui/controls";
@@ -24,6 +26,15 @@ import { Mistakes } from "./Mistakes";
 import { Sharing } from "./Sharing";
 import { setUp } from "./stepping";
 import { selectLine, write } from "./writing";
+
+/** The course site has the latest code of any computer. This browser's becomes earlier work. */
+function resumeCode(kept: Record<string, string> = {}): void {
+  for (const [lab, code] of Object.entries(kept)) {
+    if (code === savedCode(lab)) continue;
+    keepAsEarlierWork();
+    saveCode(lab, code);
+  }
+}
 
 function Opened({ lesson }: { lesson: OpenLesson }) {
   const isSharing = useSignal(false);
@@ -36,6 +47,7 @@ function Opened({ lesson }: { lesson: OpenLesson }) {
     if (kept) {
       resumed.value = undefined;
       resumeAnswers(lesson, kept.answers);
+      untracked(() => resumeCode(kept.code));
       if (kept.step > index + 1) return untracked(() => setUp(lesson, kept.step - 1));
     }
     const [answers, steps] = [answersOf(lesson), lesson.steps.length];

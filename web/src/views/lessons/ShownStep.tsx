@@ -3,8 +3,8 @@ import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Alert, Failed } from "../../parts/notices";
 import type { OpenLesson } from "../../state/lessons/library";
-import { type Answer, answerTo, noteAnswer } from "../../state/lessons/progress";
-import { changedSettings } from "../../state/lessons/setup";
+import { type Answer, answerTo, asWork, noteAnswer } from "../../state/lessons/progress";
+import { changedSettings, wholeSetup } from "../../state/lessons/setup";
 import { isEqual } from "../../state/sources";
 import type { UserWork } from "../../state/work";
 import { Button, into } from "../../ui/controls";
@@ -67,7 +67,9 @@ export function ShownStep({ lesson, index }: { lesson: OpenLesson; index: number
     const found = live.value.value;
     if (!found?.values[question?.formula ?? -1]?.number) return;
     const picked = exampleFor(step, found.page, found.values);
-    note({ given: changes(found.page, page), isRight: true, values: found.values, picked });
+    const sameTokenizer = isEqual(found.page.tokenizer, page.tokenizer);
+    const work = asWork({ ...wholeSetup(found.page), sameTokenizer });
+    note({ given: changes(found.page, page), isRight: true, values: found.values, picked, work });
   });
   // A page that the student has not touched is no answer.
   const tried = live.value.value && changes(live.value.value.page, page) ? live.value.value : null;

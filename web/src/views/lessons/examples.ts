@@ -3,10 +3,9 @@ import { ask } from "../../python/ask";
 import type { Call } from "../../python/client";
 import type { Example, LessonMistake, LessonStep } from "../../python/messages";
 import { pageOf, wholeSetup } from "../../state/lessons/setup";
-import { loadTokenizer, type Tokenizer } from "../../state/loading";
 import { isEqual } from "../../state/sources";
 import type { UserWork } from "../../state/work";
-import { tokenizersFor, type Values } from "./values";
+import { tokenizerOf, tokenizersFor, type Values } from "./values";
 
 /** The place of the example whose feedback fits `page`: that very answer, or else one of its kind. */
 export function exampleFor(step: LessonStep, page: UserWork, values: Values): number | undefined {
@@ -24,14 +23,10 @@ export function exampleFor(step: LessonStep, page: UserWork, values: Values): nu
 /** Tries every example on its own page. */
 export async function exampleMistakes(steps: LessonStep[], call: Call): Promise<LessonMistake[]> {
   const mistakes = [];
-  const loaded = new Map<string, Tokenizer>();
   for (const step of steps) {
     for (const example of step.question?.examples ?? []) {
       const page = await pageOf(example.setup);
-      const key = JSON.stringify(page.tokenizer);
-      const by = loaded.get(key) ?? (await loadTokenizer(page.tokenizer, call));
-      loaded.set(key, by);
-      const held = await tokenizersFor(step, by, call);
+      const held = await tokenizersFor(step, await tokenizerOf(example.setup, call), call);
       const args = { step, example, setup: wholeSetup(page), ...held };
       mistakes.push(await ask("check_example", args, call));
     }

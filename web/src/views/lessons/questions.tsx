@@ -7,9 +7,10 @@ import { Alert, Reply } from "../../parts/notices";
 import { ask } from "../../python/ask";
 import type { Question } from "../../python/messages";
 import { messageOf, track } from "../../state/activity";
-import { resultOf } from "../../state/code";
+import { resultOf, savedCode } from "../../state/code";
+import { filesIn } from "../../state/codeFiles";
 import { heldCorpus } from "../../state/corpus";
-import type { Answer } from "../../state/lessons/progress";
+import { type Answer, asWork } from "../../state/lessons/progress";
 import { changedSettings } from "../../state/lessons/setup";
 import { useQuery } from "../../state/query";
 import { recipeOf } from "../../state/sources";
@@ -219,7 +220,9 @@ function Task({ question, page, answer, attempt }: Props) {
 
 function LabStage({ question: { stage = "" }, answer, note }: Props) {
   useSignalEffect(() => {
-    if (resultOf(stage) === "pass") note({ given: "passed", isRight: true });
+    if (resultOf(stage) !== "pass") return;
+    const files = filesIn(savedCode(stage.split("/")[0]) ?? "");
+    note({ given: "passed", isRight: true, work: asWork(files) });
   });
   const result = resultOf(stage);
   return (

@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { ask } from "../../python/ask";
 import type { Call } from "../../python/client";
-import type { Computed, Formula } from "../../python/messages";
+import type { Computed, Formula, Setup } from "../../python/messages";
 import { pageOf, wholeSetup } from "../../state/lessons/setup";
 import { loadTokenizer, type Tokenizer } from "../../state/loading";
 import { currentView } from "../../state/presentation";
@@ -17,8 +17,9 @@ export type Values = Record<number, Computed | undefined>;
 
 const sources = new Map<string, TokenizerSource>();
 
-async function namedTokenizer(name: string, call: Call, address?: string): Promise<Tokenizer> {
-  const { tokenizer } = await pageOf({ settings: { tokenizer: name }, chat: [] }, address);
+/** One object for one tokenizer, which then is loaded or trained once. */
+export async function tokenizerOf(setup: Setup, call: Call, address?: string): Promise<Tokenizer> {
+  const { tokenizer } = await pageOf(setup, address);
   const key = JSON.stringify(tokenizer);
   const source = sources.get(key) ?? tokenizer;
   sources.set(key, source);
@@ -34,7 +35,9 @@ interface Asked {
 /** The arguments that give Python the tokenizer in use, and those that `formulas` name. */
 export async function tokenizersFor({ formulas, address }: Asked, by: Tokenizer, call: Call) {
   const names = [...new Set(formulas.flatMap(({ tokenizers }) => tokenizers))];
-  const named = await Promise.all(names.map((name) => namedTokenizer(name, call, address)));
+  const named = await Promise.all(
+    names.map((tokenizer) => tokenizerOf({ settings: { tokenizer }, chat: [] }, call, address)),
+  );
   return { names, tokenizer: by.held, tokenizers: named.map(({ held }) => held) };
 }
 
