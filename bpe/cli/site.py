@@ -1,22 +1,21 @@
 """The `site` and `serve` commands."""
 
 import argparse
-import sys
 import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
+from bpe.cli import options, terminal
 from bpe.errors import BpeError, BpeWarning
 
 
-def add_command(subparsers: "argparse._SubParsersAction[Any]") -> None:
-    site = subparsers.add_parser("site", help="build the playground as a static site")
+def add_command(commands: options.Commands) -> None:
+    site = options.new_command(commands, "site", "build the playground as a static site", _site)
     site.add_argument("directory", metavar="DIR", type=Path, help="a new folder or an earlier site")
     _add_contents(site)
-    site.set_defaults(run=_site)
 
-    serve = subparsers.add_parser("serve", help="build the playground and serve it on loopback")
+    about = "build the playground and serve it on loopback"
+    serve = options.new_command(commands, "serve", about, _serve)
     serve.add_argument(
         "directory",
         metavar="DIR",
@@ -28,7 +27,6 @@ def add_command(subparsers: "argparse._SubParsersAction[Any]") -> None:
     serve.add_argument(
         "--port", type=int, help="0 takes any free port (default: 8000, or a free one if taken)"
     )
-    serve.set_defaults(run=_serve)
 
 
 def _add_contents(parser: argparse.ArgumentParser) -> None:
@@ -59,7 +57,7 @@ def _add_contents(parser: argparse.ArgumentParser) -> None:
 def _build(directory: Path, args: argparse.Namespace) -> None:
     from bpe.site import build_site  # slow to import, and no other command needs it
 
-    print("Building the site. The first build fetches and compiles packages.", file=sys.stderr)
+    terminal.tell("Building the site. The first build fetches and compiles packages.")
     with warnings.catch_warnings(record=True, action="always", category=BpeWarning) as notes:
         build_site(
             directory,
@@ -69,8 +67,7 @@ def _build(directory: Path, args: argparse.Namespace) -> None:
             with_regex=args.with_regex,
             address=args.address,
         )
-    for note in notes or ():
-        print(f"bpe: note: {note.message}", file=sys.stderr)
+    terminal.tell_notes(str(note.message) for note in notes or ())
 
 
 def _site(args: argparse.Namespace) -> int:

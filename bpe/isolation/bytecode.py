@@ -1,4 +1,4 @@
-"""Runs once in Pyodide, and answers with its standard library as bytecode."""
+"""Compiles for the site and for Deno. It runs in Pyodide, as bytecode fits one Python only."""
 
 import base64
 import io
@@ -6,19 +6,27 @@ import marshal
 import sys
 from collections.abc import Callable
 from importlib.util import MAGIC_NUMBER
+from types import CodeType
+from typing import IO
 from zipfile import ZipFile
 
 # The flags say "do not look for a source"; a source's hash would follow.
-_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+
+
+def compile_zip(
+    source: str, target: str | IO[bytes], code_of: Callable[[bytes, str], CodeType]
+) -> None:
+    with ZipFile(source) as sources, ZipFile(target, "w") as compiled:
+        for name in sources.namelist():
+            data = sources.read(name)
+            if name.endswith(".py"):
+                name, data = f"{name}c", HEADER + marshal.dumps(code_of(data, name))
+            compiled.writestr(name, data)
 
 
 def start(write: Callable[[str], object]) -> None:
+    """Answers with the standard library, with its docstrings and asserts."""
     packed, library = io.BytesIO(), next(path for path in sys.path if path.endswith(".zip"))
-    with ZipFile(library) as sources, ZipFile(packed, "w") as compiled:
-        for name in sources.namelist():
-            if name.endswith(".py"):
-                code = compile(sources.read(name), name, "exec", dont_inherit=True)
-                compiled.writestr(f"{name}c", _HEADER + marshal.dumps(code))
-            else:
-                compiled.writestr(name, sources.read(name))
+    compile_zip(library, packed, lambda data, name: compile(data, name, "exec"))
     write(base64.b64encode(packed.getvalue()).decode())

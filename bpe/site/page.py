@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from bpe.errors import BpeError, quoted
-from bpe.site.policy import policy_markup
+from bpe.site.policy import inline_json, policy_markup
 from bpe.site.sandbox import runner_page
 from bpe.site.typescript import write_typescript
 from bpe.site.workspace import Files, Workspace, read_tree
@@ -56,11 +56,9 @@ def picture_address(site_address: str) -> str:
 
 def index_page(template: str, site: Mapping[str, object], picture: str = _PICTURE) -> bytes:
     template = template.replace(f'content="{_PICTURE}"', f'content="{escape(picture)}"')
-    # Without "<", nothing in a name or a token can end the element.
-    data = json.dumps(site, separators=(",", ":")).replace("<", "\\u003c")
     for marker, markup in {
         "<!--CSP-->": policy_markup(),
-        "<!--SITE-->": f'<script type="application/json" id="site">{data}</script>',
+        "<!--SITE-->": f'<script type="application/json" id="site">{inline_json(site)}</script>',
     }.items():
         if marker not in template:
             raise BpeError(f"web/index.html has lost its {marker} marker. Put it back.")

@@ -7,6 +7,7 @@ origin. Browsers enforce both.
 
 import base64
 import hashlib
+import json
 
 _POLICY = "; ".join(
     [
@@ -36,7 +37,18 @@ document.head.append(meta);
 
 
 def policy_markup() -> str:
-    digest = base64.b64encode(hashlib.sha256(_NARROW.encode()).digest()).decode()
-    outer = _POLICY.format(own="https: http:", first_script=f" 'sha256-{digest}'")
-    meta = f'<meta http-equiv="Content-Security-Policy" content="{outer}">'
-    return f"{meta}<script>{_NARROW}</script>"
+    outer = _POLICY.format(own="https: http:", first_script=" {script}")
+    return under_policy(outer, _NARROW)
+
+
+def under_policy(policy: str, script: str) -> str:
+    """A policy and then a script, which the policy allows where it says {script}."""
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    content = policy.format(script=f"'sha256-{digest}'")
+    meta = f'<meta http-equiv="Content-Security-Policy" content="{content}">'
+    return f"{meta}<script>{script}</script>"
+
+
+def inline_json(value: object) -> str:
+    """Without "<", nothing in the value can end the element that it stands in."""
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")

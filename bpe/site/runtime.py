@@ -19,10 +19,11 @@ from bpe.site.wheels import browser_sources, browser_wheel, pack_zip, unpack_zip
 from bpe.site.workspace import PACKAGE, Files, Workspace, fingerprint, read_tree
 
 _LATER_PROJECT = "bpe_playground_later"
+_BYTECODE = PACKAGE / "isolation/bytecode.py"
 
 
 @dataclass(frozen=True)
-class Runtime:
+class BrowserPython:
     files: Files
     manifest: dict[str, object]
     """Tells web/src/worker/boot.ts where the files are."""
@@ -30,7 +31,7 @@ class Runtime:
     """The paths of the files that every view needs."""
 
 
-def build_runtime(workspace: Workspace, regex: Path | None) -> Runtime:
+def build_runtime(workspace: Workspace, regex: Path | None) -> BrowserPython:
     pyodide = workspace.node_modules / "pyodide"
     first_wheels = library_wheels(workspace, None)
     packages = {package: library_wheels(workspace, package) for package in get_args(Package)}
@@ -71,7 +72,7 @@ def build_runtime(workspace: Workspace, regex: Path | None) -> Runtime:
     }
     if regex:
         manifest["regex"] = served(regex.name, regex.read_bytes())
-    return Runtime(files, manifest, essential)
+    return BrowserPython(files, manifest, essential)
 
 
 def _compiled_library(workspace: Workspace) -> Path:
@@ -85,7 +86,7 @@ def _compiled_library(workspace: Workspace) -> Path:
         (folder / "library.zip").write_bytes(_importable_zip(compiled))
 
     inputs = {name: tools[name] for name in ("python.js", "python/precompile.py")}
-    inputs["version"] = pyodide_version(workspace).encode()
+    inputs |= {"version": pyodide_version(workspace).encode(), "bytecode": _BYTECODE.read_bytes()}
     return workspace.cached("library", fingerprint(inputs), compile_library) / "library.zip"
 
 
@@ -125,7 +126,7 @@ def _pack(workspace: Workspace, library: Path, first_wheels: Files, later_wheels
 
 def _compile(workspace: Workspace, modules: Files, folder: Path, **request: object) -> Files:
     (folder / "sources.zip").write_bytes(pack_zip(modules, zipfile.ZIP_STORED))
-    workspace.run_tool("python.js", {"folder": folder, **request})
+    workspace.run_tool("python.js", {"folder": folder, "isolation": _BYTECODE.parent, **request})
     return unpack_zip((folder / "compiled.zip").read_bytes())
 
 

@@ -1,17 +1,15 @@
 """The lab's sandbox: runner.html, and the few modules of ours that run beside a student's code."""
 
-import base64
-import hashlib
-import json
 import zipfile
 
 from bpe.isolation.modules import HARNESS, modules_of
+from bpe.site.policy import inline_json, under_policy
 from bpe.site.wheels import pack_zip, unpack_zip
 from bpe.site.workspace import Files
 
 # Without 'unsafe-eval': the worker tries `Function("")` to see that this policy holds for it.
 _POLICY = (
-    "default-src 'none'; script-src 'sha256-{digest}' data: 'wasm-unsafe-eval'; worker-src data:; "
+    "default-src 'none'; script-src {script} data: 'wasm-unsafe-eval'; worker-src data:; "
     "base-uri 'none'; form-action 'none'"
 )
 
@@ -26,13 +24,7 @@ def harness_zip(compiled: Files, wheels: list[bytes]) -> bytes:
 
 
 def runner_page(template: str, frame_script: bytes, worker_script: bytes) -> bytes:
-    # Without "<", nothing in the worker's source can end the element.
-    worker = json.dumps(worker_script.decode()).replace("<", "\\u003c")
+    worker = inline_json(worker_script.decode())
     # One line, so that no change of line ends can alter its hash.
     script = f"const WORKER_SOURCE={worker};{frame_script.decode().strip()}"
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    policy = _POLICY.format(digest=digest)
-    markup = (
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}"><script>{script}</script>'
-    )
-    return template.replace("<!--SCRIPT-->", markup).encode()
+    return template.replace("<!--SCRIPT-->", under_policy(_POLICY, script)).encode()

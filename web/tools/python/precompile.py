@@ -1,26 +1,20 @@
-"""Compiles sources.zip to compiled.zip. Runs in Pyodide, as bytecode fits one Python only."""
+"""Compiles sources.zip to compiled.zip, for a small download and a quick start."""
 
 import ast
-import marshal
-from importlib.util import MAGIC_NUMBER
-from zipfile import ZipFile
 
-# The flags say "do not look for a source"; a source's hash would follow.
-HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+from bytecode import compile_zip
 
 # Others lose their docstrings and asserts. Pyodide reads its own docstrings as it starts.
 KEPT_WHOLE = ("bpe/teaching/lab/", "_pyodide/", "pyodide/")
 
 
 def main() -> None:
-    with ZipFile("sources.zip") as sources, ZipFile("compiled.zip", "w") as compiled:
-        for name in sources.namelist():
-            level = 0 if name.startswith(KEPT_WHOLE) else 2
-            source = sources.read(name)
-            if b"@dataclass" in source:
-                source = with_named_dataclasses(source)
-            code = compile(source, name, "exec", dont_inherit=True, optimize=level)
-            compiled.writestr(f"{name}c", HEADER + marshal.dumps(code))
+    compile_zip("sources.zip", "compiled.zip", optimized)
+
+
+def optimized(source: bytes, name: str) -> object:
+    tree = with_named_dataclasses(source) if b"@dataclass" in source else source
+    return compile(tree, name, "exec", optimize=0 if name.startswith(KEPT_WHOLE) else 2)
 
 
 def with_named_dataclasses(source: bytes) -> ast.Module:
