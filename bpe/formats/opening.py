@@ -8,7 +8,7 @@ from pathlib import Path
 from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.formats.file_text import FileText
-from bpe.formats.model_folder.files import companion_paths, is_model_file
+from bpe.formats.model_folder.files import PREFERRED_FILES, companion_paths, is_model_file
 from bpe.formats.reading import Loaded, completes, read_files, recognize
 from bpe.formats.table import ALL_FORMATS
 from bpe.memo import collector_paused
@@ -17,7 +17,6 @@ from bpe.output_files import explaining
 SUFFIXES = tuple(
     sorted({"." + end.rpartition(".")[2] for each in ALL_FORMATS for end in each.endings})
 )
-_PREFERRED = ("tokenizer.json", "merges.txt")  # in a folder, whatever else it holds
 
 
 @collector_paused()
@@ -61,7 +60,7 @@ def _with_partner(path: Path) -> list[FileText]:
 
 
 def _in_folder(folder: Path) -> list[FileText]:
-    for name in _PREFERRED:
+    for name in PREFERRED_FILES:
         if (folder / name).is_file():
             return _with_partner(folder / name)
     if found := list(_tokenizer_files(folder)):

@@ -4,6 +4,7 @@ import re
 
 from bpe.errors import BpeError, quoted
 from bpe.formats.file_text import FileText
+from bpe.formats.model_folder.config import looks_special
 
 _BY_START = {
     r"\Z": "The file is empty. Save or download it again.",
@@ -52,7 +53,7 @@ def describe_wrong_file(file: FileText) -> str:
             return description
     if _SETTINGS_KEYS & file.fields.keys():
         return "This file holds a model's settings, not its tokens. Open its tokenizer.json."
-    if file.fields and all(key[:1] + key[-1:] in ("<>", "[]") for key in file.fields):
+    if file.fields and all(map(looks_special, file.fields)):
         return "This file lists only a model's added tokens. Open it together with the other files."
     return (
         "This is not a tokenizer in a known format. Open a .bpe.json, tokenizer.json, .tiktoken, "

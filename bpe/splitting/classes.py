@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from bpe.memo import Memo
 from bpe.splitting import astral, script_table, tokenizers_tables, unicode
-from bpe.splitting.pre_tokenizers import Behavior, Chunk, Cutting, PreTokenizer, check_behavior
+from bpe.splitting.pre_tokenizers import Behavior, Chunk, Cutting, PreTokenizer
 from bpe.utf8 import Span
 
 
@@ -75,9 +75,6 @@ class Punctuation(Cutting):
     stored_name = "punctuation"
     description = "Cut at punctuation"
     behavior: Behavior = "isolated"
-
-    def __post_init__(self) -> None:
-        check_behavior(self.behavior)
 
     def matches(self, text: str) -> Iterator[Span]:
         return map(re.Match.span, _compiled_for("[{punctuation}]", text).finditer(text))

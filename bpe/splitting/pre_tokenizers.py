@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, groupby
-from typing import ClassVar, Literal, Protocol, get_args
+from typing import ClassVar, Literal, Protocol
 
 from bpe.errors import BpeError, quoted
 from bpe.splitting import boundaries, named
@@ -134,7 +134,6 @@ class Pattern(Cutting):
     _engine: Engine = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        check_behavior(self.behavior)
         if not isinstance(self.source, str):
             raise BpeError(f"A pattern is a string, not {type(self.source).__name__}.")
         if name := named.NAME_OF_PATTERN.get(self.source):
@@ -202,14 +201,6 @@ class FixedLength(PreTokenizer):
     @property
     def description(self) -> str:
         return f"Cut after every {self.length} characters"
-
-
-def check_behavior(behavior: str) -> None:
-    if behavior not in get_args(Behavior):
-        raise BpeError(
-            f"Unknown split behavior {quoted(behavior)}. "
-            f"Use one of: {', '.join(get_args(Behavior))}."
-        )
 
 
 def check_character(text: str, what: str) -> None:

@@ -20,25 +20,23 @@ _SEQUENCE_KEYS = {
 
 
 Equivalents = Mapping[str, tuple[type, Mapping[str, str]]]
-"""For a step's "type": our class that does the same, and the field for each of its arguments."""
+"""For a step's "type": our class that does the same, and the arguments that it names otherwise."""
 
 
 def read_equivalent(table: Equivalents, stage: str, step: Fields) -> Any:
     if step["type"] not in table:
         raise unsupported(stage, step["type"])
-    (kind, keys), reader = table[step["type"]], Reader()
-    return kind(
-        **{
-            name: reader.parser(hint, f'"{keys[name]}"')(step.get(keys[name]))
-            for name, hint, _ in components.arguments(kind)
-        }
-    )
+    (kind, renamed), reader, arguments = table[step["type"]], Reader(), {}
+    for name, hint, _ in components.arguments(kind):
+        key = renamed.get(name, name)
+        arguments[name] = reader.parser(hint, f'"{key}"')(step.get(key))
+    return kind(**arguments)
 
 
 def write_equivalent(table: Equivalents, component: object) -> Fields:
     name = next(name for name, (kind, _) in table.items() if kind is type(component))
     return {"type": name} | {
-        table[name][1][argument]: to_json(getattr(component, argument), hint)
+        table[name][1].get(argument, argument): to_json(getattr(component, argument), hint)
         for argument, hint, _ in components.arguments_of(component)
     }
 

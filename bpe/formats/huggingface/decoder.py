@@ -20,16 +20,13 @@ from bpe.models.bpe.byte_spelling import spell
 from bpe.tokenizer import decoders
 
 _EQUIVALENTS: Equivalents = {
-    "BPEDecoder": (decoders.EndOfWord, {"suffix": "suffix"}),
+    "BPEDecoder": (decoders.EndOfWord, {}),
     "ByteFallback": (decoders.ByteFallback, {}),
     "ByteLevel": (decoders.ReadByteLetters, {}),
-    "CTC": (
-        decoders.Ctc,
-        {"padding": "pad_token", "delimiter": "word_delimiter_token", "cleanup": "cleanup"},
-    ),
+    "CTC": (decoders.Ctc, {"padding": "pad_token", "delimiter": "word_delimiter_token"}),
     "Fuse": (decoders.Fuse, {}),
     "Strip": (decoders.StripTokens, {"character": "content", "left": "start", "right": "stop"}),
-    "WordPiece": (decoders.JoinWords, {"prefix": "prefix", "cleanup": "cleanup"}),
+    "WordPiece": (decoders.JoinWords, {}),
 }
 
 DECODERS = {

@@ -23,9 +23,8 @@ from bpe.tokenizer.normalizers.precompiled import Precompiled
 from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
 from bpe.tokenizer.normalizers.unicode_forms import OldUnicodeForm, UnicodeForm
 
-_BERT_FIELDS = ("clean_text", "handle_chinese_chars", "strip_accents", "lowercase")
 _EQUIVALENTS: Equivalents = {
-    "BertNormalizer": (BertNormalizer, {key: key for key in _BERT_FIELDS}),
+    "BertNormalizer": (BertNormalizer, {}),
     "ByteLevel": (ByteLetters, {}),
     "Lowercase": (Lowercase, {}),
     "Nmt": (Nmt, {}),

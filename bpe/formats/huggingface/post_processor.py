@@ -6,7 +6,7 @@ from itertools import chain
 
 from bpe.errors import BpeError, quoted
 from bpe.formats.format import CannotHold
-from bpe.formats.huggingface.components import steps, unsupported, write_sequence
+from bpe.formats.huggingface.components import steps, unsupported
 from bpe.formats.json_text import Fields, field, items, typed
 from bpe.models.wordpiece import WordPiece
 from bpe.tokenizer.definition import Definition
@@ -109,11 +109,7 @@ def with_pair(definition: Definition) -> PostProcessor:
     raise CannotHold(NO_PAIR)
 
 
-def write_post_processor(own: PostProcessor, keys: Mapping[int, str]) -> Fields | None:
-    return write_sequence("post_processor", list(_write_steps(own, keys)))
-
-
-def _write_steps(own: PostProcessor, keys: Mapping[int, str]) -> Iterator[Fields]:
+def write_post_processor(own: PostProcessor, keys: Mapping[int, str]) -> Iterator[Fields]:
     def pieces(template: Template) -> list[Fields]:
         return [
             {"Sequence": {"id": piece.text, "type_id": piece.type_id}}

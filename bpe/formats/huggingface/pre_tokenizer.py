@@ -34,7 +34,7 @@ _BEHAVIORS: dict[str, Behavior] = {
 _BEHAVIOR_NAMES = {own: name for name, own in _BEHAVIORS.items()}
 _EQUIVALENTS: Equivalents = {
     "BertPreTokenizer": (BertSplit, {}),
-    "FixedLength": (FixedLength, {"length": "length"}),
+    "FixedLength": (FixedLength, {}),
     "UnicodeScripts": (Scripts, {}),
     "Whitespace": (WordsAndSymbols, {}),
     "WhitespaceSplit": (WhitespaceSplit, {}),

@@ -74,13 +74,14 @@ def write(definition: Definition) -> str:
     model = _model(definition.model, keys)
     added = ({"id": token.id} | write_added_token(token) for token in definition.added)
     names = keys | {token.id: token.text for token in definition.added}
+    post_processors = list(write_post_processor(with_pair(definition), names))
     fields: dict[str, str] = {
         "version": inline("1.0"),
         **{key: inline(value) for key, value in write_batching(definition.batching).items()},
         "added_tokens": block(map(inline, added), "[]", 1),
         "normalizer": inline(write_sequence("normalizer", normalizers)),
         "pre_tokenizer": inline(write_sequence("pre_tokenizer", pre_tokenizers)),
-        "post_processor": inline(write_post_processor(with_pair(definition), names)),
+        "post_processor": inline(write_sequence("post_processor", post_processors)),
         "decoder": inline(write_sequence("decoder", decoders)),
         "model": members(model, 1),
     }

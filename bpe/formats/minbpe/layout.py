@@ -1,7 +1,7 @@
 """The layout that minbpe's and tinyBPE's files share: header, pattern, special tokens, merges."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from bpe import limits
@@ -19,11 +19,7 @@ Lines = Iterator[re.Match[str]]
 _COUNT = "[0-9]{1,20}"
 
 
-def read(
-    file: FileText,
-    header: str,
-    read_merges: Callable[[FileText, Lines], Iterable[tuple[int, int, int]]],
-) -> Reading:
+def read(file: FileText, header: str, *, states_ids: bool) -> Reading:
     lines = file.lines()
     if (first := next(lines))[0].rstrip() not in (header, f"{header}.0"):
         raise BpeError(
@@ -37,7 +33,7 @@ def read(
         pattern = _pattern(file, ahead.pop(0), first)
     lines = chain(ahead, lines)
     added = _special_tokens(file, lines)
-    vocabulary = sequential_ids.read_vocabulary(read_merges(file, lines))
+    vocabulary = sequential_ids.read_vocabulary(_merges(file, lines, states_ids))
     return Reading(Definition(vocabulary, Splitter.choose(pattern=pattern), added))
 
 
@@ -70,6 +66,14 @@ def _special_tokens(file: FileText, lines: Lines) -> tuple[AddedToken, ...]:
             "Use fewer."
         )
     return tuple(AddedToken(special[1], int(special[2])) for special in parsed)
+
+
+def _merges(file: FileText, lines: Lines, states_ids: bool) -> Iterator[tuple[int, int, int]]:
+    count, expected = (3, "three ids") if states_ids else (2, "two ids")
+    pattern = r"\s+".join([NUMBER] * count)
+    for id, line in enumerate(lines, start=256):
+        ids = file.parse_line(line, pattern, expected)
+        yield int(ids[1]), int(ids[2]), int(ids[3]) if states_ids else id
 
 
 def check(definition: Definition, *, inner_spaces: bool = False) -> None:

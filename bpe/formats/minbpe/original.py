@@ -1,9 +1,7 @@
 """minbpe's .model file, in which each merge takes the next id from 256."""
 
-from collections.abc import Iterator
-
 from bpe.formats import capabilities
-from bpe.formats.file_text import NUMBER, FileText
+from bpe.formats.file_text import FileText
 from bpe.formats.format import CannotHold, Files, Format, Reading, Writer
 from bpe.formats.minbpe import layout
 from bpe.formats.minbpe.listing import LISTING_NAME, listing, with_listing
@@ -18,7 +16,7 @@ _HEADER = "minbpe v1"
 
 def read(file: FileText) -> Reading:
     """Nothing in the file counts its merges, but special tokens usually follow the last."""
-    reading = layout.read(file, _HEADER, _read_merges)
+    reading = layout.read(file, _HEADER, states_ids=False)
     model, added = reading.definition.model, reading.definition.added
     size, merges = len(model.tokens), merges_of(model)
     first_special = min((token.id for token in added), default=None)
@@ -36,12 +34,6 @@ def read(file: FileText) -> Reading:
         )
         return reading._replace(warnings=(gap,))
     return reading
-
-
-def _read_merges(file: FileText, lines: layout.Lines) -> Iterator[tuple[int, int, int]]:
-    for id, line in enumerate(lines, start=256):
-        left, right = file.parse_line(line, rf"{NUMBER}\s+{NUMBER}", "two ids").groups()
-        yield int(left), int(right), id
 
 
 def _check(definition: Definition) -> None:

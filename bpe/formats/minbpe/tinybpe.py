@@ -1,10 +1,7 @@
 """tinyBPE's .tbpe file, in which each merge states its id and the lines may come in any order."""
 
-from collections.abc import Iterator
-
 from bpe.formats import capabilities
-from bpe.formats.file_text import NUMBER, FileText
-from bpe.formats.format import Files, Format, Reading, Writer
+from bpe.formats.format import Files, Format, Writer
 from bpe.formats.minbpe import layout
 from bpe.formats.minbpe.listing import LISTING_NAME, listing, with_listing
 from bpe.formats.snippets import EXAMPLE, literal
@@ -13,16 +10,6 @@ from bpe.tokenizer.definition import Definition
 
 _NAME = "tokenizer.tbpe"
 _HEADER = "tinyBPE/v1.0"
-
-
-def read(file: FileText) -> Reading:
-    return layout.read(file, _HEADER, _read_merges)
-
-
-def _read_merges(file: FileText, lines: layout.Lines) -> Iterator[tuple[int, int, int]]:
-    for line in lines:
-        ids = file.parse_line(line, rf"{NUMBER}\s+{NUMBER}\s+{NUMBER}", "three ids")
-        yield int(ids[1]), int(ids[2]), int(ids[3])
 
 
 def write(definition: Definition) -> Files:
@@ -55,7 +42,7 @@ FORMAT = Format(
     name="tinybpe",
     title="tinyBPE",
     recognize=lambda file: file.starts_with("tinyBPE/"),
-    read=read,
+    read=lambda file: layout.read(file, _HEADER, states_ids=True),
     endings=(".tbpe",),
     writer=Writer(
         capabilities.PLAIN_BYTE_LEVEL, write, _snippet, layout.check, names_for=with_listing

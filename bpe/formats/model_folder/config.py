@@ -11,6 +11,7 @@ from bpe.formats.json_text import field, typed
 from bpe.formats.model_folder.classes import CLASS_OF_MODEL_TYPE, CLASSES, TokenizerClass
 from bpe.formats.settings_file import read_added_token
 from bpe.splitting import AddedToken
+from bpe.utf8 import as_text
 
 # In the order in which transformers gives ids to those that the vocabulary lacks.
 _USUAL_ROLES = ("bos", "eos", "unk", "sep", "pad", "cls", "mask")
@@ -93,6 +94,26 @@ class Config:
             if fields.get("content") != "":
                 tokens.append(read_added_token(fields, int(id)))
         return {token.text: token for token in tokens}
+
+    def chat_templates(self) -> dict[str, str]:
+        """By name. Their own files come before tokenizer_config.json and chat_template.json."""
+        saved_apart = {
+            key.removesuffix(".jinja"): each.text
+            for key, each in self._file.companions.items()
+            if key.endswith(".jinja")
+        }
+        if saved_apart:
+            return saved_apart
+        for key in ("tokenizer_config", "processor_template"):
+            fields = self._file.companion_fields(key)
+            if isinstance(given := fields.get("chat_template"), list):
+                entries = [typed(entry, dict, 'Each entry of "chat_template"') for entry in given]
+                given = {field(each, "name", str): field(each, "template", str) for each in entries}
+            elif not isinstance(given, dict):
+                given = {"default": field(fields, "chat_template", str)} if given else None
+            if given is not None:
+                return {name: as_text(field(given, name, str)) for name in given}
+        return {}
 
     @cached_property
     def _role_entries(self) -> dict[str, Any]:

@@ -23,6 +23,7 @@ _TOKENIZERS = [
 # Failing those, a model's only file with such an ending.
 _OTHER_TOKENIZERS = [("*.model",), ("*.tiktoken",), ("*.bpe.json",)]
 
+PREFERRED_FILES = ("tokenizer.json", "merges.txt")  # in a folder on disk, whatever else it holds
 # A companion is no tokenizer by itself.
 _COMPANIONS = (
     "added_tokens.json",

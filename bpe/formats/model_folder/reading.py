@@ -12,7 +12,6 @@ from bpe.formats.file_text import FileText
 from bpe.formats.format import Format, Reading
 from bpe.formats.huggingface import batching
 from bpe.formats.model_folder.added_tokens import AddedTokens
-from bpe.formats.model_folder.chat_template import chat_templates
 from bpe.formats.model_folder.classes import CLASSES, TokenizerClass, bos_and_eos
 from bpe.formats.model_folder.config import Config
 from bpe.splitting import PrefixSpace
@@ -66,7 +65,7 @@ def _with_config(reading: Reading, format: Format, file: FileText) -> Reading:
     elif not is_whole and settings.keys() & {"add_bos_token", "add_eos_token"}:
         post_processor = bos_and_eos(id_of, settings)
     try:
-        templates = chat_templates(file) or definition.chat_templates
+        templates = config.chat_templates() or definition.chat_templates
     except BpeError as error:  # the tokenizer works without one, and a chat is then refused
         templates, notes = {}, (*notes, f"No chat template was read. {error}")
     definition = replace(
