@@ -17,8 +17,12 @@ from bpe.memo import collector_paused
 from bpe.tokenizer import Tokenizer
 from bpe.training import Step
 from bpe.training.holding_back import HeldBack
+from bpe.training.merging.trainer import MergeTrainer
 from bpe.training.settings import Settings, settings_for
 from bpe.training.trainer import Trainer
+from bpe.training.unigram.rounds import Round
+
+_LISTED = 5  # of the pieces that a round drops
 
 
 def add_command(commands: options.Commands) -> None:
@@ -43,7 +47,7 @@ def add_command(commands: options.Commands) -> None:
         metavar="N",
         help="count on N processes; 0: all cores",
     )
-    parser.add_argument("-v", "--verbose", action="store_true", help="print each merge and count")
+    parser.add_argument("-v", "--verbose", action="store_true", help="print each merge, or round")
     parser.add_argument("-q", "--quiet", action="store_true", help="no progress bar or summary")
     holding_back.add_flag(parser, default=0)
     training_flags.add_training(parser)
@@ -71,11 +75,10 @@ def _train(args: argparse.Namespace) -> int:
     terminal.tell_notes(tokenizer.notes)
     written = tokenizer_files.save(tokenizer, args.output, format)
     if not args.quiet:
-        merges = len(tokenizer.merges)
-        terminal.tell(
-            f"Learned {merges:,} merge{'s' * (merges != 1)} ({tokenizer.vocab_size:,} tokens) in "
-            f"{time.perf_counter() - started:.2f} s. {written}"
-        )
+        merges, size = len(tokenizer.merges), f"{tokenizer.vocab_size:,} tokens"
+        if issubclass(settings.trainer_class, MergeTrainer):
+            size = f"{merges:,} merge{'s' * (merges != 1)} ({size})"
+        terminal.tell(f"Learned {size} in {time.perf_counter() - started:.2f} s. {written}")
     if held:
         holding_back.print_measures({args.output: tokenizer}, holding_back.texts(held))
     return 0
@@ -115,15 +118,24 @@ def corpus_sources(paths: list[str], outputs: list[Path]) -> list[Source]:
 
 def _learn(trainer: Trainer[Any], args: argparse.Namespace) -> Tokenizer:
     hidden = args.quiet or not trainer.total or (args.verbose and sys.stdout.isatty())
-    with terminal.progress_bar(trainer.activity, trainer.total, " merges", hidden=hidden) as bar:
+    unit = f" {trainer.unit}"
+    with terminal.progress_bar(trainer.activity, trainer.total, unit, hidden=hidden) as bar:
         for step in filter(None, trainer.train()):
+            bar.total = trainer.total
             bar.update()
             if args.verbose:
                 terminal.print_aside(_describe(step))
     return trainer.tokenizer()
 
 
-def _describe(step: Step) -> str:
+def _describe(step: Step | Round) -> str:
+    if isinstance(step, Round):
+        first = [piece for piece, reason in step.dropped.items() if reason != "rare"][:_LISTED]
+        losses = (f"{terminal.literal(each.encode())} {step.losses[each]:+.1f}" for each in first)
+        return (
+            f"round {step.number}: {len(step.scores.keys() | step.dropped):,} pieces, loss "
+            f"{step.loss:,.1f}, drops {len(step.dropped):,}: {', '.join(losses)}"
+        ).removesuffix(": ")
     return (
         f"merge {step.number}/{step.total}: {step.pair} -> {step.id} "
         f"{terminal.literal(step.token)} count {step.frequency}"

@@ -8,6 +8,12 @@ from bpe.training.conventions import CONVENTIONS
 
 _HUGS = "hug 10\npug 5\npun 12\nbun 4\nhugs 5\n"
 _LOWS = "low 5\nlower 2\nnewest 6\nwidest 3\n"
+_SENTENCES = (
+    "This is the Hugging Face Course.\n"
+    "This chapter is about tokenization.\n"
+    "This section shows several tokenizer algorithms.\n"
+    "Hopefully, you will be able to understand how they are trained and generate tokens."
+)
 _STORY = "harbour"  # for a course that has no example of its own
 
 
@@ -15,10 +21,11 @@ class _Example(NamedTuple):
     like: str
     name: str
     text: str
-    merges: int
+    size: int
     about: str = ""
     variant: str = ""
     tie_break: str = ""
+    unit: str = "merges"
 
 
 # Links name these and train on arrival, so their ids, texts and settings never change.
@@ -52,6 +59,8 @@ _EXAMPLES = (
         "The course prints hu + ##g as the third merge. Its own formula scores that pair 2/45, "
         "which is less than the 1/15 of hu + ##gs.",
     ),
+    _Example("hf-course-unigram", "hug, pug, pun, bun, hugs", _HUGS, 10, unit="tokens"),
+    _Example("hf-course-unigram-code", "four sentences", _SENTENCES, 100, unit="tokens"),
 )
 
 
@@ -78,7 +87,7 @@ def _id(example: _Example) -> str:
 
 
 def _preset(example: _Example) -> Preset:
-    settings = {"like": example.like, "sizeUnit": "merges", "vocabSize": example.merges}
+    settings = {"like": example.like, "sizeUnit": example.unit, "vocabSize": example.size}
     details: dict[str, object] = {
         "about": example.about or "The worked example of this course.",
         "kind": "words" if example.text.endswith("\n") else "text",

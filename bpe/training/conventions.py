@@ -1,4 +1,4 @@
-"""Each course's kind of BPE, as a named set of options."""
+"""Each course's kind of tokenizer, as a named set of options."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -91,4 +91,40 @@ CONVENTIONS: Mapping[str, Convention] = {
             "split": "bert",
         },
     ),
+    "sentencepiece-unigram": Convention(
+        "SentencePiece: Unigram",
+        "It starts from the strings that repeat, learns their probabilities by EM, and drops the "
+        "least useful quarter in each round.",
+        {
+            "model": "unigram",
+            "pruning": "sentencepiece",
+            "word_marks": "start-symbol",
+            "split": "sentencepiece",
+            "allowed_tokens": "sentencepiece",
+            "special_tokens": ["<s>", "</s>"],
+            "size_counts": "all",
+        },
+    ),
+    "hf-course-unigram": Convention(
+        "Hugging Face course: Unigram by hand",
+        "It starts from the parts of each word, takes their counts as probabilities, and drops "
+        "the least useful tenth in each round.",
+        {"model": "unigram", "pruning": "hf-course", "alphabet": "characters", "split": "words"},
+    ),
+    "hf-course-unigram-code": Convention(
+        "Hugging Face course: Unigram in code",
+        "It starts from three times as many strings as the size, and drops a whole tenth in each "
+        "round, so it may end below the size.",
+        {
+            "model": "unigram",
+            "pruning": "hf-course-code",
+            "alphabet": "characters",
+            "word_marks": "start-symbol",
+            "split": "sentencepiece",
+        },
+    ),
 }
+
+MERGING_CONVENTIONS = [
+    name for name, each in CONVENTIONS.items() if each.options.get("model") != "unigram"
+]

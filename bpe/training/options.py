@@ -51,6 +51,8 @@ def _field(option: Option) -> Any:
     return field(default=option.default, metadata={"option": option})
 
 
+_MERGING = {"model": ("bpe", "wordpiece")}
+
 TIE_RULES = {
     "first": Choice("first seen (minbpe)", "the pair that occurs first in the corpus"),
     "lowest-ids": Choice(
@@ -75,7 +77,25 @@ TIE_RULES = {
 class Options:
     """In the order of the form. A field that is added here is an option everywhere."""
 
-    tie_break: str = choice("Tie rule", TIE_RULES)
+    tie_break: str = choice("Tie rule", TIE_RULES, shown_with=_MERGING)
+    pruning: str = choice(
+        "Pruning",
+        {
+            "em": Choice("by EM", "Unigram learns its scores by EM, and drops a quarter a round"),
+            "sentencepiece": Choice(
+                "by EM, from SentencePiece's seeds",
+                "the same, but it starts without the pieces that SentencePiece misses",
+            ),
+            "hf-course": Choice(
+                "by counts, from parts of words",
+                "it keeps the counts of the commonest parts of words, and drops a tenth a round",
+            ),
+            "hf-course-code": Choice(
+                "by counts, from whole words too", "the same, but it starts from whole words too"
+            ),
+        },
+        shown_with={"model": ("unigram",)},
+    )
     special_tokens: tuple[tuple[str, int | None], ...] = tokens(  # with the unknown token
         "Special tokens",
         "a special token, which is cut out of the corpus; repeatable",
@@ -95,7 +115,9 @@ class Options:
         "the same for two texts, with type ids, such as '[CLS] $A [SEP] $B:1 [SEP]:1'",
         hint="Such as [CLS] $A [SEP] $B:1 [SEP]:1",
     )
-    min_count: int = number("Stop below this pair count", 1, "stop at a pair rarer than this")
+    min_count: int = number(
+        "Stop below this pair count", 1, "stop at a pair rarer than this", shown_with=_MERGING
+    )
     normalize: str = choice(
         "Normalize",
         {
@@ -160,6 +182,7 @@ class Keywords(TypedDict, total=False):
     split: str | None
     pattern: str | None
     tie_break: str | None
+    pruning: str | None
     special_tokens: Iterable[str] | Mapping[str, int | None] | None
     bos: str | None
     eos: str | None

@@ -8,6 +8,8 @@ from bpe import limits
 from bpe.errors import quoted
 from bpe.splitting import Splitter
 from bpe.tokenizer.definition import special_tokens_from
+from bpe.tokenizer.normalizers import NormalizerSequence, steps_of
+from bpe.tokenizer.normalizers.edits import Replace
 from bpe.training.all_options import OPTIONS
 from bpe.training.checks import OptionError, blaming, is_whole
 from bpe.training.conventions import CONVENTIONS
@@ -49,9 +51,16 @@ class Settings(TrainerSettings):
 
     def counter(self, most_bytes: int = limits.DISTINCT_CHUNK_BYTES) -> ChunkCounter:
         """Counts a corpus as the trained tokenizer will cut it."""
-        marks, specials = WORD_MARKS[self.word_marks], self.special_texts
-        by_lines = marks.marks_spaces  # SentencePiece takes each line as a text
-        return ChunkCounter(self.splitter, specials, most_bytes, self.normalizer, by_lines)
+        by_lines = WORD_MARKS[self.word_marks].marks_spaces  # as SentencePiece does
+        normalizer = self.normalizer
+        if self.keeps_line_ends:
+            normalizer = NormalizerSequence((*steps_of(normalizer), Replace(r"\Z", "\n", True)))
+        return ChunkCounter(self.splitter, self.special_texts, most_bytes, normalizer, by_lines)
+
+    @property
+    def keeps_line_ends(self) -> bool:
+        ways = (self.model, self.pruning, self.word_marks, self.splitter.name)
+        return ways == ("unigram", "sentencepiece", "start-symbol", "sentencepiece")
 
     def trainer(self, chunks: Mapping[bytes, int]) -> Trainer[Any]:
         return self.trainer_class(chunks, self)

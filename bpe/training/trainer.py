@@ -5,14 +5,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
+from bpe import limits
 from bpe.models import Model
-from bpe.models.bpe import Alphabet, Bytes, Characters
+from bpe.models.bpe import BYTES, Alphabet, Bytes, Characters
 from bpe.splitting import AddedToken, Splitter
 from bpe.tokenizer import Tokenizer
 from bpe.tokenizer.definition import Definition, Training
 from bpe.tokenizer.normalizers import Normalizer, NormalizerSequence
 from bpe.tokenizer.normalizers.unicode_forms import NFC, UnicodeForm
 from bpe.tokenizer.roles import post_processor_of, usual_roles
+from bpe.training.checks import checked_size
 from bpe.training.options import Options
 from bpe.training.templates import with_templates
 from bpe.training.word_marks import WORD_MARKS
@@ -47,6 +49,11 @@ class TrainerSettings(Options):
         return NormalizerSequence((form, spaces)) if form and spaces else form or spaces
 
     @property
+    def keeps_line_ends(self) -> bool:
+        """Whether counting leaves "\\n" on the last word of each line."""
+        return False
+
+    @property
     def symbols(self) -> Alphabet:
         """The alphabet, with its word marks."""
         marks = WORD_MARKS[self.word_marks].on_symbols
@@ -59,6 +66,7 @@ class Trainer(ABC, Generic[AnyStep]):
     """One run of training. A step is a merge, or whatever else the method repeats."""
 
     activity: ClassVar[str]  # beside a progress bar
+    unit: ClassVar[str] = "steps"
     total: int  # of steps, if training does not end early
     stop_reason: str | None = None  # why it ended early, if it did
 
@@ -121,3 +129,21 @@ class Trainer(ABC, Generic[AnyStep]):
         for _ in self.release():
             yield Progress(self.activity, 1.0)
         return tokenizer
+
+
+def tokens_wanted(settings: TrainerSettings, symbol_count: int) -> int:
+    """How many tokens training is to add to the alphabet."""
+    if settings.merges is not None:
+        return checked_size("number of merges", settings.merges, 0, limits.VOCAB_SIZE - len(BYTES))
+    fallbacks = len(BYTES) * (settings.alphabet == "byte-fallback")
+    specials = len(settings.special_tokens) * (settings.size_counts == "all")
+    are_bytes = settings.symbols == Bytes() and symbol_count == len(BYTES)
+    always = [
+        f"the {symbol_count:,} {'bytes' if are_bytes else 'symbols'}",
+        *[f"the {fallbacks} bytes"] * bool(fallbacks),
+        *[f"the {specials:,} special token{'s' * (specials > 1)}"] * bool(specials),
+    ]
+    least = symbol_count + fallbacks + specials
+    why = f", since {' and '.join(always)} are always tokens" * bool(symbol_count)
+    size = checked_size("vocabulary size", settings.vocab_size, least, limits.VOCAB_SIZE, why)
+    return size - least

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from bpe.training.merging.bpe import BpeTrainer
 from bpe.training.merging.wordpiece import WordPieceTrainer
 from bpe.training.trainer import Trainer
+from bpe.training.unigram.trainer import UnigramTrainer
 
 
 class Method(NamedTuple):
@@ -26,5 +27,11 @@ TRAINERS: Mapping[str, Method] = {
         "merge the pair with the highest score, and encode by the longest match",
         WordPieceTrainer,
         defaults={"alphabet": "characters", "word_marks": "inner-prefix"},
+    ),
+    "unigram": Method(
+        "Unigram",
+        "drop the least useful of many pieces, and encode by the most probable cut",
+        UnigramTrainer,
+        defaults={"alphabet": "byte-fallback", "unknown_token": "<unk>"},
     ),
 }

@@ -6,7 +6,7 @@ import pytest
 
 import bpe
 from bpe.training.all_options import OPTIONS
-from bpe.training.conventions import CONVENTIONS
+from bpe.training.conventions import MERGING_CONVENTIONS
 
 TEXT = "low low lower newest newest widest\nthe newest café is the widest café\n"
 
@@ -21,7 +21,7 @@ def same_file(tokenizer, path):
     return Path("expected.json").read_bytes() == Path(path).read_bytes()
 
 
-@pytest.mark.parametrize("like", CONVENTIONS)
+@pytest.mark.parametrize("like", MERGING_CONVENTIONS)
 def test_every_command_agrees_with_the_library(run, like):
     expected = bpe.train(TEXT, merges=8, like=like)
     log = run(f"train c.txt --like {like} --merges 8 --verbose -o t.json")
@@ -76,6 +76,7 @@ def test_each_option_has_its_flag_and_overrides_the_convention(run):
         "split": "bert",
         "tie_break": "shortest",
         "min_count": 2,
+        "pruning": "em",
         "model": "wordpiece",
         "alphabet": "characters",
         "word_marks": "inner-prefix",
@@ -84,7 +85,15 @@ def test_each_option_has_its_flag_and_overrides_the_convention(run):
         "normalize": "nfkc",
         "size_counts": "all",
     }
-    assert options.keys() == OPTIONS.keys() - {"pattern", "special_tokens", "bos", "eos", "pad"}
+    assert options.keys() == OPTIONS.keys() - {
+        "pattern",
+        "special_tokens",
+        "bos",
+        "eos",
+        "pad",
+        "single_template",
+        "pair_template",
+    }
     flags = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in options.items())
     assert run(f"train c.txt --vocab-size 30 {flags} -o t.json").status == 0
     with pytest.warns(bpe.BpeWarning, match="minimum count"):

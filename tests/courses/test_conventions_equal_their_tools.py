@@ -15,7 +15,7 @@ import bpe
 from bpe import analysis
 from bpe.models.bpe import reference
 from bpe.models.wordpiece import reference as wordpiece_reference
-from bpe.training.conventions import CONVENTIONS
+from bpe.training.conventions import MERGING_CONVENTIONS
 
 # A random corpus often runs out of pairs.
 pytestmark = pytest.mark.filterwarnings("ignore:Training stopped after:bpe.BpeWarning")
@@ -61,7 +61,7 @@ def test_wordpiece_equals_its_reference(words):
     assert merges_of(tokenizer) == wordpiece_reference.train(words, 30)
 
 
-@pytest.mark.parametrize("like", CONVENTIONS)
+@pytest.mark.parametrize("like", MERGING_CONVENTIONS)
 @settings(max_examples=15)
 @given(st.text("aab é\n,", max_size=40), st.text("aabc é\n", max_size=20))
 def test_each_step_is_what_training_that_far_gives(like, corpus, text):

@@ -144,6 +144,7 @@ ALLOWED = {
     "sennrich": "subword-nmt",
     "subword-nmt": "subword-nmt",
     "sentencepiece": "sentencepiece",
+    **dict.fromkeys(["sentencepiece-unigram", "hf-course-unigram-code"], "sentencepiece"),
     "gpt2": "tiktoken gpt2",
     **dict.fromkeys(["cl100k", "o200k", "o200k-harmony", "mistral-tekken"], "tiktoken"),
     "mistral": "sentencepiece",
@@ -168,6 +169,7 @@ def test_every_format_has_its_tool_here():
 
 
 @pytest.mark.parametrize("name", CONVENTIONS)
+@pytest.mark.filterwarnings("ignore:Training stopped after finding:bpe.BpeWarning")
 def test_a_convention(name, tmp_path, monkeypatch):
     more = ["<|endoftext|>", "<|pad|>"] if name in ("minbpe", "tinybpe", "cs336") else []
     tokenizer = bpe.train(TRAINING_TEXT * 2, merges=60, like=name).with_special_tokens(more)

@@ -72,6 +72,7 @@ def assert_equal_offsets(ours, theirs):
 
 
 @pytest.mark.parametrize("like", CONVENTIONS)
+@pytest.mark.filterwarnings("ignore:Training stopped after finding:bpe.BpeWarning")
 def test_each_convention(like, tmp_path, auto):
     ours = bpe.train(TRAINING_TEXT + " ".join(WORDS), merges=25, like=like, special_tokens=USUAL)
     ours.save(beside(tmp_path, "gpt2"), "huggingface")

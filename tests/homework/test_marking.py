@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import bpe
 from bpe.teaching.homework import advice, headline, mark
 from bpe.teaching.homework.submission import read_submission
-from bpe.training.conventions import CONVENTIONS
+from bpe.training.conventions import MERGING_CONVENTIONS
 from bpe.training.held_corpus import HeldCorpus
 from bpe.training.settings import settings_for
 from bpe.work import finish
@@ -177,7 +177,7 @@ def test_a_courses_handout_passes_under_its_convention_and_is_explained_under_an
             assert marking.other_settings.convention == like or like == "hf-course"
 
 
-@pytest.mark.parametrize("like", CONVENTIONS)
+@pytest.mark.parametrize("like", MERGING_CONVENTIONS)
 def test_what_a_convention_learns_passes_as_text_and_as_ids(moby_dick, like):
     corpus = moby_dick[30_000:34_000] + " naïve café" * 30
     tokenizer = bpe.train(corpus, merges=80, like=like)

@@ -166,6 +166,7 @@ def test_edits_under_each_split(small_blocks, split, seed):
 
 
 @pytest.mark.parametrize("course", CONVENTIONS)
+@pytest.mark.filterwarnings("ignore:Training stopped after finding:bpe.BpeWarning")
 def test_edits_under_each_convention(small_blocks, course):
     assert edit_at_random(trained_like(course), course)
 
@@ -231,6 +232,7 @@ def count_at_random(tokenizer, seed):
 
 
 @pytest.mark.parametrize("course", CONVENTIONS)
+@pytest.mark.filterwarnings("ignore:Training stopped after finding:bpe.BpeWarning")
 def test_counts_by_block_under_each_convention(small_blocks, course):
     count_at_random(trained_like(course), course)
 

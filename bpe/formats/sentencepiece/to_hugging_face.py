@@ -45,7 +45,8 @@ def in_hugging_face_terms(definition: Definition) -> Definition:
 
 def differences(definition: Definition) -> Iterator[str]:
     """Where the ids may still differ."""
-    if isinstance(definition.model, SentencePieceUnigram):
+    model = definition.model
+    if isinstance(model, SentencePieceUnigram) and not model.has_exact_sums:
         yield (
             "Hugging Face adds up scores more exactly than SentencePiece. If two ways to cut a "
             "word have almost the same sum, as in a run of dashes, it may take the other one."

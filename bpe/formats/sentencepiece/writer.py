@@ -8,6 +8,7 @@ from bpe.formats.sentencepiece.protobuf import Value, message
 from bpe.models.bpe import Bpe, MergeListBpe
 from bpe.models.model import TokenKind
 from bpe.models.scored import SentencePieceModel
+from bpe.models.unigram.sentencepiece import SentencePieceUnigram
 from bpe.splitting import AddedToken
 from bpe.tokenizer.decoders import SentencePieceDecoder
 from bpe.tokenizer.definition import Definition
@@ -25,7 +26,8 @@ def fitted(definition: Definition) -> tuple[SentencePieceModel, SentencePieceNor
     """The tokenizer as SentencePiece would hold it, special tokens included. Raises CannotHold."""
     normalizer, splitter = _own_normalizer(definition.normalizer), definition.splitter
     model = _scored_model(definition)
-    may_split = isinstance(model, Bpe) and normalizer.marks_spaces and model.keeps_words_apart
+    rounds = isinstance(model, SentencePieceUnigram) and not model.has_exact_sums
+    may_split = not rounds and normalizer.marks_spaces and model.keeps_words_apart
     if splitter.pre_tokenizers and not (splitter.name == "sentencepiece" and may_split):
         raise CannotHold("its split changes ids, and SentencePiece has none")
     if (normalizer.charsmap or normalizer.trims_spaces) and (

@@ -29,6 +29,11 @@ _WORD = re.compile(f"{SPACE_MARK}*[^{SPACE_MARK}]+|{SPACE_MARK}+")
 Path = list[tuple[int, int, int]]
 
 
+def exact_score(score: float) -> float:
+    """The nearest multiple of 1/128. Sums of these are exact in float32, so all tools agree."""
+    return round(score / (2 * _ROUNDING)) * (2 * _ROUNDING)
+
+
 class _Word(NamedTuple):
     ids: tuple[int, ...]
     path: Path
@@ -55,6 +60,11 @@ class SentencePieceUnigram(SentencePieceModel):
                 spans.append((at + start, at + stop))
             at = end
         return Explanation(ids, spans, self._viterbi.lattice(chunk, self.search))
+
+    @cached_property
+    def has_exact_sums(self) -> bool:
+        is_plain = not self.texts_of("user-defined")
+        return is_plain and all(-100 < score == exact_score(score) <= 0 for score in self.scores)
 
     def search(self, chunk: str, score: float = 0.0) -> Search:
         """The plain search, which `encode` equals."""

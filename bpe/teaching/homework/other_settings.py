@@ -9,7 +9,7 @@ from bpe.errors import BpeError
 from bpe.splitting import Splitter, named
 from bpe.teaching.homework.lists.written import MergeList
 from bpe.teaching.homework.trial import Mismatch, Trial, start_trial
-from bpe.training.conventions import CONVENTIONS
+from bpe.training.conventions import MERGING_CONVENTIONS
 from bpe.training.held_corpus import HeldCorpus
 from bpe.training.options import TIE_RULES
 from bpe.training.settings import Settings, settings_for
@@ -96,7 +96,7 @@ def _other_conventions(trial: Trial) -> Iterator[tuple[str, Settings]]:
     """Each costs a pass over the corpus, so only those that the list's spelling allows."""
     own, marks = trial.settings, _marks_in(trial.theirs)
     has_ids = isinstance(trial.theirs.merges[0].left, int)  # alike for everybody only over bytes
-    for name in CONVENTIONS:
+    for name in MERGING_CONVENTIONS:
         other = _settings_like(name, own)
         if other.alphabet == "bytes":  # from bytes, these are only other splits and tie rules
             is_worth_trying = (own.alphabet, own.word_marks) != ("bytes", "none")
@@ -131,7 +131,7 @@ def _convention_of(settings: Settings) -> str | None:
     return next(
         (
             name
-            for name in CONVENTIONS
+            for name in MERGING_CONVENTIONS
             if _rules(_settings_like(name, settings)) == _rules(settings)
         ),
         None,

@@ -5,15 +5,14 @@ from typing import ClassVar, NamedTuple
 
 from bpe import limits
 from bpe.models import Merge
-from bpe.models.bpe import BYTES, Bytes
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Training
 from bpe.training import sentencepiece_rule
-from bpe.training.checks import checked_size, is_whole
+from bpe.training.checks import is_whole
 from bpe.training.merging.history import CorpusHistory
 from bpe.training.merging.pairs import Candidate, PairRule, Pairs, Symbols
 from bpe.training.numbering import Numbering, number
-from bpe.training.trainer import Trainer, TrainerSettings
+from bpe.training.trainer import Trainer, TrainerSettings, tokens_wanted
 from bpe.work import emptying
 
 
@@ -32,12 +31,13 @@ class MergeTrainer(Trainer[Step]):
     """All ids that it takes or gives are those of the tokenizer that it makes."""
 
     activity = "Merging"
+    unit = "merges"
     pairs: ClassVar[type[Pairs]]  # knows which pair is best
 
     def __init__(self, chunks: Mapping[bytes, int], settings: TrainerSettings) -> None:
         super().__init__(chunks, settings)
         symbols = self._symbols()
-        self.total = _merges_wanted(settings, len(symbols.tokens))
+        self.total = tokens_wanted(settings, len(symbols.tokens))
         self._pairs = self._new_pairs(symbols)
         self._numbering = self._number(symbols)
         self.tokens = dict(self._numbering.first_tokens)  # each merge adds its own
@@ -46,10 +46,8 @@ class MergeTrainer(Trainer[Step]):
 
     @classmethod
     def check(cls, settings: TrainerSettings) -> None:
-        if settings.merges is not None:
-            checked_size("number of merges", settings.merges, 0, limits.VOCAB_SIZE - len(BYTES))
-        elif settings.alphabet == "bytes" or not is_whole(settings.vocab_size):
-            _merges_wanted(settings, len(settings.symbols.inventory({})))
+        if settings.alphabet == "bytes" or not is_whole(settings.vocab_size):
+            tokens_wanted(settings, len(settings.symbols.inventory({})))
 
     def train(self, *, quiet: bool = False, all_pairs: bool = False) -> Iterator[Step | None]:
         """A step comes just before it is made.
@@ -161,20 +159,3 @@ class MergeTrainer(Trainer[Step]):
                 "A split keeps them short"
             )
         return f"Training stopped after {len(self.merges):,} of {self.total:,} merges: {why}."
-
-
-def _merges_wanted(settings: TrainerSettings, symbol_count: int) -> int:
-    if settings.merges is not None:
-        return settings.merges
-    fallbacks = len(BYTES) * (settings.alphabet == "byte-fallback")
-    specials = len(settings.special_tokens) * (settings.size_counts == "all")
-    are_bytes = settings.symbols == Bytes() and symbol_count == len(BYTES)
-    always = [
-        f"the {symbol_count:,} {'bytes' if are_bytes else 'symbols'}",
-        *[f"the {fallbacks} bytes"] * bool(fallbacks),
-        *[f"the {specials:,} special token{'s' * (specials > 1)}"] * bool(specials),
-    ]
-    least = symbol_count + fallbacks + specials
-    why = f", since {' and '.join(always)} are always tokens" * bool(symbol_count)
-    size = checked_size("vocabulary size", settings.vocab_size, least, limits.VOCAB_SIZE, why)
-    return size - least

@@ -1,0 +1,1 @@
+"""Unigram starts from many pieces, and drops the least useful ones in rounds."""
