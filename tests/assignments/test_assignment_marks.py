@@ -49,6 +49,14 @@ def test_work_that_cannot_be_read_gets_no_points():
     assert (mark["points"], mark["out_of"], mark["files"]) == (0, 5, [])
 
 
+def test_a_notebook_may_hold_the_cell_that_checks_it():
+    sources = [edited("scratch"), "from bpe.grading import check\ncheck('work.ipynb')"]
+    cells = [{"cell_type": "code", "source": source} for source in sources]
+    Path("work.ipynb").write_text(json.dumps({"cells": cells}))
+    mark = grading.check("work.ipynb", lab="scratch", isolated=False)
+    assert (mark["points"], mark["notes"]) == (5, [])
+
+
 def test_each_list_is_marked_against_its_students_own_corpus():
     Path("work").mkdir()
     for name, text in {

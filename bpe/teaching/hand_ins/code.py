@@ -86,6 +86,8 @@ def _code_cells(notebook: str, name: str) -> Iterator[str]:
             f"{quoted(name)} is not a whole Jupyter notebook. Save it again, or give a .py file."
         ) from None
     for number, (kind, source) in enumerate(cells, 1):
+        if "bpe.grading" in source and not re.search(r"(?m)^(def|class) ", source):
+            continue  # an instructor's test, as nbgrader puts in the notebook
         if kind == "code" and (not source.startswith("%%") or _PYTHON_CELL_MAGIC.match(source)):
             # A line such as `%pip install regex` or `!wget ...` is Jupyter's, not Python's.
             python = re.sub(r"(?m)^([ \t]*)(%%?[a-z]{2}|![\w.])", r"\1pass  # \2", source)
