@@ -68,6 +68,7 @@ def _extend(args: argparse.Namespace) -> int:
         with terminal.progress_bar(trainer.activity, trainer.total, " merges", hidden=False) as bar:
             for _ in filter(None, trainer.train()):
                 bar.update()
+        terminal.tell_notes(trainer.notes())
         return trainer.tokenizer()
 
     like_new = Tokenizer(replace(definition_of(old), splitter=settings.splitter))
@@ -99,7 +100,6 @@ def _change(
 
     with collector_paused():
         new = changed(held.rest_of(documents()))
-    terminal.tell_notes(note for note in new.notes if note not in old.notes)
     written = tokenizer_files.save(new, args.output, format)
     if args.id_map:
         write_all({Path(args.id_map): id_map(old, new).as_json()})

@@ -155,7 +155,7 @@ class Extender(MergeTrainer):
         """Without a record of training, since the old merges come from another corpus."""
         splitter = self.settings.splitter
         new = replace(self._old, model=self.model(), splitter=splitter, training=None)
-        return Tokenizer(new, self.notes())
+        return Tokenizer(new, filter(None, [self.stop_reason]))
 
     def notes(self) -> list[str]:
         """Why the corpus gained less than it could have."""

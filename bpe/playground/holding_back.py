@@ -14,7 +14,7 @@ from bpe.training.holding_back import USUAL_SHARE
 from bpe.utf8 import as_bytes
 from bpe.work import Work
 
-_DRAWN_CHARACTERS = 240
+_DRAWN_CHARACTERS = 160
 
 
 class MeasuredTokens(TypedDict):

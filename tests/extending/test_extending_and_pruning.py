@@ -129,7 +129,7 @@ def test_it_says_why_the_gain_is_small():
     old = bpe.train("", merges=0, split="gpt2")
     with pytest.warns(bpe.BpeWarning, match="gpt2-marks"):
         bpe.extend(old, "தமிழ் மொழி", 3)
-    assert not bpe.extend(old, "தமிழ் மொழி", 3, split="gpt2-marks").notes
+    assert bpe.extend(old, "தமிழ் மொழி", 3, split="gpt2-marks").split == "gpt2-marks"  # no warning
 
 
 def plainly_pruned(old, text, surplus):

@@ -2,6 +2,7 @@
 export { ask } from "../../src/python/ask";
 export * from "../../src/python/client";
 export * from "../../src/state/activity";
+export * from "../../src/state/changing";
 export * from "../../src/state/choices";
 export * from "../../src/state/code";
 export * from "../../src/state/corpus";

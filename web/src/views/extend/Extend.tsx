@@ -1,9 +1,9 @@
 import { Busy } from "../../parts/notices";
-import { extension } from "../../state/changing";
+import { verb } from "../../state/changing";
 import { isLocked } from "../../state/presentation";
-import type { Change } from "../../state/sources";
+import { type Change, isEqual } from "../../state/sources";
 import { readyTokenizer, type Tokenizer, tokenizerLoading } from "../../state/tokenizer";
-import { training } from "../../state/training";
+import { isDraftWaiting, training } from "../../state/training";
 import { work } from "../../state/work";
 import { Button } from "../../ui/controls";
 import { Gain } from "./Gain";
@@ -16,34 +16,31 @@ function fillPanel(change: Change): void {
 }
 
 function Offers({ of: { source, info, name } }: { of: Tokenizer }) {
-  const half = String(Math.max(Math.round(info.vocabSize / 2000) * 1000, 300));
+  const change = work.change.value;
+  const isWaiting = change && isDraftWaiting.value && isEqual(change.base, source);
+  const offer = (action: Change["action"], size: number, label: string) => (
+    <Button onClick={() => fillPanel({ base: source, action, size: String(size), split: "" })}>
+      {label}
+    </Button>
+  );
   return (
     <section class="stack tight">
       <h3>
-        Fit <bdi>{name}</bdi> to your text
+        Fit <bdi>{name}</bdi> to a corpus
       </h3>
-      <div class="columns">
-        <div class="stack tight">
-          <p>
-            Its training goes on with your corpus. Every old id keeps its meaning, so a model that
-            uses it needs only a few new rows.
-          </p>
-          <p>
-            <Button onClick={() => fillPanel(extension(source, "2000"))}>Extend it…</Button>
-          </p>
-        </div>
-        <div class="stack tight">
-          <p>
-            The tokens that your corpus needs least are removed, so a model gets smaller. Every text
-            can still be encoded.
-          </p>
-          <p>
-            <Button onClick={() => fillPanel({ ...extension(source, half), action: "prune" })}>
-              Prune it…
-            </Button>
-          </p>
-        </div>
-      </div>
+      <p>
+        {offer("extend", 2000, "Extend it…")} Its training goes on with your corpus, and every old
+        id keeps its meaning.
+      </p>
+      <p>
+        {offer("prune", Math.ceil(info.vocabSize / 2), "Prune it…")} The tokens that your corpus
+        needs least are removed. Every text can still be encoded.
+      </p>
+      {isWaiting && (
+        <p class="note" role="status">
+          Now choose the corpus in the panel, and press {verb.value}.
+        </p>
+      )}
     </section>
   );
 }

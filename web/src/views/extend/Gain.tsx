@@ -5,14 +5,15 @@ import { ask } from "../../python/ask";
 import type { MeasuredPart, MeasuredTokens } from "../../python/messages";
 import { heldCorpus } from "../../state/corpus";
 import { loadTokenizer } from "../../state/loading";
-import { isLocked } from "../../state/presentation";
+import { isLocked, offeredViews } from "../../state/presentation";
 import { useQuery } from "../../state/query";
-import { corpusName } from "../../state/sources";
+import { corpusName, isSmallCorpus } from "../../state/sources";
 import { replaceDraft } from "../../state/switching";
 import { readyTokenizer } from "../../state/tokenizer";
 import { train } from "../../state/training";
+import { work } from "../../state/work";
 import { runningText } from "../../tokens/runningText";
-import { Button } from "../../ui/controls";
+import { Button, into } from "../../ui/controls";
 import { Scroller } from "../../ui/Scroller";
 import { Table } from "../../ui/Table";
 
@@ -29,7 +30,7 @@ function difference({ rows: [before, after] }: MeasuredPart): string {
 const count = ({ tokens, loss }: MeasuredTokens) => `${whole(tokens)}${loss && ` (${loss})`}`;
 
 const row = (name: string, part: MeasuredPart) => [
-  `${name} (${size(part.bytes)})`,
+  `${name}, ${size(part.bytes).replace(" ", "\u00a0")}`,
   ...part.rows.map(count),
   <b>{difference(part)}</b>,
 ];
@@ -82,10 +83,10 @@ export function Gain() {
         };
         return (
           <>
-            <h3>
+            <p class="headline">
               <bdi>{before.name}</bdi> {added < 0 ? "lost" : "gained"}{" "}
-              {counted(Math.abs(added), "token")} for <bdi>{corpusName(recipe.corpus)}</bdi>
-            </h3>
+              {counted(Math.abs(added), "token")} for <bdi>{corpusName(recipe.corpus)}</bdi>.
+            </p>
             <Table
               label="Tokens before and after"
               columns={["Text", "Tokens before", "After", "Change"]}
@@ -94,6 +95,19 @@ export function Gain() {
                 row("English sample", english),
               ]}
             />
+            <p class="hint">
+              {own.isHeldBack
+                ? "The held-back text is a part of the corpus that training never saw."
+                : "Nothing of this corpus could be held back, so new text will do worse."}{" "}
+              {isSmallCorpus(recipe.corpus) &&
+                !isLocked.value &&
+                "A corpus this short is only a trial. For a model, open megabytes of your own text."}{" "}
+              {offeredViews.value.includes("languages") && (
+                <Button class="link" onClick={() => into(work.view)("languages")}>
+                  See it in Languages
+                </Button>
+              )}
+            </p>
             {split && (
               <p class="note row spread">
                 Its split cuts these words at their vowel signs or accents, which limits the gain.
