@@ -19,6 +19,7 @@ from bpe.site.wheels import browser_sources, browser_wheel, pack_zip, unpack_zip
 from bpe.site.workspace import PACKAGE, Files, Workspace, fingerprint, read_tree
 
 _LATER_PROJECT = "bpe_playground_later"
+_SHOWN = ("/reference.py", "/resize_embeddings.py")
 _BYTECODE = PACKAGE / "isolation/bytecode.py"
 
 
@@ -103,8 +104,8 @@ def _pack(workspace: Workspace, library: Path, first_wheels: Files, later_wheels
         compiled = _compile(workspace, modules, folder, task="pack", library=library, **wheels)
         (folder / "harness.zip").write_bytes(harness_zip(compiled, lab_wheels))
 
-        # The page shows each reference.py. Other sources would only be more to download and unpack.
-        shown = {name: data for name, data in sources.items() if name.endswith("/reference.py")}
+        # The page shows these. Other sources would only be more to download and unpack.
+        shown = {name: data for name, data in sources.items() if name.endswith(_SHOWN)}
         data_files = {name: data for name, data in sources.items() if name not in modules}
         for name, part, more in (
             (wheel_name(), "first.marshal", data_files),

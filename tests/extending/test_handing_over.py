@@ -12,6 +12,7 @@ import sentencepiece
 import bpe
 from bpe import formats
 from bpe.cli import main
+from bpe.extending.resize_embeddings import resized
 
 
 @pytest.fixture(scope="module")
@@ -56,13 +57,11 @@ def test_an_extended_model_file_runs_in_sentencepiece(olds, udhr_texts, tmp_path
         assert theirs.encode(udhr_texts[code]) == new.encode(udhr_texts[code])
 
 
-def test_the_manuals_recipe_for_the_embeddings(olds, udhr_texts):
-    manual = (Path(__file__).parents[2] / "docs/your-language.md").read_text("utf-8")
-    exec(re.search(r"def resized.*?\n\n", manual, re.S)[0], names := {})
+def test_the_recipe_for_the_embeddings(olds, udhr_texts):
     old, matrix = olds["gap"], np.random.default_rng(0).random((928, 4))
     extended = bpe.extend(old, udhr_texts["deu_1996"], tokens=50)
     for new in (extended, bpe.prune(extended, udhr_texts["deu_1996"], 500)):
-        rows = np.stack(names["resized"](matrix, bpe.map_ids(old, new).old_ids))
+        rows = np.stack(resized(matrix, bpe.map_ids(old, new).old_ids))
         assert len(rows) == max(new.tokens) + 1
         assert np.allclose(rows[new.token_to_id("Ġund")], matrix[old.encode(" und")].mean(0))
         assert (rows[new.token_to_id("</s>")] == matrix[910]).all()

@@ -105,7 +105,7 @@ def test_a_pair_holds_only_gpt2s_split_but_opens_with_one_that_it_names():
 @pytest.mark.parametrize("format", STORING_NO_SPLIT)
 def test_a_custom_pattern_that_is_not_stored_is_told_and_can_be_given(format, tmp_path):
     tokenizer = train(pattern=r"\w+")
-    with pytest.warns(bpe.BpeWarning, match="a custom pattern"):
+    with pytest.warns(bpe.BpeWarning, match="the same pattern"):
         tokenizer.save(tmp_path, format)
     assert ids_of(bpe.load(tmp_path, pattern=r"\w+")) == ids_of(tokenizer)
 

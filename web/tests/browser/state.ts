@@ -7,6 +7,7 @@ export * from "../../src/state/choices";
 export * from "../../src/state/code";
 export * from "../../src/state/corpus";
 export * from "../../src/state/corpusMenu";
+export * from "../../src/state/draft";
 export * from "../../src/state/earlier";
 export * from "../../src/state/encoding";
 export { downloadCopy, downloads } from "../../src/state/files";
