@@ -9,9 +9,9 @@ from typing import Any, NotRequired, TypedDict
 
 from bpe import formats, limits
 from bpe.errors import BpeError
-from bpe.playground import lab_replies as shown
 from bpe.playground.handed_files import HandedFile, received
 from bpe.playground.held import Missing, OpenCorpus, Recent
+from bpe.playground.lab_tasks import LabTasks, tasks
 from bpe.playground.wire import NamedBytes
 from bpe.teaching.assignments.code import check_code, whole_lab
 from bpe.teaching.assignments.rules import LabRules
@@ -21,6 +21,7 @@ from bpe.teaching.lab import timing
 from bpe.teaching.lab.candidates import find_candidates
 from bpe.teaching.lab.exercises import LABS, find_lab
 from bpe.teaching.lab.protocol import Exchange, Reply, Stop
+from bpe.teaching.lab.report import LabReport, StageResult
 from bpe.teaching.marks import Mark
 from bpe.utf8 import as_text
 
@@ -33,12 +34,6 @@ class SandboxRequest(TypedDict):
 class SandboxReply(TypedDict):
     lines: list[str]
     stop: Stop | None
-    seconds: float
-
-
-class TimePoint(TypedDict):
-    trainer: timing.Timed
-    bytes: int
     seconds: float
 
 
@@ -66,10 +61,10 @@ class LabProgress(TypedDict):
 
     id: int
     request: NotRequired[SandboxRequest]
-    stages: NotRequired[list[shown.StageOutcome]]
-    report: NotRequired[shown.LabReport]
+    stages: NotRequired[list[StageResult]]
+    report: NotRequired[LabReport]
     marked: NotRequired[Marked]
-    points: NotRequired[list[TimePoint]]
+    points: NotRequired[list[timing.TimePoint]]
     learned: NotRequired[LabTokenizer]
 
 
@@ -78,8 +73,8 @@ _exchanges: Recent[_Advance] = Recent(4)
 _exchange_ids = count(1)
 
 
-def lab_tasks() -> list[shown.LabTasks]:
-    return list(map(shown.tasks, LABS.values()))
+def lab_tasks() -> list[LabTasks]:
+    return list(map(tasks, LABS.values()))
 
 
 def lab_source(lab: str, files: list[HandedFile]) -> OpenedCode:
@@ -91,22 +86,13 @@ def lab_source(lab: str, files: list[HandedFile]) -> OpenedCode:
 
 
 def lab_check(lab: str, sources: dict[str, str], rules: LabRules | None = None) -> LabProgress:
-    stages: list[shown.StageOutcome] = []
-    exchange = check_code(
-        rules or whole_lab(lab),
-        _typed(sources),
-        on_stage=lambda result: stages.append(shown.stage(result)),
-    )
-    return start_exchange(
-        exchange, {"stages": stages}, lambda report: {"report": shown.report(report)}
-    )
+    stages: list[StageResult] = []
+    exchange = check_code(rules or whole_lab(lab), _typed(sources), on_stage=stages.append)
+    return start_exchange(exchange, {"stages": stages}, lambda report: {"report": report})
 
 
 def lab_train(lab: str, sources: dict[str, str], corpus: OpenCorpus, merges: int) -> LabProgress:
-    points: list[TimePoint] = []
-
-    def add(point: timing.Point) -> None:
-        points.append({"trainer": point.trainer, "bytes": point.size, "seconds": point.seconds})
+    points: list[timing.TimePoint] = []
 
     def finish(learned: timing.Learned) -> dict[str, LabTokenizer]:
         tokenizer = learned.tokenizer
@@ -120,7 +106,9 @@ def lab_train(lab: str, sources: dict[str, str], corpus: OpenCorpus, merges: int
             }
         }
 
-    exchange = timing.time_training(find_lab(lab), _typed(sources), _start_of(corpus), merges, add)
+    exchange = timing.time_training(
+        find_lab(lab), _typed(sources), _start_of(corpus), merges, points.append
+    )
     return start_exchange(exchange, {"points": points}, finish)
 
 

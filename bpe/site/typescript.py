@@ -7,6 +7,7 @@ import inspect
 import json
 import typing
 from collections.abc import Generator, Mapping, Sequence
+from dataclasses import is_dataclass
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints
@@ -19,7 +20,7 @@ from bpe.playground.held import OpenCorpus, OpenTokenizer
 from bpe.playground.later_requests import LATER_REQUESTS
 from bpe.playground.needs import Request
 from bpe.playground.requests import FIRST_REQUESTS
-from bpe.playground.wire import Numbers
+from bpe.playground.wire import Numbers, camel_case, sent_names
 from bpe.site import declarations
 from bpe.views import Ability
 from bpe.work import Progress
@@ -59,7 +60,9 @@ class Declarations:
     def spell(self, hint: Any) -> str:
         if hint in BUILT_IN:
             return BUILT_IN[hint]
-        if hint not in ALIASES and not typing.is_typeddict(hint) and hint is not Progress:
+        if not (
+            hint in ALIASES or typing.is_typeddict(hint) or is_dataclass(hint) or hint is Progress
+        ):
             return self._structure(hint)
         name: str = ALIASES.get(hint) or hint.__name__
         if name not in self.types:
@@ -89,7 +92,7 @@ class Declarations:
             f"{field}?: {self.spell(get_args(kind)[0])};"
             if get_origin(kind) is NotRequired
             else f"{field}: {self.spell(kind)};"
-            for field, kind in get_type_hints(hint, include_extras=True).items()
+            for field, kind in _field_hints(hint).items()
         ]
         about = comment(hint) if typing.is_typeddict(hint) else ""
         return f"{about}export interface {name} {{ {' '.join(fields)} }}\n"
@@ -108,7 +111,17 @@ class Declarations:
             return f"[{', '.join(map(self.spell, arguments))}]"
         if origin in (dict, Mapping):
             return f"Partial<Record<{', '.join(map(self.spell, arguments))}>>"
-        raise TypeError(f"{hint} cannot be sent as JSON. Use a TypedDict, a list or a plain value.")
+        raise TypeError(f"{hint} cannot be sent as JSON. Use a dataclass, a list or a plain value.")
+
+
+def _field_hints(kind: Any) -> dict[str, Any]:
+    hints = get_type_hints(kind, include_extras=True)
+    if not is_dataclass(kind):
+        return hints
+    return {
+        camel_case(name): hints.get(name) or get_type_hints(getattr(kind, name).fget)["return"]
+        for name in sent_names(kind)
+    }
 
 
 def comment(declared: object) -> str:

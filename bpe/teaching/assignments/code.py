@@ -1,6 +1,7 @@
 """Checks and marks code by the rules of an assignment."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from bpe import limits
@@ -12,7 +13,7 @@ from bpe.teaching.lab.exercise import Lab
 from bpe.teaching.lab.exercises import find_lab
 from bpe.teaching.lab.judge import judge
 from bpe.teaching.lab.protocol import Exchange
-from bpe.teaching.lab.report import Report, StageResult
+from bpe.teaching.lab.report import LabReport, StageResult
 from bpe.teaching.marks import Mark, scaled
 
 
@@ -32,10 +33,10 @@ def check_code(
     files: HandIn,
     seconds: float = limits.LAB_SECONDS,
     on_stage: Callable[[StageResult], object] = lambda _: None,
-) -> Exchange[Report]:
+) -> Exchange[LabReport]:
     def by_rules(stage: StageResult) -> StageResult:
         if rules["allowsAnyTie"] and stage.status == "other tie rule":
-            return stage._replace(failures=(), advice=stage.failures + stage.advice)
+            return replace(stage, failures=(), advice=stage.failures + stage.advice)
         return stage
 
     report = yield from judge(
@@ -45,7 +46,7 @@ def check_code(
         strict=rules["isStrict"],
         on_stage=lambda stage: on_stage(by_rules(stage)),
     )
-    return report._replace(stages=tuple(map(by_rules, report.stages)))
+    return replace(report, stages=tuple(map(by_rules, report.stages)))
 
 
 def mark_code(

@@ -1,8 +1,10 @@
 """The kinds of answer that a task asks for: how each is read in any style, and how it is shown."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from bpe import display
 from bpe.reference import Pair
 from bpe.teaching.lab.cases import BytePair
 from bpe.teaching.lab.faulty_bpe import BYTES, tokens_of
@@ -15,26 +17,30 @@ _SHOWN_TOKENS = 40
 _SHOWN_BEFORE = 3  # items before the first that differs
 
 
-class Token(NamedTuple):
+@dataclass(frozen=True)
+class LabToken:
     id: int | None  # None where the answer names tokens by their bytes
-    data: bytes | None  # None for an id that has no token
+    colour: int | None  # None for an id that has no token
+    text: display.MarkedText
 
 
-class Row(NamedTuple):
-    tokens: tuple[Token, ...]
+@dataclass(frozen=True)
+class LabRow:
+    tokens: tuple[LabToken, ...]
     note: str = ""
 
 
-class Shown(NamedTuple):
+@dataclass(frozen=True)
+class LabValue:
     text: str  # as Python writes it
-    rows: tuple[Row, ...] = ()
+    rows: tuple[LabRow, ...] = ()
 
 
 class Kind(NamedTuple):
     description: str
     read: Callable[[Any], Any]  # from what was returned. It gives None for a value of another kind
     # From what was returned, its reading, and the answer to compare it with.
-    show: Callable[[Any, Any, Any, Tokens], Shown]
+    show: Callable[[Any, Any, Any, Tokens], LabValue]
     merges: Callable[[Any], list[BytePair]] = lambda _: []
 
 
@@ -60,8 +66,15 @@ def _window(mine: Any, other: Any, length: int) -> slice:
     return slice(start, start + length)
 
 
-def _row(ids: Iterable[int], tokens: Tokens, note: str = "") -> Row:
-    return Row(tuple(Token(id, tokens.get(id)) for id in ids), note)
+def _token(id: int | None, data: bytes | None) -> LabToken:
+    if data is None:
+        return LabToken(id, None, ("?",))
+    (colour,) = display.colours([sum(data) if id is None else id])
+    return LabToken(id, colour, display.visible_token(data))
+
+
+def _row(ids: Iterable[int], tokens: Tokens, note: str = "") -> LabRow:
+    return LabRow(tuple(_token(id, tokens.get(id)) for id in ids), note)
 
 
 def _all(values: Any, kind: type, length: int | None = None) -> bool:
@@ -76,13 +89,13 @@ def _read_ids(value: Any) -> list[int] | None:
     return list(value) if isinstance(value, bytes) or _all(value, int) else None
 
 
-def _show_ids(value: Any, ids: list[int], other: Any, tokens: Tokens) -> Shown:
+def _show_ids(value: Any, ids: list[int], other: Any, tokens: Tokens) -> LabValue:
     part = _window(ids, other, _SHOWN_TOKENS)
-    return Shown(literal(value, part.start), (_row(ids[part], tokens),))
+    return LabValue(literal(value, part.start), (_row(ids[part], tokens),))
 
 
-def _show_text(_: Any, text: str, other: Any, __: Tokens) -> Shown:
-    return Shown(literal(text, _window(text, other, _SHOWN_TOKENS).start))
+def _show_text(_: Any, text: str, other: Any, __: Tokens) -> LabValue:
+    return LabValue(literal(text, _window(text, other, _SHOWN_TOKENS).start))
 
 
 def _read_counts(value: Any) -> dict[Pair, int] | None:
@@ -90,10 +103,10 @@ def _read_counts(value: Any) -> dict[Pair, int] | None:
     return value if fits and _all(list(value.values()), int) else None
 
 
-def _show_counts(_: Any, counts: dict[Pair, int], other: Any, tokens: Tokens) -> Shown:
+def _show_counts(_: Any, counts: dict[Pair, int], other: Any, tokens: Tokens) -> LabValue:
     part = _window(counts, other, _SHOWN_ROWS)
     rows = (_row(pair, tokens, f"× {count}") for pair, count in list(counts.items())[part])
-    return Shown(literal(counts, part.start), tuple(rows))
+    return LabValue(literal(counts, part.start), tuple(rows))
 
 
 def _read_merges(value: Any) -> list[tuple[Pair, int]] | None:
@@ -122,10 +135,10 @@ def read_pairs(value: Any) -> list[tuple[Pair, int]] | None:
     return [(pair, id) for id, (pair, _) in enumerate(merges, 256)] if merges else None
 
 
-def _show_merges(value: Any, merges: list[tuple[Pair, int]], other: Any, _: Tokens) -> Shown:
+def _show_merges(value: Any, merges: list[tuple[Pair, int]], other: Any, _: Tokens) -> LabValue:
     part, tokens = _window(merges, other, _SHOWN_ROWS), tokens_of(merges)
     rows = (_row(pair, tokens, f"→ {id}") for pair, id in merges[part])
-    return Shown(literal(dict(merges) if value is merges else value, part.start), tuple(rows))
+    return LabValue(literal(dict(merges) if value is merges else value, part.start), tuple(rows))
 
 
 def _spell_merges(merges: list[tuple[Pair, int]]) -> list[BytePair]:
@@ -158,15 +171,17 @@ def _read_trained(value: Any) -> Trained | None:
     return None
 
 
-def _show_trained(value: Any, trained: Trained, other: Trained | None, _: Tokens) -> Shown:
+def _show_trained(value: Any, trained: Trained, other: Trained | None, _: Tokens) -> LabValue:
     part = _window(trained.merges, other and other.merges, _SHOWN_ROWS)
     merges = literal(trained.merges if value is trained else value[1], part.start)
     extra = literal(trained.extra, _window(trained.extra, other and other.extra, _SHOWN_ROWS).start)
     vocab = f"{256 - len(trained.missing)} single bytes and {extra}"
     if trained.stray_ids:
         vocab += f", with ids beyond its size: {literal(list(trained.stray_ids))}"
-    rows = (Row(tuple(Token(None, each[:1000]) for each in pair)) for pair in trained.merges[part])
-    return Shown(f"merges {merges}\nvocab of {vocab}", tuple(rows))
+    rows = (
+        LabRow(tuple(_token(None, each[:1000]) for each in pair)) for pair in trained.merges[part]
+    )
+    return LabValue(f"merges {merges}\nvocab of {vocab}", tuple(rows))
 
 
 IDS = Kind("a list of ids", _read_ids, _show_ids)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from bpe import limits
@@ -12,9 +13,9 @@ from bpe.teaching.lab.exercise import Check, Lab, Stage
 from bpe.teaching.lab.protocol import Exchange, Raised
 from bpe.teaching.lab.report import (
     IMPORTS_BPE,
-    Error,
+    CodeError,
     Finding,
-    Report,
+    LabReport,
     StageResult,
     cut,
     explain,
@@ -28,7 +29,7 @@ _IMPORTS_BPE = re.compile(r"(?m)^[ \t]*(?:import|from)[ \t]+bpe\b")
 _CANNOT_RUN = Finding("exception", "It could not be run.")
 _MOST_NOTES = 5
 
-Describe = Callable[[Raised], Error]
+Describe = Callable[[Raised], CodeError]
 
 
 def judge(
@@ -38,11 +39,11 @@ def judge(
     seconds: float = limits.LAB_SECONDS,
     strict: bool = False,
     on_stage: Callable[[StageResult], object] = lambda _: None,
-) -> Exchange[Report]:
+) -> Exchange[LabReport]:
     """Marks the best solution among the files. With `strict`, advice fails its stage."""
     describe = partial(explain, files=files)
     candidates = find_candidates(lab, files)
-    reports: list[Report] = []
+    reports: list[LabReport] = []
     for candidate in candidates:
         session = Session(candidate, lab.tiktoken())
         session.seconds_left = share = seconds / (1 if candidate is candidates[-1] else 2)
@@ -54,10 +55,10 @@ def judge(
     notes = [*_choice(best, candidates), *best.notes]
     if _imports_bpe(files) and IMPORTS_BPE not in notes:
         notes.insert(0, IMPORTS_BPE)
-    return best._replace(notes=tuple(notes))
+    return replace(best, notes=tuple(notes))
 
 
-def _merit(report: Report) -> tuple[int, ...]:
+def _merit(report: LabReport) -> tuple[int, ...]:
     statuses = [stage.status for stage in report.stages]
     return (
         *(statuses.count("pass"), statuses.count("other tie rule")),
@@ -66,7 +67,7 @@ def _merit(report: Report) -> tuple[int, ...]:
     )
 
 
-def _choice(best: Report, candidates: Sequence[Candidate]) -> list[str]:
+def _choice(best: LabReport, candidates: Sequence[Candidate]) -> list[str]:
     others = dict.fromkeys(p for each in candidates for p in each.entries if p not in best.files)
     marked, left = (", ".join(quoted(p, 200) for p in paths) for paths in (best.files, others))
     return [f"There are several solutions. The best is in {marked}, not in {left}."] * bool(others)
@@ -78,7 +79,7 @@ def _judge_candidate(
     describe: Describe,
     strict: bool,
     on_stage: Callable[[StageResult], object],
-) -> Exchange[Report]:
+) -> Exchange[LabReport]:
     """Each stage may use half of the time that is left, so none can starve the next."""
     entries, seconds = session.candidate.entries, session.seconds_left
     session.seconds_left = share = seconds / 4
@@ -106,12 +107,12 @@ def _judge_candidate(
                 break
         seconds -= share - session.seconds_left
         if strict:
-            result = result._replace(failures=result.failures + result.advice, advice=())
+            result = replace(result, failures=result.failures + result.advice, advice=())
         results.append(result)
         on_stage(result)
     session.seconds_left = seconds
     notes = [IMPORTS_BPE] * session.imports_bpe + notes[:_MOST_NOTES]
-    return Report(tuple(results), entries, error, tuple(notes), printed)
+    return LabReport(tuple(results), entries, error, tuple(notes), printed)
 
 
 def _judge_stage(
@@ -192,7 +193,7 @@ def _observe(trials: Sequence[Trial]) -> Exchange[dict[Trial, Finding]]:
 def _why_unwritten(trial: Trial) -> Finding | None:
     first = trial.seen[0].outcome.error if trial.seen else None
     if first and is_syntax_error(first):
-        return _CANNOT_RUN._replace(error=trial.describe(first))
+        return replace(_CANNOT_RUN, error=trial.describe(first))
     if first and first.type == "Undefined":
         return Finding(None, f"There is no `{first.message}` yet.")
     if first and first.type == "NotImplementedError":

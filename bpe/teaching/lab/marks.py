@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Iterator
 
-from bpe.display import label
+from bpe.display import plain
 from bpe.teaching.hand_ins.code import read_code
 from bpe.teaching.hand_ins.grouping import Submission
-from bpe.teaching.lab.answers import Shown
+from bpe.teaching.lab.answers import LabValue
 from bpe.teaching.lab.candidates import HandIn
 from bpe.teaching.lab.exercise import Lab
 from bpe.teaching.lab.protocol import Exchange
-from bpe.teaching.lab.report import Error, Finding, Report, StageResult, one_line
+from bpe.teaching.lab.report import CodeError, Finding, LabReport, StageResult, one_line
 from bpe.teaching.marks import Comment, Mark, StageMark, owner
 
 
 def mark(
-    lab: Lab, submission: Submission, judge: Callable[[HandIn], Exchange[Report]]
+    lab: Lab, submission: Submission, judge: Callable[[HandIn], Exchange[LabReport]]
 ) -> Exchange[Mark]:
     """Files that cannot be read get a mark too."""
     sources, others, notes = read_code(submission.files)
@@ -23,7 +23,7 @@ def mark(
     else:
         failure = Finding("exception", "It could not be run.")
         stages = tuple(StageResult(stage.id, stage.title, (failure,)) for stage in lab.stages)
-        report = Report(stages, (), Error(notes.pop(0), "", ()))
+        report = LabReport(stages, (), CodeError(notes.pop(0), "", ()))
     error = report.error
     failures = (f"{s.title}: {_in_words(each)}" for s in report.stages for each in s.failures)
     return {
@@ -87,16 +87,15 @@ def labelled(heading: str, text: str) -> Iterator[str]:
         yield f"{'' if number else heading + ':':10}{line}"
 
 
-def _drawn(shown: Shown) -> str:
+def _drawn(shown: LabValue) -> str:
     rows = (
-        "".join("[?]" if data is None else f"[{label(data)}]" for _, data in row.tokens)
-        + f" {row.note}".rstrip()
+        "".join(f"[{plain(token.text)}]" for token in row.tokens) + f" {row.note}".rstrip()
         for row in shown.rows
     )
     return f"{shown.text}\n{'  '.join(rows)}"
 
 
-def _traceback(error: Error) -> Iterator[str]:
+def _traceback(error: CodeError) -> Iterator[str]:
     for line in error.lines:
         yield f"{line.file}, line {line.number}{line.function and ', in '}{line.function}"
         yield f"    {line.source}"

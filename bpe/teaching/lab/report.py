@@ -1,10 +1,11 @@
 """What a check finds, in the words that the page and the command both use."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from bpe.teaching.lab.answers import Shown
+from bpe.teaching.lab.answers import LabValue
 from bpe.teaching.lab.exercise import Fault
 from bpe.teaching.lab.protocol import Raised
 from bpe.teaching.lab.student.environment import PRINTED_CHARACTERS
@@ -31,34 +32,38 @@ _RAISED = "Your code raised an exception."
 _SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class CodeLine:
     file: str
     number: int
     function: str  # empty at the top level
     source: str
 
 
-class Error(NamedTuple):
+@dataclass(frozen=True)
+class CodeError:
     summary: str
     exception: str  # Python's own words, if Python raised it
-    lines: tuple[Line, ...]  # the student's own, outermost first
+    lines: tuple[CodeLine, ...]  # the student's own, outermost first
 
 
-class Example(NamedTuple):
+@dataclass(frozen=True)
+class LabExample:
     code: str
-    expected: Shown
+    expected: LabValue
 
 
-class Finding(NamedTuple):
+@dataclass(frozen=True)
+class Finding:
     """One thing that is wrong, with the smallest input that shows it."""
 
     fault: Fault | None  # None if there is nothing to call yet
     summary: str
     mistake: str = ""  # its name, if the judge knows it
     edge: str = ""  # what is unusual about the input, if anything
-    example: Example | None = None
-    got: Shown | None = None
-    error: Error | None = None
+    example: LabExample | None = None
+    got: LabValue | None = None
+    error: CodeError | None = None
     printed: str = ""
 
     @property
@@ -68,7 +73,8 @@ class Finding(NamedTuple):
         return f"With {self.edge}, {self.summary[0].lower()}{self.summary[1:]}"
 
 
-class StageResult(NamedTuple):
+@dataclass(frozen=True)
+class StageResult:
     id: str
     title: str
     failures: tuple[Finding, ...] = ()
@@ -84,10 +90,11 @@ class StageResult(NamedTuple):
         return "not written" if None in faults else "other tie rule" if faults else "pass"
 
 
-class Report(NamedTuple):
+@dataclass(frozen=True)
+class LabReport:
     stages: tuple[StageResult, ...]
     files: tuple[str, ...]  # those that were marked
-    error: Error | None = None  # why one of them cannot be run as it stands
+    error: CodeError | None = None  # why one of them cannot be run as it stands
     notes: tuple[str, ...] = ()
     printed: str = ""  # by the top level
 
@@ -119,16 +126,16 @@ def is_syntax_error(raised: Raised) -> bool:
     return raised.type in _SYNTAX_ERRORS
 
 
-def explain(raised: Raised, files: Mapping[str, str]) -> Error:
+def explain(raised: Raised, files: Mapping[str, str]) -> CodeError:
     lines = tuple(
-        Line(file, number, function.replace("<module>", ""), source[number - 1].strip()[:200])
+        CodeLine(file, number, function.replace("<module>", ""), source[number - 1].strip()[:200])
         for (file, number, function), _ in groupby(raised.frames)  # recursion repeats a line
         if 0 < number <= len(source := files.get(file, "").split("\n"))
     )[-6:]
     if raised.type in _EXPLANATIONS:
-        return Error(_EXPLANATIONS[raised.type], "", lines)
+        return CodeError(_EXPLANATIONS[raised.type], "", lines)
     exception = f"{raised.type}: {raised.message}".removesuffix(": ")
-    return Error(_summary(raised), exception, lines)
+    return CodeError(_summary(raised), exception, lines)
 
 
 def _summary(raised: Raised) -> str:
@@ -143,15 +150,15 @@ def _summary(raised: Raised) -> str:
     return _RAISED
 
 
-def one_line(error: Error) -> str:
+def one_line(error: CodeError) -> str:
     place = f"Line {error.lines[-1].number}:" if error.lines else ""
     is_plain = error.summary == _RAISED
     exception = error.exception and (f"{error.exception}." if is_plain else f"({error.exception})")
     return " ".join(filter(None, (place, "" if is_plain else error.summary, exception)))
 
 
-def skipped(error: Error) -> str:
+def skipped(error: CodeError) -> str:
     """A note on a statement at the top level that failed."""
     first = error.lines[0] if error.lines else None
     line = f"Line {first.number} of {first.file}" if first else "A statement"
-    return f"{line} was skipped. {one_line(error._replace(lines=()))}"
+    return f"{line} was skipped. {one_line(replace(error, lines=()))}"

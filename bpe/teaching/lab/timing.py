@@ -1,6 +1,7 @@
 """Trains a student's code on ever more of a corpus, beside the reference and `bpe.train`."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from time import perf_counter
@@ -26,9 +27,10 @@ _SECONDS = 60.0
 Timed = Literal["student", "reference", "bpe"]
 
 
-class Point(NamedTuple):
+@dataclass(frozen=True)
+class TimePoint:
     trainer: Timed
-    size: int  # in bytes
+    bytes: int
     seconds: float
 
 
@@ -41,7 +43,7 @@ class Learned(NamedTuple):
 
 
 def time_training(
-    lab: Lab, files: HandIn, corpus: str, merge_count: int, on_point: Callable[[Point], object]
+    lab: Lab, files: HandIn, corpus: str, merge_count: int, on_point: Callable[[TimePoint], object]
 ) -> Exchange[Learned]:
     longest = min(len(corpus), MOST_CHARACTERS)
     fewest = min(_FEWEST_CHARACTERS, max(longest // 8, 1))
@@ -74,7 +76,7 @@ def time_training(
     for each in texts:
         started = perf_counter()
         ours[each] = train(each)
-        on_point(Point("bpe", len(each.encode()), perf_counter() - started))
+        on_point(TimePoint("bpe", len(each.encode()), perf_counter() - started))
     return _learned(lab, text, outcome, ours[text])
 
 
@@ -83,7 +85,7 @@ def _grow(
     session: Session,
     call: Callable[[str], Sequence[Call]],
     texts: Sequence[str],
-    on_point: Callable[[Point], object],
+    on_point: Callable[[TimePoint], object],
 ) -> Exchange[tuple[str, Outcome]]:
     """Gives the last text with its outcome, or the one before it if time ran out."""
     session.seconds_left, session.patience = _SECONDS, 0
@@ -94,7 +96,7 @@ def _grow(
         if outcome.error:
             return last if outcome.error.type == "time" and last[0] else (text, outcome)
         last = text, outcome
-        on_point(Point(trainer, len(text.encode()), outcome.seconds))
+        on_point(TimePoint(trainer, len(text.encode()), outcome.seconds))
         if outcome.seconds > _ENOUGH_SECONDS:
             break
     return last

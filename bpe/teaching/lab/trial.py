@@ -1,18 +1,19 @@
 """One check on one student's code: tries inputs, shrinks a failure, and names its cause."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import chain, islice
 from random import Random
 
 from bpe.teaching.lab import cases, mistakes
-from bpe.teaching.lab.answers import Shown, literal
+from bpe.teaching.lab.answers import LabValue, literal
 from bpe.teaching.lab.cases import Case
 from bpe.teaching.lab.diagnosis import Mistakes, Observation, explanations, gives, imitation
 from bpe.teaching.lab.exercise import Check, Fault, Lab
 from bpe.teaching.lab.faulty_bpe import Crash, FaultyBpe
 from bpe.teaching.lab.protocol import Exchange, Outcome, Raised
-from bpe.teaching.lab.report import Error, Example, Finding, cut
+from bpe.teaching.lab.report import CodeError, Finding, LabExample, cut
 from bpe.teaching.lab.session import Session, is_fatal
 
 # Work is counted, and not seconds, so that every machine shows the same example.
@@ -30,16 +31,16 @@ def cases_of(check: Check, seed: int = 1) -> list[Case]:
     return [example, *sorted(others, key=lambda case: (case.is_large, cases.size(case)))]
 
 
-def worked_example(check: Check) -> Example:
+def worked_example(check: Check) -> LabExample:
     case, right = next(iter(check.cases(Random(1)))), FaultyBpe()
     answer = check.answer(case, right)
     shown = check.kind.show(answer, answer, None, check.tokens(case, right))
-    return Example(check.script(case).code, shown)
+    return LabExample(check.script(case).code, shown)
 
 
 class Trial:
     def __init__(
-        self, lab: Lab, check: Check, session: Session, describe: Callable[[Raised], Error]
+        self, lab: Lab, check: Check, session: Session, describe: Callable[[Raised], CodeError]
     ) -> None:
         self.lab, self.check, self.session, self.describe = lab, check, session, describe
         self.known: Mistakes = {}  # found by earlier checks, and not to be reported again
@@ -166,8 +167,8 @@ class Trial:
             *setup, last = finding.example.code.split("\n")
             shares_object = code.startswith("\n".join([*setup, ""]))
             code += last if shares_object else finding.example.code
-            example = finding.example._replace(code=code)
-            return finding._replace(summary=mistakes.UNSTEADY, mistake="unsteady", example=example)
+            example = replace(finding.example, code=code)
+            return replace(finding, summary=mistakes.UNSTEADY, mistake="unsteady", example=example)
         return None
 
     def _afresh(self, tried: Sequence[Case]) -> Exchange[list[Observation]]:
@@ -241,7 +242,7 @@ class Trial:
         summary = sentence.format(theirs=rules.get(variant), ours=rules[self.lab.tie_rule])
         fault: Fault = "exception" if seen.outcome.error else "wrong answer"
         finding = self._finding(seen, "other tie rule" if name == "ties" else fault)
-        return finding._replace(summary=summary, mistake=name)
+        return replace(finding, summary=summary, mistake=name)
 
     def _finding(self, seen: Observation, fault: Fault) -> Finding:
         check, (case, outcome, answer) = self.check, seen
@@ -254,19 +255,20 @@ class Trial:
         tokens = check.tokens(case, faulty)
         shown = check.kind.show(expected, expected, answer, tokens)
         error = self.describe(outcome.error) if outcome.error else None
-        got: Shown | None = Shown(literal(outcome.value))
+        got: LabValue | None = LabValue(literal(outcome.value))
         if error:
             summary, got = error.summary, None
         elif fault == "changed argument" and outcome.changed:
             place, after = outcome.changed
             before = dict(enumerate(script.calls[-1].args or ())).get(place)
-            summary, shown, got = mistakes.CHANGES, Shown(literal(before)), Shown(literal(after))
+            summary = mistakes.CHANGES
+            shown, got = LabValue(literal(before)), LabValue(literal(after))
         elif answer is None:
             summary = f"The answer must be {check.kind.description}."
         else:
             summary = "The answer differs from the reference's."
             got = check.kind.show(outcome.value, answer, expected, tokens)
-        example = Example(script.code, shown)
+        example = LabExample(script.code, shown)
         return Finding(fault, summary, "", check.edge, example, got, error, cut(outcome.printed))
 
 

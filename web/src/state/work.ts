@@ -6,7 +6,7 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import { DEFAULT_FORM } from "../python/declared";
-import type { ChatMessage, ChatTokens, Form, NamedBytes, StageOutcome } from "../python/messages";
+import type { ChatMessage, ChatTokens, Form, NamedBytes, StageResult } from "../python/messages";
 import { site } from "../site";
 import {
   type Change,
@@ -59,7 +59,7 @@ const CONTENT = {
   /** By lab: an embed's code, or the code that a link brought. code.ts keeps all other code. */
   labCode: {} as Record<string, string>,
   /** How each stage did in the last run of that code, by ids such as "scratch/merge". */
-  labResults: {} as Record<string, StageOutcome["status"]>,
+  labResults: {} as Record<string, StageResult["status"]>,
   /** The id or the address of the lesson, or any name if `lessonSource` holds its text. */
   lesson: null as string | null,
   lessonSource: null as string | null,

@@ -1,7 +1,7 @@
-import type { StageOutcome } from "../../python/messages";
+import type { StageResult } from "../../python/messages";
 
 /** The class that colours each status. */
-export const TONES: Record<StageOutcome["status"], string> = {
+export const TONES: Record<StageResult["status"], string> = {
   pass: "right",
   fail: "wrong",
   "other tie rule": "other",

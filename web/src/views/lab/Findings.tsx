@@ -1,18 +1,12 @@
 import { TONES } from "../../parts/marking/tones";
-import type {
-  CodeError,
-  CodeLine,
-  LabFinding,
-  LabReport,
-  StageOutcome,
-} from "../../python/messages";
+import type { CodeError, CodeLine, Finding, LabReport, StageResult } from "../../python/messages";
 import { TYPED } from "../../state/codeFiles";
 import { Button } from "../../ui/controls";
 import { WithCode } from "../../ui/WithCode";
 import { Code, Example } from "./values";
 
 interface Props {
-  stage?: StageOutcome;
+  stage?: StageResult;
   report?: LabReport;
   onLine: (line: CodeLine) => void;
 }
@@ -44,7 +38,7 @@ const Printed = ({ label, text }: { label: string; text?: string }) =>
     </details>
   ) : null;
 
-const Evidence = ({ of, onLine }: { of: LabFinding; onLine: Props["onLine"] }) => (
+const Evidence = ({ of, onLine }: { of: Finding; onLine: Props["onLine"] }) => (
   <>
     {of.example && <Example of={of.example} got={of.got} />}
     {of.error && <Traceback of={of.error} onLine={onLine} />}
@@ -52,7 +46,7 @@ const Evidence = ({ of, onLine }: { of: LabFinding; onLine: Props["onLine"] }) =
   </>
 );
 
-const Verdict = ({ of, onLine }: { of: StageOutcome; onLine: Props["onLine"] }) => (
+const Verdict = ({ of, onLine }: { of: StageResult; onLine: Props["onLine"] }) => (
   <>
     <div class={`verdict stack tight ${TONES[of.status]}`} data-testid="lab-finding">
       {of.status === "pass" && <b>It passed on all {of.inputs} ordinary inputs.</b>}

@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 import { type Found, readHanded } from "../../parts/marking/folders";
 import { start, stop } from "../../parts/marking/running";
 import { ask } from "../../python/ask";
-import type { LabReport, LabTasks, StageOutcome } from "../../python/messages";
+import type { LabReport, LabTasks, StageResult } from "../../python/messages";
 import { relay } from "../../runner/exchange";
 import { isFramed } from "../../site";
 import { attempt } from "../../state/activity";
@@ -15,7 +15,7 @@ import { work } from "../../state/work";
 
 export interface Check {
   code: string;
-  stages: StageOutcome[];
+  stages: StageResult[];
   /** Absent until the run has ended, and for good if it was stopped. */
   report?: LabReport;
 }
