@@ -30,49 +30,44 @@ class ChunkCache:
     def add_slice(
         self, ids: list[int], batches: Iterator[Sequence[str] | int], length: int = 1
     ) -> bool:
-        """Add the ids of the next few batches, if any are left. A number among them is an id.
+        """Add the ids of the next few batches, and say if more may follow. A number is an id.
 
         A slice of several times the usual `length` is faster.
         """
+        found: list[Sequence[int] | int] = []
+        has_more = False
         with self._lock:
-            encoded = self._encoded
+            numbers, encoded = self._numbers, self._encoded
+            room, most_numbers = _MOST_CHUNKS * length, len(numbers) + _MOST_NEW * length
             try:
-                found = self._look_up(batches, length)
-                self._encode_new()
+                for batch in batches:
+                    if isinstance(batch, int):
+                        found.append(batch)
+                        room -= 1
+                    else:
+                        found.append(_values(numbers, batch))
+                        room -= len(batch)
+                    if has_more := room < 0 or len(numbers) > most_numbers:
+                        break
+                if len(numbers) > len(encoded):
+                    self._encode_new()
             except BaseException:  # such as Ctrl+C, or a text that is refused
-                if len(self._numbers) != len(self._encoded):
+                if len(numbers) > len(encoded):
                     self._clear()
                 raise
-        for numbers in found:
-            if isinstance(numbers, int):
-                ids.append(numbers)
+        for each in found:
+            if isinstance(each, int):
+                ids.append(each)
             else:
-                reduce(iconcat, _values(encoded, numbers), ids)
-        return bool(found)
-
-    def _look_up(
-        self, batches: Iterator[Sequence[str] | int], length: int
-    ) -> list[Sequence[int] | int]:
-        numbers, found = self._numbers, list[Sequence[int] | int]()
-        room, most_numbers = _MOST_CHUNKS * length, len(numbers) + _MOST_NEW * length
-        for batch in batches:
-            if isinstance(batch, int):
-                found.append(batch)
-                room -= 1
-            else:
-                found.append(_values(numbers, batch))
-                room -= len(batch)
-            if room < 0 or len(numbers) > most_numbers:
-                break
-        return found
+                reduce(iconcat, _values(encoded, each), ids)
+        return has_more
 
     def _encode_new(self) -> None:
-        if new := len(self._numbers) - len(self._encoded):
-            chunks = [*islice(reversed(self._numbers), new)][::-1]
-            self._encoded += self._encode_many(chunks)
-            self._room -= sum(map(len, chunks)) + memo.ENTRY_CHARACTERS * new
-            if self._room < 0:
-                self._clear()
+        chunks = [*islice(reversed(self._numbers), len(self._numbers) - len(self._encoded))][::-1]
+        self._encoded += self._encode_many(chunks)
+        self._room -= sum(map(len, chunks)) + memo.ENTRY_CHARACTERS * len(chunks)
+        if self._room < 0:
+            self._clear()
 
     def _clear(self) -> None:
         self._numbers, self._encoded = (

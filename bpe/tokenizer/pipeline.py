@@ -18,6 +18,7 @@ from bpe.tokenizer.segments import Segment, Segmenter, Special
 from bpe.utf8 import Span
 
 _BATCH = 4096
+_END = -1  # of a text, among ids
 
 
 class Token(NamedTuple):
@@ -95,6 +96,11 @@ class Pipeline:
             (part,) if isinstance(part, int) else self._batches(part, special) for part in parts
         )
         return self._whole(chain.from_iterable(each))
+
+    def encode_each(self, texts: list[str], special: Special) -> list[list[int]]:
+        ids = self.encode_parts((part for text in texts for part in (text, _END)), special)
+        end = -1
+        return [ids[end + 1 : (end := ids.index(_END, end + 1))] for _ in texts]
 
     def wrap(self, ids: Iterable[int]) -> list[int]:
         """`ids` within the template."""
@@ -179,13 +185,16 @@ class Pipeline:
                 yield token
 
     def _whole(self, batches: Iterator[Sequence[str] | int]) -> list[int]:
-        ids = list[int]()
+        ids: list[int] = []
         while self._cache.add_slice(ids, batches, length=8):
             pass
         return ids
 
     def _slices(self, batches: Iterator[Sequence[str] | int]) -> Iterator[list[int]]:
-        while self._cache.add_slice(ids := list[int](), batches):
+        has_more = True
+        while has_more:
+            ids: list[int] = []
+            has_more = self._cache.add_slice(ids, batches)
             yield ids
 
     def _batches(self, text: str, special: Special) -> Iterator[Sequence[str] | int]:

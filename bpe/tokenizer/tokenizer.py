@@ -77,10 +77,12 @@ class Tokenizer:
     def encode_batch(
         self, texts: Iterable[str | bytes], special: Special = "raise", *, template: bool = False
     ) -> list[list[int]]:
-        """The ids of each of `texts`."""
+        """The ids of each of `texts`. On many short texts, this is faster than `encode`."""
         if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
             raise BpeError("Give a list of texts. For one text, use encode.")
-        return [self.encode(text, special, template=template) for text in texts]
+        with collector_paused():
+            lists = self._pipeline.encode_each([*map(as_text, texts)], special)
+            return [*map(self._pipeline.wrap, lists)] if template else lists
 
     def encode_iterable(
         self, parts: Iterable[str | bytes], special: Special = "raise"

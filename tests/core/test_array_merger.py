@@ -54,6 +54,7 @@ def test_arrays_merge_as_the_plain_loop_does(kind, hash_collides, monkeypatch):
         chance = random.Random(seed)
         monkeypatch.setattr(array_merger, "_BLOCK_SYMBOLS", chance.choice([500, 10**6]))
         monkeypatch.setattr(array_merger, "_FEWEST_CHUNKS", chance.choice([1, 3]))
+        monkeypatch.setattr(bpe_model, "_MOST_BATCHED_CHARACTERS", chance.choice([900, 10**6]))
         letters = chance.choice([b"ab", b"abcdef \xc3", b"\x00", b"a\xff\x00", "aé猫😀".encode()])
         model = random_model(chance, letters, kind)
         parts = [b"?", *(token for token in model.tokens.values() if not token.strip(letters))]

@@ -43,6 +43,12 @@ def test_the_ids_do_not_depend_on_slices_or_on_what_is_forgotten(tokenizer, room
             assert sum(map(len, pipeline_of(fresh)._cache._numbers)) <= room
 
 
+def test_a_batch_gives_each_text_its_own_ids(tokenizer):
+    texts = [random_text(seed, seed % 9) for seed in range(60)]
+    lazily = (tokenizer.decode(tokenizer.encode(text, "allow")) for text in texts)
+    assert tokenizer.encode_batch(lazily, "allow") == [plainly(tokenizer, text) for text in texts]
+
+
 def test_an_interruption_leaves_no_wrong_entry(tokenizer):
     text = random_text(0, 50)
     tokenizer.encode(text[:20], "allow")

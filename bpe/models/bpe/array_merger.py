@@ -23,7 +23,7 @@ NEVER = (1 << 20) - 1  # above every rank and every id
 _NO_PAIR = NEVER << _PLACE_BITS
 _LONGEST_CHUNK = 1 << _PLACE_BITS
 _FEWEST_CHUNKS = 32  # a round costs as much as so many merges of the plain loop
-_BLOCK_SYMBOLS = 1 << 18  # bounds the memory
+_BLOCK_SYMBOLS = 1 << 18  # so that a block's arrays stay in the processor's cache
 
 _GONE = -1  # in place of the id of a symbol that is now part of the token before it
 _KEY_BYTES = 7

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
+from itertools import repeat
 from typing import TYPE_CHECKING, NamedTuple
 
 from bpe.errors import BpeError
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
 
 _PLAIN_BYTES = Bytes()
 
-# NumPy's costs: the fewest chunks that repay its rounds, and the characters that repay the rest.
-_FEWEST_BATCHED = 300
+_FEWEST_BATCHED = 300  # chunks, since NumPy's rounds cost the same however few there are
+_MOST_BATCHED_CHARACTERS = 1 << 20  # bounds the memory
+# NumPy's other costs, as the number of characters on which it saves that much time.
 _TABLE_COST_PER_TOKEN = 0.3
 _IMPORT_COST = 250_000
 
@@ -99,11 +101,23 @@ class Bpe(MergingModel):
         return tuple(map(tables.id_of_key.__getitem__, keys))
 
     def encode_many(self, chunks: list[str]) -> list[tuple[int, ...]]:
-        if not (self._repays_numpy(chunks) and (arrays := self._array_merger)):
-            return super().encode_many(chunks)
-        if self._starts_as_bytes:
+        size = sum(map(len, chunks)) if len(chunks) >= _FEWEST_BATCHED else 0
+        if size > _MOST_BATCHED_CHARACTERS:
+            half = len(chunks) // 2
+            return self.encode_many(chunks[:half]) + self.encode_many(chunks[half:])
+        self._batched_characters += size
+        arrays = self._array_merger if size and self._is_numpy_repaid() else None
+        if arrays and self._starts_as_bytes:
             return arrays.merge_bytes(chunks, self.encode)
-        return arrays.merge_ids(chunks, self.encode, [*map(self._symbol_ids, chunks)])
+        if arrays:
+            return arrays.merge_ids(chunks, self.encode, [*map(self._symbol_ids, chunks)])
+        if not self._starts_as_bytes:
+            return super().encode_many(chunks)
+        data = [chunk.encode("utf-8", "surrogateescape") for chunk in chunks]
+        merge, id_of = self.tables.merger.merge_bytes, self.tables.id_of_key.__getitem__
+        whole = map(self.ids.get, data) if self.whole_chunks else repeat(None)
+        pairs = zip(data, whole, strict=False)
+        return [tuple(map(id_of, merge(each))) if id is None else (id,) for each, id in pairs]
 
     def explain(self, chunk: str) -> Explanation:
         symbols, spans = self._symbols(chunk)
@@ -153,14 +167,11 @@ class Bpe(MergingModel):
     def _starts_as_bytes(self) -> bool:
         return self.alphabet == _PLAIN_BYTES and not self.missing_bytes
 
-    def _repays_numpy(self, chunks: list[str]) -> bool:
-        """Whether this batch and the earlier ones together are worth its import and its tables."""
-        if len(chunks) < _FEWEST_BATCHED:
-            return False
-        cost = _TABLE_COST_PER_TOKEN * len(self.tokens)
-        cost += _IMPORT_COST * ("numpy" not in sys.modules)
-        if self._batched_characters < cost:
-            self._batched_characters += sum(map(len, chunks))
+    def _is_numpy_repaid(self) -> bool:
+        """Whether it would have saved its own cost on the batches so far."""
+        cost = _TABLE_COST_PER_TOKEN * len(self.tokens) + _IMPORT_COST * (
+            "numpy" not in sys.modules
+        )
         return self._batched_characters >= cost
 
     @cached_property
