@@ -20,9 +20,11 @@ from unittest import mock
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from network import downloading
 
 import bpe
 from bpe import analysis
+from bpe.catalogue.entries import ENTRIES
 from bpe.cli import main
 from bpe.splitting import Splitter
 from bpe.training.all_options import OPTIONS
@@ -118,6 +120,10 @@ def leads_to(target, anchor):
 @pytest.mark.filterwarnings("ignore::bpe.BpeWarning")  # the manual shows what warns
 def test_examples(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    code = "".join(example.code for example in examples(path))
+    with downloading():
+        for name in {entry.name for entry in ENTRIES} & {*re.findall(r"[\w-]+", code)}:
+            bpe.load(name)
     run_page(path)
 
 
@@ -158,7 +164,7 @@ def test_every_command_is_in_the_manual_and_explains_its_flags():
     for command in parser_of(["--help"])._subparsers._group_actions[0].choices:
         assert re.search(rf"(`|bpe |# ){command}\b", manual)
         flags = parser_of([command, "--help"])._actions
-        assert [flag.dest for flag in flags if not (flag.help or command == "package")] == []
+        assert [flag.dest for flag in flags if not flag.help] == []
 
 
 def parser_of(arguments):
@@ -174,6 +180,7 @@ def parser_of(arguments):
         ("training.md", [*OPTIONS, *TIE_RULES, *OPTIONS["split"].choices]),
         ("courses.md", CONVENTIONS),
         ("embedding.md", VIEWS),
+        ("catalogue.md", [entry.name for entry in ENTRIES]),
     ],
 )
 def test_every_declared_name_is_in_the_manual(file, names):
