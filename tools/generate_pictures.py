@@ -51,7 +51,7 @@ def take_screenshots(page: Page, url: str) -> None:
     visit(page, f"{url}#embed=1&lock=1&view=steps&corpus=hf-course&step=1", 780, 640, "Merge 2")
     page.get_by_role("main").screenshot(path=PICTURES / "steps.png")
 
-    visit(page, f"{url}#lesson=languages", 1080, 756, "Vietnamese")
+    visit(page, f"{url}#lesson=languages", 1080, 756, "Article 3 in German")
     page.get_by_role("button", name="Russian").click()
     wait_for(page, "Right.")
     page.screenshot(path=PICTURES / "lesson.png")

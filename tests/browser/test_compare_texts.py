@@ -35,7 +35,8 @@ def test_typed_texts_files_and_corpora_give_the_commands_table(
         out = capsysbinary.readouterr().out.replace(harbour.encode(), b"The harbour cat")
         return out.replace(b"gpt2", b"GPT-2").replace(b"cl100k", b"cl100k (GPT-4)")
 
-    table = [re.split(r"\s{2,}", line) for line in printed().decode().splitlines()[1:]]
+    rows = (re.split(r"\s{2,}", line) for line in printed().decode().splitlines()[1:])
+    table = [[f"{tokenizer} {text}", *cells] for text, tokenizer, *cells in rows]
     assert app.table(TABLE) == table
     saved = app.save(app.button("Export CSV"), tmp_path).read_bytes()
     assert saved == printed("--csv")
@@ -51,7 +52,8 @@ def test_typed_texts_files_and_corpora_give_the_commands_table(
 
 def test_a_text_that_fails_or_is_too_long_for_a_link_spoils_no_other(visit, moby_dick):
     app = visit(view="compare", rivals="", text="one", text3="three", text2="two", texts="nothing")
-    assert [row[0] for row in app.table(TABLE)] == ["1. one", "2. two", "3. three"]
+    names = [row[0].removeprefix("Moby-Dick 4,096 ") for row in app.table(TABLE)]
+    assert names == ["1. one", "2. two", "3. three"]
     expect(app["compared-texts"]).to_contain_text("This site has no corpus “nothing”")
     app.press("Remove text 4").open_files("compare-files", upload("book.txt", moby_dick[:90_000]))
     dialog = app.press("Share").window.get_by_role("dialog")

@@ -36,7 +36,7 @@ export function Measures({ queries }: { queries: Query<Outcome>[] }) {
   const isCounting = queries.some(({ busy }) => busy.value) || table.busy.value;
   return (
     <Reply to={table}>
-      {({ cells: [columns, ...rows], meanings, bars, csv, names, texts }) => (
+      {({ cells: [[, , ...columns], ...rows], meanings, bars, csv, names, texts }) => (
         <div class="measures stack tight" data-testid="measures" data-part="chart">
           {texts.length > 1 && (
             <>
@@ -57,8 +57,13 @@ export function Measures({ queries }: { queries: Query<Outcome>[] }) {
           )}
           <Table
             label="Measures"
-            columns={columns}
-            rows={rows.map(([name, ...cells]) => [<bdi>{name}</bdi>, ...cells])}
+            columns={["Tokenizer and text", ...columns]}
+            rows={rows.map(([text, tokenizer, ...cells]) => [
+              <>
+                <bdi>{tokenizer}</bdi> <bdi class="hint">{text}</bdi>
+              </>,
+              ...cells,
+            ])}
           />
           <details>
             <summary>What the measures mean</summary>

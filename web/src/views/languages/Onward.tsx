@@ -18,9 +18,9 @@ interface Props {
   row: Row;
 }
 
-export function Teach({ found: { language, translation }, row }: Props) {
+export function Teach({ found: { language, translation, tokens }, row }: Props) {
   if (isLocked.value || !offeredViews.value.includes("extend")) return null;
-  if (language.code === ENGLISH) return null;
+  if (language.code === ENGLISH || !(row.key in tokens)) return null;
   const id = tokenizerPreset(row.key)?.kind?.includes("BPE") && row.cost.tokens ? row.key : "gpt2";
   const base = { kind: "preset", id } as const;
   const teach = () => {

@@ -22,7 +22,9 @@ export function standing(found: Found, row: Row): string {
   const own = kept.find(({ language }) => language === found.language);
   if (!own) return "";
   const cheaper = kept.filter(({ count }) => count < own.count).length;
-  return `Of the ${kept.length} translations that it keeps, ${cheaper || "none"} ${cheaper === 1 ? "is" : "are"} cheaper.`;
+  const which = kept.length < found.languages.length ? " that it keeps whole" : "";
+  const verb = cheaper === 1 ? "is" : "are";
+  return `Of the ${kept.length} translations${which}, ${cheaper || "none"} ${verb} cheaper.`;
 }
 
 export function Standing({ found, row }: { found: Found; row: Row }) {

@@ -1,5 +1,6 @@
 // The result as a PNG, which every chat program shows. The browser shapes and orders each line
 // whole, so right-to-left and Indic text read as they should.
+import { counted } from "../../format";
 import type { Drawing } from "../../python/messages";
 import { siteAddress } from "../../site";
 import type { Found } from "./data";
@@ -47,7 +48,12 @@ function draw(pen: CanvasRenderingContext2D, found: Found, rows: Row[], shown: R
     const width = CHART_LEFT - 2 * MARGIN;
     const isRtl = !!layout.order?.some((item) => typeof item !== "number" && item.isParagraph);
     font(18, SOFT, 600);
-    const below = paragraph(`${name}: ${colours.length} tokens`, top, width, 28);
+    const below = paragraph(
+      `Article 3 in ${name}: ${counted(colours.length, "token")}`,
+      top,
+      width,
+      28,
+    );
     font(22, INK);
     const start = paragraph(text, below, width, 36, isRtl) + 6;
     const across = Math.floor(width / SQUARE);
@@ -97,7 +103,7 @@ function draw(pen: CanvasRenderingContext2D, found: Found, rows: Row[], shown: R
   const notes = [...new Set(rows.map(({ note }) => note && ` * Note: ${note}.`))].join("");
   const source =
     "The figures are for articles 1 to 10 of the Universal Declaration of Human Rights, and other " +
-    `texts differ. Article 3 is shown.${notes} BPE playground, ${siteAddress(".")}`;
+    `texts differ.${notes} Made with the BPE playground at ${siteAddress(".")}`;
   return paragraph(source, Math.max(end, top + rows.length * ROW + 16), whole, 22) + 28;
 }
 

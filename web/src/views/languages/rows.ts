@@ -59,6 +59,8 @@ async function trainingNote(recipe: Recipe | undefined, found: Found, call: Call
     ask("holds_any", { corpus: heldCorpus(recipe.corpus), lines: passage.split("\n") }, call);
   if (await has(found.translation.passage)) return "measured on its training text";
   if (await has(found.english.passage)) return "the English is its training text";
+  const longest = found.translation.rest.split("\n").sort((a, b) => b.length - a.length)[0];
+  if (await has(longest)) return "it learned from the same document, so other texts gain less";
   return trainingNote(recipe.change && recipeOf(recipe.change.base), found, call);
 }
 
