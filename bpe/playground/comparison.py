@@ -136,10 +136,17 @@ def measure_table(
         "cells": table.cells(),
         "meanings": table.meanings(),
         "bars": [
-            {"values": [each.bytes_per_token for each in row], "written": [*map(cost_cell, row)]}
-            for _, row in rows
+            _bars(row, text["isTrainingText"]) for (_, row), text in zip(rows, texts, strict=True)
         ],
         "csv": NamedBytes(name="measures.csv", data=table.csv()),
+    }
+
+
+def _bars(row: Sequence[Evaluation], is_training_text: Sequence[bool]) -> Bars:
+    marked = zip(map(cost_cell, row), is_training_text, strict=True)
+    return {
+        "values": [each.bytes_per_token for each in row],
+        "written": [cell + " (trained on)" * is_marked for cell, is_marked in marked],
     }
 
 

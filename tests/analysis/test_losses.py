@@ -110,7 +110,7 @@ def test_the_page_gives_a_destroyed_text_no_bar():
     text = {"evaluations": finish(comparison.measure(held, "allow", "a猫"))}
     texts = [{**text, "name": "t", "isTrainingText": [False, True]}]
     table = comparison.measure_table(["letters", "bytes"], texts, False)
-    assert table["bars"] == [{"values": [None, 1], "written": ["50% lost", "1.00"]}]
+    assert table["bars"] == [{"values": [None, 1], "written": ["50% lost", "1.00 (trained on)"]}]
     assert [row[0] for row in table["cells"]] == ["Text", "t", "t (training text)"]
     rows = finish(comparison.compare(held, "allow", "a 猫 " * 2000))["rows"]
     assert [row["loss"] for row in rows] == ["50% lost", ""]

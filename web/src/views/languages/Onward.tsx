@@ -33,7 +33,7 @@ export function Teach({ found: { language, translation, tokens }, row }: Props) 
       <Button class="primary" {...onePress(teach)}>
         Teach {tokenizerName(base)} this language
       </Button>
-      <span class="hint grow">
+      <span class="hint">
         It learns from the rest of the declaration, and never sees this passage.
       </span>
     </div>

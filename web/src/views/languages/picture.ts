@@ -72,7 +72,7 @@ function draw(pen: CanvasRenderingContext2D, found: Found, rows: Row[], shown: R
   font(36, INK, 700);
   let top = paragraph(headline(language.name, shown), 36, whole, 48);
   font(20, SOFT);
-  top = paragraph(`${counts(shown)} ${standing(found, shown)} ${note}`, top, whole, 32) + 24;
+  top = paragraph(`${counts(shown)} ${standing(found, shown) || note}`, top, whole, 32) + 24;
 
   const name = language.name + (shown.cost.tokens ? "" : `, ${shown.cost.loss}`);
   const second = sample(name, translation.sample, shown.cost.sample, top);
