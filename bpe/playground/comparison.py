@@ -1,5 +1,6 @@
 """Requests of the Compare view. `merges` limits the first tokenizer, which is the one in use."""
 
+import json
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, repeat
@@ -41,7 +42,7 @@ class MeasuredText(TypedDict):
     """With an item for each tokenizer in both lists."""
 
     name: str
-    evaluations: list[list[float | None]]
+    evaluations: list[str]
     isTrainingText: list[bool]
 
 
@@ -105,9 +106,12 @@ def measure(
     text: str = "",
     corpus: OpenCorpus | None = None,
     merges: int | None = None,
-) -> Work[list[list[float | None]]]:
-    """An `Evaluation` for each tokenizer, which the page gives back to `measure_table`."""
-    rows: list[list[float | None]] = []
+) -> Work[list[str]]:
+    """An `Evaluation` for each tokenizer, to give back to `measure_table`.
+
+    It is JSON, since JavaScript would turn 1.0 into 1, and the CSV would not be the command's.
+    """
+    rows = []
     for tokenizer, used in _with_merges(tokenizers, merges):
         if corpus:
             found = yield from evaluate_corpus(tokenizer, corpus, special, used)
@@ -116,7 +120,7 @@ def measure(
         size = len(tokenizer.tokenizer.tokens)
         unused = 0 if used is None else max(tokenizer.lineage.merge_count - used, 0)
         share = found.vocabulary_used * (size / (size - unused))
-        rows.append(list(found._replace(vocabulary_used=share)))
+        rows.append(json.dumps(found._replace(vocabulary_used=share)))
     return rows
 
 
@@ -124,7 +128,10 @@ def measure_table(
     names: Sequence[str], texts: Sequence[MeasuredText], is_parallel: bool
 ) -> ShownMeasures:
     """`names` are those of the tokenizers."""
-    rows = [(text["name"], list(map(Evaluation._make, text["evaluations"]))) for text in texts]
+    rows = [
+        (text["name"], [Evaluation(*json.loads(each)) for each in text["evaluations"]])
+        for text in texts
+    ]
     trained = {
         (place, at)
         for place, text in enumerate(texts)

@@ -9,6 +9,8 @@ from bpe.playground.held import OpenCorpus, OpenTokenizer
 from bpe.tokenizer import Tokenizer
 from bpe.work import Progress, Work
 
+_SHORTEST_LINE = 15  # a shorter one may be in any text
+
 
 class PassageCost(TypedDict):
     tokens: int | None  # null if so much is lost or changed that a count would flatter
@@ -33,7 +35,7 @@ def holds_any(corpus: OpenCorpus, lines: Sequence[str]) -> Work[bool]:
     """Whether a tokenizer that trained on `corpus` has seen some of `lines`."""
     for done, (document, _) in enumerate(corpus.held.documents):
         for line in lines:
-            if line in document:
+            if len(line) >= _SHORTEST_LINE and line in document:
                 return True
             yield Progress("Searching the corpus", done / len(corpus.held.documents))
     return False

@@ -14,7 +14,7 @@ _IN_CORPUS = (
 _PASSAGE = range(1, 11)
 _SAMPLE = 3  # the article that is one short sentence
 _ARTICLE = re.compile(
-    r'<article data-number="(\d+)">\s*(?:<h2>.*?</h2>)?(.*?)</article>', re.DOTALL
+    r'<article data-number="(\d+)">\s*(?:<h[12]>.*?</h[12]>)?(.*?)</article>', re.DOTALL
 )
 # In these, a heading stands for an article, the articles are misnumbered, or the text is another.
 _FAULTY = {"bin", "hlt", "nym", "qxu", "umb", "kmb", "nba", "ura", "chv"}
@@ -46,7 +46,9 @@ def translation(workspace: Workspace, code: str) -> Translation | None:
         return None
     rest = _ARTICLE.sub(lambda found: "" if int(found[1]) in _PASSAGE else found[0], body)
     passage = "\n".join(articles[number] for number in _PASSAGE)
-    return Translation(passage, articles[_SAMPLE], _plain_text(rest))
+    seen = set(passage.split("\n"))  # a translation may repeat a line in every article
+    unseen = (line for line in _plain_text(rest).split("\n") if line not in seen)
+    return Translation(passage, articles[_SAMPLE], "\n".join(unseen))
 
 
 def _body(workspace: Workspace, code: str) -> str:

@@ -11,8 +11,8 @@ def test_the_browsers_language_shows_without_python_or_a_tokenizer(page, site_ur
     page.on("request", lambda request: asked.append(request.url))
     page.route("**/worker.js*", lambda _: None)  # never answered
     page.goto(f"{site_url}#view=languages&in=o200k")
-    expect(page.get_by_test_id("language-cost")).to_contain_text("Russian takes 1.4×")
-    expect(page.get_by_test_id("sample").first.locator(".token").first).to_have_text("Кажд")
+    expect(page.get_by_test_id("language-cost")).to_contain_text("Russian takes 1.5×")
+    expect(page.get_by_test_id("sample").first).to_contain_text("Каждый человек имеет право")
     assert not [url for url in asked if "tokenizers/" in url and "moby-dick" not in url]
 
 

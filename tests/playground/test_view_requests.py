@@ -1,6 +1,7 @@
 """What the views are told: under the merge slider, of long texts, and when Python fails."""
 
 import csv
+import json
 from array import array
 from collections import Counter
 from pathlib import Path
@@ -79,7 +80,7 @@ def test_every_view_counts_as_encode_does(trained, corpus, merges):
     if like != "wordpiece":  # there, a word with fewer merges is cut in other places
         assert rival["disputed"] == []
         assert bool(own["disputed"]) == (ids != all_ids)
-    own, rival = client.ask("measure", tokenizers=["own", "rival"], **asked)
+    own, rival = map(json.loads, client.ask("measure", tokenizers=["own", "rival"], **asked))
     shortened = bpe.train(corpus, merges=used, like=like)
     assert own == pytest.approx(bpe.evaluate(shortened, TEXT))
     assert rival == list(bpe.evaluate(tokenizer, TEXT))

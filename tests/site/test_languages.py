@@ -44,6 +44,7 @@ def test_a_text_that_is_lost_or_changed_has_no_count(built):
 def test_no_translation_is_a_stub_or_trains_on_its_passage(built):
     index, texts = built
     assert len({each["name"] for each in index["languages"]}) == len(texts)
+    assert texts["haw"]["sample"].count("\n") == 0  # its heading has another tag
     for code, text in texts.items():
         lines = text["passage"].split("\n")
         assert len(text["rest"]) > len(text["passage"]) > 400, code
