@@ -6,6 +6,7 @@ import json
 import os
 import urllib.request
 import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,7 +14,7 @@ from typing import Any
 from bpe.catalogue.packages import python_with_pip
 from bpe.errors import BpeError
 from bpe.site.wheels import unpack_zip
-from bpe.site.workspace import Workspace, run
+from bpe.site.workspace import Workspace, fingerprint, run
 
 _PYODIDE_DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
 
@@ -27,19 +28,21 @@ def pyodide_version(workspace: Workspace) -> str:
     return str(package["version"])
 
 
-def pinned_wheel(workspace: Workspace, requirement: str, sha256: str) -> Path:
+def pinned_wheels(workspace: Workspace, hashes: Mapping[str, str]) -> Path:
+    """A folder with a wheel for each requirement. One run of pip fetches them all."""
+    pins = "".join(f"{pin} --hash=sha256:{sha256}\n" for pin, sha256 in hashes.items()).encode()
+
     def download(folder: Path) -> None:
-        (folder / "pin.txt").write_text(f"{requirement} --hash=sha256:{sha256}\n")
+        (folder / "pin.txt").write_bytes(pins)
         python = pyodide_lock(workspace)["info"]["python"]
         options = ["--python-version", python, "--only-binary=:all:", "--no-deps", "-r", "pin.txt"]
         # The same file on every machine, also where a package has no pure wheel.
         options += ["--platform", "manylinux2014_x86_64"]
         with TemporaryDirectory() as scratch:
             command = [python_with_pip(Path(scratch)), "-m", "pip", "download", *options]
-            run(command, folder, failure=f"pip could not fetch {requirement}. Are you online?")
+            run(command, folder, failure="pip could not fetch the site's wheels. Are you online?")
 
-    name = requirement.partition("==")[0]
-    return next(workspace.cached(name, sha256[:12], download).glob("*.whl"))
+    return workspace.cached("wheels", fingerprint({"pins": pins}), download)
 
 
 def regex_wheel(workspace: Workspace, given: Path | None) -> Path:

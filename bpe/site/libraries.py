@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bpe.isolation.modules import LAB_WHEELS
 from bpe.playground.needs import Package
-from bpe.site.downloads import pinned_wheel
+from bpe.site.downloads import pinned_wheels
 from bpe.site.workspace import Files, Workspace
 
 
@@ -79,7 +79,9 @@ LAB_LIBRARIES = tuple(
 
 
 def downloaded(workspace: Workspace, library: Library) -> Path:
-    return pinned_wheel(workspace, library.requirement, library.sha256)
+    hashes = {each.requirement: each.sha256 for each in (*LIBRARIES, *LAB_LIBRARIES)}
+    name = library.requirement.replace("-", "_").replace("==", "-")
+    return next(pinned_wheels(workspace, hashes).glob(f"{name}-*.whl"))
 
 
 def library_wheels(workspace: Workspace, package: Package | None) -> Files:
