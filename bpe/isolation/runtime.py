@@ -56,7 +56,9 @@ class Runtime(NamedTuple):
         """The runner gives up its right to read as soon as Python has started."""
         readable = ",".join(str(path).replace(",", ",,") for path in (self.folder, _RUNNER))
         pages = min(memory // _WASM_PAGE_BYTES, 65_536)
-        options = [f"--allow-read={readable}", f"--v8-flags=--wasm-max-mem-pages={pages}"]
+        # Inlining into Python's huge main loop takes longer than a hand-in runs, and gains nothing.
+        v8 = f"--v8-flags=--wasm-max-mem-pages={pages},--no-wasm-inlining"
+        options = [f"--allow-read={readable}", v8]
         runner = [str(_RUNNER), self.folder.as_uri(), str(self.folder / library), module]
         return [str(self.folder / _PROGRAM), "run", *_NO_SETTINGS, *_NO_RIGHTS, *options, *runner]
 

@@ -118,7 +118,7 @@ def browser_type_launch_args(browser_type_launch_args):
         # The pages of a profile then share Pyodide's compiled code.
         "--process-per-site",
         # Optimizing Pyodide's code takes longer than most tests run, so only long work does it.
-        "--js-flags=--wasm-tiering-budget=1000000000",
+        "--js-flags=--wasm-tiering-budget=1000000000 --no-wasm-inlining",
     ]
     # With none on the PATH, Playwright takes its own.
     found = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)

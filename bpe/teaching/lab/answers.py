@@ -81,7 +81,7 @@ def _all(values: Any, kind: type, length: int | None = None) -> bool:
     return (
         type(values) in (list, tuple)
         and length in (None, len(values))
-        and all(type(value) is kind for value in values)
+        and set(map(type, values)) <= {kind}
     )
 
 
@@ -162,12 +162,14 @@ def _read_trained(value: Any) -> Trained | None:
             and _all(list(vocab.values()), bytes)
             and all(_all(pair, bytes, 2) for pair in merges)
         ):
-            extra = sorted(vocab.values())
-            missing = sorted(set(BYTES.values()) - set(extra))
-            for byte in set(BYTES.values()).intersection(extra):
-                extra.remove(byte)
+            extra, missing = [], set(BYTES.values())
+            for token in sorted(vocab.values()):
+                if token in missing:
+                    missing.remove(token)
+                else:
+                    extra.append(token)
             stray = sorted(vocab.keys() - range(len(vocab)))
-            return Trained(list(map(tuple, merges)), extra, tuple(missing), tuple(stray))
+            return Trained(list(map(tuple, merges)), extra, tuple(sorted(missing)), tuple(stray))
     return None
 
 

@@ -164,7 +164,11 @@ class FaultyBpe:
             merges[pair] = id = first_id + number
             tokens[id] = tokens.get(pair[0], b"?") + tokens.get(pair[1], b"?")
             corpus = [
-                self.merge(ids, pair, id) if mismerges or pair[0] in ids else ids for ids in corpus
+                self.merge(ids, pair, id)
+                if mismerges or (pair[0] in ids and pair[1] in ids)
+                else ids
+                for ids in corpus
+                if len(ids) > 1 or miscounts or mismerges  # only a mistake finds more in one id
             ]
         return list(merges.items()), tokens
 
@@ -249,7 +253,7 @@ class FaultyBpe:
         self, ids: list[int], tokens: Mapping[int, bytes], vocab: Mapping[bytes, int]
     ) -> list[int]:
         """From the ids that `encode` gives to those of a vocabulary."""
-        if set(ids) - tokens.keys():
+        if not tokens.keys() >= set(ids):
             raise Crash
         return [id if id < 256 and "byte-as-id" in self else vocab[tokens[id]] for id in ids]
 
