@@ -23,11 +23,25 @@ fetch("outcome", { method: "POST", body: JSON.stringify(outcome) });
 def firefox(folder):
     if not (program := shutil.which("firefox-esr")):
         pytest.skip("firefox-esr is not installed")
-    # Without DNS, it cannot call its maker. Optimizing Pyodide takes longer than a test runs.
-    (folder / "user.js").write_text(
-        'user_pref("network.dns.disabled", true);'
-        'user_pref("javascript.options.wasm_optimizingjit", false);'
-    )
+    preferences = {
+        "network.dns.disabled": True,  # so that it cannot call its maker
+        # Optimizing Pyodide takes longer than a test runs.
+        "javascript.options.wasm_optimizingjit": False,
+        # It draws without a graphics card, for nobody.
+        "layout.frame_rate": 10,
+        # What a new profile would get ready for its user.
+        "browser.aboutwelcome.enabled": False,
+        "browser.newtab.preload": False,
+        "browser.newtabpage.enabled": False,
+        "browser.preonboarding.enabled": False,
+        "browser.safebrowsing.malware.enabled": False,
+        "browser.safebrowsing.phishing.enabled": False,
+        "datareporting.policy.dataSubmissionEnabled": False,
+        "dom.ipc.processPrelaunch.enabled": False,
+        "services.settings.server": "data:,#remote-settings-dummy/v1",
+    }
+    lines = (f'user_pref("{name}", {json.dumps(value)});' for name, value in preferences.items())
+    (folder / "user.js").write_text("\n".join(lines))
     return [program, "--headless", "--no-remote", "--profile", folder]
 
 

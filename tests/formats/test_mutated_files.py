@@ -1,5 +1,6 @@
 """Any mutation of a valid file gives a working tokenizer or a BpeError."""
 
+import functools
 import json
 
 import pytest
@@ -72,15 +73,20 @@ def check_loads_or_is_refused(contents):
     assert message.isprintable()
 
 
+@functools.cache  # making a strategy takes longer than drawing from it
+def edits(size):
+    starts = st.integers(0, min(600, size)) | st.integers(0, size)
+    return st.tuples(starts, st.sampled_from([0, 1, 1, 2, 20, size]), PIECES | st.just(b"\n"))
+
+
 @pytest.mark.parametrize("name", FILES)
 @given(data=st.data())
 def test_changed_bytes(name, data):
     contents = list(map(bytearray, FILES[name]))
     for _ in range(data.draw(st.integers(1, 3))):
         content = contents[data.draw(st.integers(0, len(contents) - 1))]
-        start = data.draw(st.integers(0, min(600, len(content))) | st.integers(0, len(content)))
-        length = data.draw(st.sampled_from([0, 1, 1, 2, 20, len(content)]))
-        content[start : start + length] = data.draw(PIECES | st.just(b"\n"))
+        start, length, piece = data.draw(edits(len(content)))
+        content[start : start + length] = piece
     check_loads_or_is_refused(map(bytes, contents))
 
 

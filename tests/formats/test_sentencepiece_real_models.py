@@ -1,20 +1,16 @@
 """The makers' .model files give the ids and the decoding of SentencePiece itself."""
 
 import functools
-import io
 import tracemalloc
+from importlib import metadata
 from itertools import islice, repeat
-from zipfile import ZipFile
 
 import pytest
 from format_helpers import generated_texts, ids_of, mismatches, read, reopened, text_of
-from network import downloading
 from sentencepiece_helpers import check_equal, processor, texts_of
 
 import bpe
 from bpe import analysis, formats
-from bpe.catalogue.packages import download_wheel
-from bpe.catalogue.sources import Wheel
 from bpe.tokenizer import definition_of
 
 ON_THE_HUB = {
@@ -23,21 +19,16 @@ ON_THE_HUB = {
     "xlm-roberta": ("FacebookAI/xlm-roberta-base", "sentencepiece.bpe.model"),
 }
 MISTRAL = ["v1", "v2", "v3", "v7", "v7m1"]
+COPIES = {"flan-t5": "t5", "v7m1": "v7"}
 TIES = texts_of([*"-=.0 a!", "---", "000", "   ", "\n", " the", "▁"], 700, longest=40)
 
 
 @pytest.fixture(scope="module")
 def data(hub_file):
-    @functools.cache
-    def mistral_files():
-        with downloading():
-            wheel = ZipFile(io.BytesIO(download_wheel(Wheel("mistral-common", "1.13.1"))))
-        names = (name for name in wheel.namelist() if ".model." in name)
-        return {name.rpartition(".")[2]: wheel.read(name) for name in names}
-
+    mistral = {file.suffix[1:]: file.locate() for file in metadata.files("mistral-common")}
     return lambda name: (
-        hub_file(*ON_THE_HUB[name]).read_bytes() if name in ON_THE_HUB else mistral_files()[name]
-    )
+        hub_file(*ON_THE_HUB[name]) if name in ON_THE_HUB else mistral[name]
+    ).read_bytes()
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +43,13 @@ def test_ids_and_decoding(data, opened, short_texts, name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [*ON_THE_HUB, *MISTRAL])
+@pytest.mark.parametrize(("copy", "original"), COPIES.items())
+def test_some_models_are_others_byte_for_byte(data, copy, original):
+    assert data(copy) == data(original)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in (*ON_THE_HUB, *MISTRAL) if name not in COPIES])
 def test_ids_and_decoding_of_every_translation_in_full(data, opened, long_texts, name):
     check_equal(data(name), [*long_texts, *TIES], opened(name))
 

@@ -8,6 +8,7 @@ from judging import check, first_failure, statuses
 from planted import SOLUTIONS, body, edited
 
 from bpe.limits import MB
+from bpe.teaching.lab import judge
 from bpe.teaching.lab.protocol import read_outcome
 from bpe.teaching.lab.report import IMPORTS_BPE
 
@@ -31,7 +32,8 @@ def in_decode(code):
         ("return iter(int, 1)", "far too long"),
     ],
 )
-def test_a_runaway_function_costs_only_its_own_stage(code, words):
+def test_a_runaway_function_costs_only_its_own_stage(code, words, monkeypatch):
+    monkeypatch.setattr(judge, "LOOP_SECONDS", 0.2)
     report = check("scratch", in_decode(code), memory=200 * MB)
     assert statuses(report) == [*["pass"] * 4, "fail"]
     assert words in first_failure(report).summary

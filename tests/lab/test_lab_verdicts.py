@@ -11,7 +11,7 @@ from planted import PLANTED, SOLUTIONS, body, edited
 from bpe import reference
 from bpe.splitting.named import PATTERNS
 from bpe.teaching.lab import judge
-from bpe.teaching.lab.exercises import LABS, samples
+from bpe.teaching.lab.exercises import LABS, cs336, samples
 from bpe.teaching.lab.faulty_bpe import FaultyBpe, chunks_of
 from bpe.teaching.lab.mistakes import MISTAKES
 from bpe.teaching.lab.trial import cases_of
@@ -54,6 +54,8 @@ def test_no_ordinary_training_meets_an_edge(lab):
 @pytest.mark.parametrize(("lab", "id"), dict.fromkeys(each[:2] for each in PLANTED))
 def test_each_planted_mistake_is_caught_and_named(lab, id, monkeypatch):
     planted = [each for each in PLANTED if each[:2] == (lab, id)]
+    monkeypatch.setattr(judge, "LOOP_SECONDS", 0.2)
+    monkeypatch.setattr(cs336, "_READ_AHEAD", 50_000)
 
     def verdicts():
         """One exchange, and so one process, for all of them."""

@@ -12,8 +12,9 @@ import pytest
 
 from bpe.catalogue import cache
 from bpe.site.wheels import unpack_zip
+from bpe.site.workspace import open_workspace
 
-# Each builds with an empty cache, so it fetches and compiles everything again.
+# They fetch the npm packages and the wheels again, and compile the package.
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
@@ -27,17 +28,20 @@ def run(*command, **options):
 
 @pytest.fixture(scope="module")
 def user_cache(tmp_path_factory, site_dir):
-    """Starts with the catalogue's downloads, so that they are not made again."""
+    """Starts with the costly results that the checkout's build has made of the same inputs."""
     folder = tmp_path_factory.mktemp("user-cache")
     shutil.copytree(cache.folder(), folder / "bpe-playground" / cache.folder().name)
+    with open_workspace() as workspace:
+        for pattern in ("library", "languages", "tokenizer-*"):
+            for stage in workspace.cache.glob(pattern):
+                shutil.copytree(stage, folder / "bpe-playground" / stage.name)
     return folder
 
 
 def install(requirement, folder, user_cache):
     """The options under which Python finds this install, and not the checkout."""
-    run(
-        sys.executable, "-m", "pip", "install", "--no-deps", "--target", folder / "lib", requirement
-    )
+    target = ["--no-deps", "--no-compile", "--target", folder / "lib"]
+    run(sys.executable, "-m", "pip", "install", *target, requirement)
     env = {**os.environ, "PYTHONPATH": str(folder / "lib"), "XDG_CACHE_HOME": str(user_cache)}
     env.pop("BPE_CACHE", None)
     options = {"cwd": folder, "env": env}
