@@ -13,15 +13,24 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 SITE = ROOT / "dist" / "site"
+WEB = ROOT / "web"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 HEADLESS_SHELL = "chromium-headless-shell"
+OTHER_BROWSERS = {
+    "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xvfb-run": "xvfb",
+    "xauth": "xauth",
+}
 MOST_TEST_PROCESSES = 8
 SECOND_TOKENIZERS = "1.0.0"
 
@@ -34,6 +43,8 @@ def main(arguments: list[str]) -> None:
         sys.exit(f"This needs Python 3.11 or later, but it is {sys.version.split()[0]}.")
     if not (shutil.which("node") and shutil.which("npm")):
         sys.exit("This needs Node.js 20 or later, with npm. Install it from https://nodejs.org.")
+    # Containers often set this, and every process would then compile what it imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if arguments[:1] == ["test"]:
         test(arguments[1:])
     elif arguments[:1] == ["serve"]:
@@ -51,20 +62,22 @@ def site_command(name: str, options: list[str]) -> None:
 
 
 def test(pytest_arguments: list[str]) -> None:
-    # Containers often set this, and each of the tests' processes would then compile the package.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    install(".[test]")
-    install_second_tokenizers()
     processes = os.cpu_count() or 1
-    if "--no-site" not in pytest_arguments:
-        install_chromium()
-        with ThreadPoolExecutor() as pool:
-            for checking in [pool.submit(check_python), pool.submit(build_and_check_page)]:
-                checking.result()
+    if "--no-site" in pytest_arguments:
+        install_test_tools()
+    else:
+        together(install_and_check, partial(install_browsers, "--slow" in pytest_arguments))
+        if not any(map(shutil.which, (HEADLESS_SHELL, *CHROMIUM_NAMES))):
+            run(PYTHON, "-m", "playwright", "install", "chromium")
         os.environ["BPE_SITE"] = str(SITE)
         processes += 1  # a browser test spends part of its time waiting
     processes = min(processes, MOST_TEST_PROCESSES)
     run(PYTHON, "-m", "pytest", f"-n{processes}", "--dist=worksteal", *pytest_arguments)
+
+
+def install_and_check() -> None:
+    install_test_tools()
+    together(check_python, build_and_check_page)
 
 
 def check_python() -> None:
@@ -75,8 +88,8 @@ def check_python() -> None:
 
 def build_and_check_page() -> None:
     site_command("site", [])  # which also fetches these tools
-    for tool in (["biome", "check", "--error-on-warnings", ".."], ["tsc"], ["vitest", "run"]):
-        run("npm", "exec", "--no", "--", *tool, folder=ROOT / "web")
+    tools = (["biome", "check", "--error-on-warnings", ".."], ["tsc"], ["vitest", "run"])
+    together(*(partial(run, "npm", "exec", "--no", "--", *tool, folder=WEB) for tool in tools))
 
 
 def install(requirement: str) -> None:
@@ -89,29 +102,40 @@ def install(requirement: str) -> None:
     if done[:1] == [wanted] and (requirement == "." or requirement in done):
         return
     print(f"Installing {requirement} into {VENV}", file=sys.stderr)
-    run(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", requirement)
+    pip_install("-e", requirement)
     record.write_text(f"{wanted} {requirement}\n")
 
 
-def install_second_tokenizers() -> None:
-    """Exports are tested in two releases of tokenizers, and an environment can hold only one."""
-    folder = VENV / "tokenizers-1"
+def install_test_tools() -> None:
+    install(".[test]")
+    # Exports are tested in two releases of tokenizers, and an environment can hold only one.
+    folder, second = VENV / "tokenizers-1", f"tokenizers=={SECOND_TOKENIZERS}"
     if not (folder / f"tokenizers-{SECOND_TOKENIZERS}.dist-info").exists():
-        options = ("-q", "--disable-pip-version-check", "--no-deps", "--upgrade", "--target")
-        run(PYTHON, "-m", "pip", "install", *options, folder, f"tokenizers=={SECOND_TOKENIZERS}")
+        pip_install("--no-deps", "--upgrade", "--target", folder, second)
 
 
-def install_chromium() -> None:
-    """Its headless shell if that is to be had, which opens a page in far less time."""
-    if shutil.which(HEADLESS_SHELL):
-        return
-    if Path("/etc/debian_version").exists() and os.geteuid() == 0:
+def pip_install(*arguments: str | Path) -> None:
+    """Python compiles the few modules that we import. pip would compile them all."""
+    options = ("-q", "--disable-pip-version-check", "--no-compile")
+    run(PYTHON, "-m", "pip", "install", *options, *arguments)
+
+
+def install_browsers(slow: bool) -> None:
+    """Only as root on Debian. Chromium's headless shell opens a page in far less time."""
+    wanted = {HEADLESS_SHELL: HEADLESS_SHELL, **(OTHER_BROWSERS if slow else {})}
+    missing = [package for program, package in wanted.items() if not shutil.which(program)]
+    if missing and Path("/etc/debian_version").exists() and os.geteuid() == 0:
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         subprocess.run(["apt-get", "update", "-qq"])
-        # Ubuntu has no such package, and falls through to Playwright's.
-        subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", HEADLESS_SHELL])
-    if not any(map(shutil.which, (HEADLESS_SHELL, *CHROMIUM_NAMES))):
-        run(PYTHON, "-m", "playwright", "install", "chromium")
+        command = ["apt-get", "install", "-qq", "--no-install-recommends", *missing]
+        # Ubuntu has no headless shell, but Playwright's will do. The others have no stand-in.
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=slow)
+
+
+def together(*jobs: Callable[[], None]) -> None:
+    with ThreadPoolExecutor() as pool:
+        for running in [pool.submit(job) for job in jobs]:
+            running.result()
 
 
 def run(program: str | Path, *arguments: str | Path, folder: Path = ROOT) -> None:

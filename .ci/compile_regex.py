@@ -15,6 +15,8 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from filelock import FileLock
+
 from bpe.site.wheels import pack_zip, with_record
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -28,15 +30,20 @@ PYTHON = LOCK["info"]["python"].rpartition(".")[0]
 
 
 def main() -> None:
-    if not WHEEL.exists():
-        CACHE.mkdir(parents=True, exist_ok=True)
-        if not (TOOLCHAIN / "bin" / "emcc").exists():
-            packages = ["emscripten=4.0.9", f"python={PYTHON}"]
-            run("micromamba", "create", "-qy", "-p", TOOLCHAIN, "-c", "conda-forge", *packages)
-        with TemporaryDirectory() as scratch:
-            source = download_source(Path(scratch))
-            WHEEL.write_bytes(pack(source, compile_module(source, Path(scratch))))
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(CACHE / "lock"):  # two of the tests' processes may ask at once
+        if not WHEEL.exists():
+            WHEEL.write_bytes(build_wheel())
     print(WHEEL)
+
+
+def build_wheel() -> bytes:
+    if not (TOOLCHAIN / "bin" / "emcc").exists():
+        packages = ["emscripten=4.0.9", f"python={PYTHON}"]
+        run("micromamba", "create", "-qy", "-p", TOOLCHAIN, "-c", "conda-forge", *packages)
+    with TemporaryDirectory() as scratch:
+        source = download_source(Path(scratch))
+        return pack(source, compile_module(source, Path(scratch)))
 
 
 def download_source(scratch: Path) -> Path:

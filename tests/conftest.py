@@ -4,6 +4,9 @@ import gc
 import html
 import os
 import re
+import shutil
+import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -37,6 +40,10 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Func
     if config.getoption("--no-site"):
         config.hook.pytest_deselected(items=[i for i in items if "build_once" in i.fixturenames])
         items[:] = [item for item in items if "build_once" not in item.fixturenames]
+
+
+def pytest_sessionstart() -> None:
+    gc.set_threshold(100_000)  # imports and vocabularies make many objects and little garbage
 
 
 def pytest_collection_finish() -> None:
@@ -99,11 +106,14 @@ def site_dir(build_once: Callable[..., Path]) -> Path:
 
 
 @pytest.fixture(scope="session")
-def regex_wheel() -> Path:
-    """The WebAssembly wheel of `regex`."""
-    if not os.environ.get("BPE_REGEX_WHEEL"):
-        pytest.skip("BPE_REGEX_WHEEL is not set; .ci/compile_regex.py makes that wheel")
-    return Path(os.environ["BPE_REGEX_WHEEL"]).resolve()
+def regex_wheel(pytestconfig: pytest.Config, node_modules: Path) -> Path:
+    """The WebAssembly wheel of `regex`. BPE_REGEX_WHEEL names one that is already compiled."""
+    if given := os.environ.get("BPE_REGEX_WHEEL"):
+        return Path(given).resolve()
+    if not (pytestconfig.getoption("--slow") and shutil.which("micromamba")):
+        pytest.skip("compiling `regex` needs --slow and micromamba")
+    script = pytestconfig.rootpath / ".ci/compile_regex.py"
+    return Path(subprocess.check_output([sys.executable, script], text=True).strip())
 
 
 def _plain_text(page: str) -> str:
