@@ -2,16 +2,16 @@
 
 import json
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 from bpe import grading, limits
+from bpe.cli.check import written
 from bpe.errors import BpeError
 from bpe.isolation.runtime import fetched_runtime
 from bpe.teaching.hand_ins.disk import files_of_class
 from bpe.teaching.hand_ins.grouping import Submission
 from bpe.teaching.hand_ins.platforms import Student
-from bpe.teaching.marks import Comment, Mark, StageMark
+from bpe.teaching.marks import Mark, StageMark
 
 # By default a run has 768 MB, half a core and ten minutes. Deno and this program may take 450 MB.
 _MEMORY_BYTES = 250 * limits.MB
@@ -34,7 +34,7 @@ def main(assignment: str, root: str = "") -> None:
 
 
 def results(mark: Mark) -> dict[str, object]:
-    lines = [mark["summary"], *_written(mark["error"]), *mark["notes"]]
+    lines = [mark["summary"], *([written(mark["error"])] if mark["error"] else []), *mark["notes"]]
     lines += [f"Marked: {', '.join(mark['files'])}"] * bool(mark["files"])
     return {
         "score": mark["points"],
@@ -45,23 +45,17 @@ def results(mark: Mark) -> dict[str, object]:
 
 
 def _test(number: int, stage: StageMark) -> dict[str, object]:
-    failures = (line for each in stage["failures"] for line in _written(each))
-    advice = (line for each in stage["advice"] for line in _written(each, "Advice: "))
+    advice = (f"Advice: {written(each)}" for each in stage["advice"])
     return {
         "name": stage["title"],
         "number": str(number),
         "score": stage["points"],
         "max_score": stage["out_of"],
         "status": "passed" if stage["status"] == "pass" else "failed",
-        "output": "\n".join([*failures, *advice]),
+        "output": "\n".join([*map(written, stage["failures"]), *advice]),
         "output_format": "text",
         "visibility": "visible",
     }
-
-
-def _written(comment: Comment | None, lead: str = "") -> Iterator[str]:
-    if comment:
-        yield from filter(None, [lead + comment["sentence"], comment["evidence"]])
 
 
 if __name__ == "__main__":

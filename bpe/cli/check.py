@@ -87,13 +87,13 @@ def _report(result: Mark, *, with_points: bool) -> Iterator[str]:
     if result["printed"]:
         yield from labelled("Printed", result["printed"])
     if error := result["error"]:
-        yield _written(error)
+        yield written(error)
     width = max(len(stage["title"]) for stage in result["stages"])
     for number, stage in enumerate(result["stages"], 1):
         points = f", {stage['points']:g} of {stage['out_of']:g}" * with_points
         yield f"{number}. {stage['title']:{width}}  {stage['status']}{points}"
-        yield from (indent(_written(each), "   ") for each in stage["failures"])
-        yield from (indent(f"Advice: {_written(each)}", "   ") for each in stage["advice"])
+        yield from (indent(written(each), "   ") for each in stage["failures"])
+        yield from (indent(f"Advice: {written(each)}", "   ") for each in stage["advice"])
     if result["other_files"]:
         yield f"Marked: {', '.join(result['files']) or 'no file'}"
         yield f"Other files: {listed(result['other_files'])}"
@@ -103,5 +103,5 @@ def _report(result: Mark, *, with_points: bool) -> Iterator[str]:
         yield f"Points: {result['points']:g} of {result['out_of']:g}"
 
 
-def _written(comment: Comment) -> str:
+def written(comment: Comment) -> str:
     return f"{comment['sentence']}\n{comment['evidence']}".rstrip("\n")

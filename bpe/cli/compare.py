@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from bpe.analysis.costs import CostTable, opening
 from bpe.cli import options, terminal, tokenizer_files
-from bpe.cli.sources import STANDARD_INPUT, Reader, Source, abridged, find_sources, total_size
+from bpe.cli.sources import STANDARD_INPUT, Reader, Source, find_sources
 from bpe.errors import BpeError, quoted
 from bpe.inputs.documents import Document, whole
 from bpe.measuring.measures import MeasureTable, evaluations
@@ -57,12 +57,14 @@ def _compare(args: argparse.Namespace) -> int:
     _check(args)
     files = [(Source(path).name, find_sources([path])) for path in args.files]
     tokenizers = [tokenizer_files.load(args, name) for name in args.tokenizer]
-    reader, size = Reader(args), total_size(source for _, found in files for source in found)
-    with terminal.progress_bar("Counting", size, "B", hidden=not files) as bar:
+    reader = Reader(args)
+    with reader.showing(
+        "Counting", (each for _, found in files for each in found), hidden=not files
+    ):
         texts: list[tuple[str, Iterable[Document]]] = [
             *((f"{n}. {opening(text)}", [text]) for n, text in enumerate(args.text, 1)),
             *(
-                (name, reader.documents(found, bar.update, is_last=found is files[-1][1]))
+                (name, reader.documents(found, is_last=found is files[-1][1]))
                 for name, found in files
             ),
         ]
@@ -70,7 +72,6 @@ def _compare(args: argparse.Namespace) -> int:
             (name, finish(evaluations(_once_each(documents), tokenizers, args.special)))
             for name, documents in texts
         ]
-    terminal.tell_notes(abridged(reader.notes))
     table: MeasureTable | CostTable = MeasureTable(args.tokenizer, rows, args.parallel)
     if not (args.measures or args.parallel):
         table = CostTable(args.tokenizer, rows)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from bpe.cli import processes, terminal
-from bpe.cli.sources import Reader, Source, abridged, total_size
+from bpe.cli import processes
+from bpe.cli.sources import Reader, Source
 from bpe.corpora.batches import batches
 from bpe.inputs.documents import Document
 from bpe.training.counting import ChunkCounter, ChunkCounts, Corpus
@@ -37,15 +37,14 @@ def count_sources(
 ) -> ChunkCounts:
     """`args` says how to read the sources."""
     reader, counter = Reader(args), settings.counter()
-    with terminal.progress_bar("Reading", total_size(sources), "B", hidden=quiet) as bar:
-        blocks: Iterator[str | bytes] = _blocks(reader.documents(sources, bar.update), counter)
+    with reader.showing("Reading", sources, hidden=quiet):
+        blocks: Iterator[str | bytes] = _blocks(reader.documents(sources), counter)
         blocks = held.rest_of(blocks) if held else blocks
         if jobs == 1 or args.word_counts:
             _add(counter, reader.word_counts(sources) if args.word_counts else blocks)
             counts = counter.result()
         else:
             counts = _count_apart(settings, batches(blocks, len, _BATCH_BYTES), jobs)
-    terminal.tell_notes(abridged(reader.notes))
     return counts
 
 

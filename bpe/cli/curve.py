@@ -7,7 +7,7 @@ from functools import reduce
 import bpe
 from bpe.analysis import curve
 from bpe.cli import options, terminal, training_flags
-from bpe.cli.sources import Reader, Source, find_sources, hold_corpus
+from bpe.cli.sources import Reader, Source, find_sources
 from bpe.errors import BpeError
 from bpe.inputs import parse_ids
 from bpe.measuring.losses import Loss, LossCounter, described, is_destroyed
@@ -60,9 +60,9 @@ def _merge_counts(argument: str) -> list[int]:
 
 def _curve(args: argparse.Namespace) -> int:
     reader = Reader(args)
-    corpus = hold_corpus(find_sources(args.files), reader, word_counts=args.word_counts)
+    corpus = reader.corpus(find_sources(args.files))
     sample = _sample(args, reader, corpus)
-    terminal.tell_notes(reader.notes)
+    reader.tell_notes()
     tokenizer = bpe.train(corpus, merges=max(args.merges), **training_flags.chosen(args))
     terminal.tell_notes(tokenizer.notes)
     # Word marks and a dropping split change the text on purpose. Over plain bytes nothing may.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bpe import formats
 from bpe.cli import options, terminal, training_flags
-from bpe.cli.sources import STANDARD_INPUT, Reader, Source, find_sources, hold_corpus
+from bpe.cli.sources import STANDARD_INPUT, Reader, Source, find_sources
 from bpe.errors import BpeError, quoted
 from bpe.formats.saving import is_saved_tokenizer
 from bpe.teaching.homework import Marking, advice, headline, mark
@@ -42,8 +42,8 @@ def _diff(args: argparse.Namespace) -> int:
     settings = settings_for(None, args.vocab_size, merges, training_flags.chosen(args))
     theirs = _submission(Source(args.merges))
     reader = Reader(args)
-    corpus = hold_corpus(_corpus(args), reader, word_counts=args.word_counts)
-    terminal.tell_notes(reader.notes)
+    corpus = reader.corpus(_corpus(args))
+    reader.tell_notes()
     marking = finish(mark(HeldCorpus(corpus), theirs, settings, is_sized=is_sized))
     terminal.tell_notes(_notes(marking))
     if args.verbose:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bpe.cli import options, processes, terminal, tokenizer_files
-from bpe.cli.sources import STANDARD_INPUT, Reader, Source, abridged, find_sources, total_size
+from bpe.cli.options import NUMBER
+from bpe.cli.sources import STANDARD_INPUT, Reader, Source, find_sources
 from bpe.cli.tokens import drawn
 from bpe.corpora import id_files
 from bpe.corpora.encoding import CorpusEncoder
@@ -65,13 +66,7 @@ def add_command(commands: options.Commands) -> None:
         metavar="TOKEN",
         help="a special token or an id to put between documents",
     )
-    to_file.add_argument(
-        "-j",
-        "--jobs",
-        type=options.whole_number,
-        metavar="N",
-        help="encode on N processes; 0: all cores",
-    )
+    to_file.add_argument("-j", "--jobs", help="encode on N processes; 0: all cores", **NUMBER)
     to_file.add_argument("-q", "--quiet", action="store_true", help="no progress bar or summary")
 
 
@@ -134,14 +129,14 @@ def _ids(
         except RefusedSpecial as refused:
             is_alone = len(sources) == 1 and not isinstance(document, str)
             raise _refusal("The text" if is_alone else reader.place, refused) from None
-    terminal.tell_notes(abridged(reader.notes))
+    reader.tell_notes()
 
 
 def _encode_to_file(args: argparse.Namespace, tokenizer: Tokenizer, sources: list[Source]) -> None:
     reader, encoder = Reader(args), CorpusEncoder(tokenizer, args.allow or args.special)
     jobs = processes.job_count(1 if args.jobs is None else args.jobs)
-    with terminal.progress_bar("Encoding", total_size(sources), "B", hidden=args.quiet) as bar:
-        documents = reader.documents(sources, bar.update) if sources else [args.text]
+    with reader.showing("Encoding", sources, hidden=args.quiet):
+        documents = reader.documents(sources) if sources else [args.text]
         placed = ((reader.place, document) for document in documents)
         batches = encoder.batches(placed, args.separator, template=args.template)
         ids = map(encoder, batches) if jobs == 1 else processes.map_apart(encoder, batches, jobs)
@@ -149,7 +144,6 @@ def _encode_to_file(args: argparse.Namespace, tokenizer: Tokenizer, sources: lis
             count = id_files.write_ids(Path(args.output), ids, encoder.width)
         except RefusedSpecial as refused:
             raise _refusal(refused.place, refused) from None
-    terminal.tell_notes(abridged(reader.notes))
     if args.count:
         print(count)
     if not args.quiet:

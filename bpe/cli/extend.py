@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from bpe import formats
 from bpe.cli import holding_back, options, terminal, tokenizer_files
-from bpe.cli.sources import Reader, abridged, total_size
+from bpe.cli.options import NUMBER
+from bpe.cli.sources import Reader
 from bpe.cli.train import corpus_sources
 from bpe.errors import BpeError
 from bpe.extending.id_maps import id_map
@@ -29,9 +29,8 @@ from bpe.work import finish
 def add_command(commands: options.Commands) -> None:
     extend = options.new_command(commands, "extend", "add tokens for a corpus to a BPE", _extend)
     prune = options.new_command(commands, "prune", "remove the tokens a corpus needs least", _prune)
-    number: dict[str, Any] = {"type": options.whole_number, "metavar": "N"}
-    extend.add_argument("--tokens", required=True, help="how many tokens to add", **number)
-    extend.add_argument("--min-count", default=1, help="stop at a pair rarer than this", **number)
+    extend.add_argument("--tokens", required=True, help="how many tokens to add", **NUMBER)
+    extend.add_argument("--min-count", default=1, help="stop at a pair rarer than this", **NUMBER)
     split, names = extend.add_mutually_exclusive_group(), (*named.NAMES, SUPERBPE)
     split.add_argument(
         "--new-split", choices=names, metavar="NAME", help=f"replaces the old: {', '.join(names)}"
@@ -39,7 +38,7 @@ def add_command(commands: options.Commands) -> None:
     split.add_argument(
         "--new-pattern", type=options.typed_text, metavar="REGEX", help="a new split of your own"
     )
-    prune.add_argument("--vocab-size", required=True, help="without special tokens", **number)
+    prune.add_argument("--vocab-size", required=True, help="without special tokens", **NUMBER)
     for parser in (extend, prune):
         tokenizer_files.add_tokenizer(parser)
         parser.add_argument("files", nargs="*", metavar="FILE", help="text files or folders")
@@ -94,9 +93,8 @@ def _change(
     formats.refuse_overwriting(outputs)
 
     def documents() -> Iterator[bytes]:
-        with terminal.progress_bar("Reading", total_size(sources), "B", hidden=False) as bar:
-            yield from map(as_bytes, map(whole, reader.documents(sources, bar.update)))
-        terminal.tell_notes(abridged(reader.notes))
+        with reader.showing("Reading", sources, hidden=False):
+            yield from map(as_bytes, map(whole, reader.documents(sources)))
 
     with collector_paused():
         new = changed(held.rest_of(documents()))

@@ -11,7 +11,7 @@ from typing import get_args
 
 from bpe import grading, limits
 from bpe.cli import check, options, terminal, training_flags
-from bpe.cli.sources import Reader, find_sources, hold_corpus
+from bpe.cli.sources import Reader, find_sources
 from bpe.display.spreadsheet import to_csv
 from bpe.errors import BpeError, quoted
 from bpe.output_files import check_new, write_all
@@ -181,10 +181,8 @@ def _list_marker(args: argparse.Namespace) -> Marker:
         )
     settings = settings_for(None, args.vocab_size, args.merge_count, training_flags.chosen(args))
     reader = Reader(args)
-    corpus = HeldCorpus(
-        hold_corpus(find_sources(args.corpus), reader, word_counts=args.word_counts)
-    )
-    terminal.tell_notes(reader.notes)
+    corpus = HeldCorpus(reader.corpus(find_sources(args.corpus)))
+    reader.tell_notes()
 
     def marker(submissions: Sequence[Submission]) -> list[Mark]:
         marks = []

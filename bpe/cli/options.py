@@ -31,6 +31,9 @@ def whole_number(argument: str) -> int:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
+NUMBER: dict[str, Any] = {"type": whole_number, "metavar": "N"}
+
+
 def typed_text(argument: str) -> str:
     """Text that the locale could not decode, as under LC_ALL=C, is taken to be UTF-8."""
     try:
@@ -50,10 +53,10 @@ def _pattern(argument: str) -> str:
     return typed_text(argument)
 
 
-def add_split(parser: Arguments, remark: str, names: Sequence[str] = named.NAMES) -> None:
+def add_split(parser: Arguments, when: str, names: Sequence[str] = named.NAMES) -> None:
     group = parser.add_mutually_exclusive_group()
     group.add_argument(
-        "--split", choices=names, metavar="NAME", help=f"{', '.join(names)} ({remark})"
+        "--split", choices=names, metavar="NAME", help=f"{', '.join(names)} ({when})"
     )
     group.add_argument(
         "--pattern", type=_pattern, metavar="REGEX", help="split by a regular expression instead"

@@ -72,11 +72,6 @@ class Source:
         return bytes(data)
 
 
-def total_size(sources: Iterable[Source]) -> int | None:
-    sizes = [source.size for source in sources]
-    return None if None in sizes else sum(filter(None, sizes))
-
-
 def find_sources(paths: Iterable[str], apart: Iterable[Path] = ()) -> list[Source]:
     """Each file, and the files under each folder in order of name.
 
@@ -104,18 +99,15 @@ def find_sources(paths: Iterable[str], apart: Iterable[Path] = ()) -> list[Sourc
         except OSError as error:
             raise unreadable(path, error) from None
         sources.append(Source(path))
-    terminal.tell_notes(abridged(notes))
+    _tell_abridged(notes)
     return sources
 
 
-def abridged(notes: list[str]) -> list[str]:
+def _tell_abridged(notes: list[str]) -> None:
     """Notes on files, of which a folder can give thousands."""
-    if len(notes) <= _MOST_NOTES + 1:
-        return notes
-    return [
-        *notes[:_MOST_NOTES],
-        f"{len(notes) - _MOST_NOTES:,} more files were changed or skipped.",
-    ]
+    if (more := len(notes) - _MOST_NOTES) > 1:
+        notes = [*notes[:_MOST_NOTES], f"{more:,} more files were changed or skipped."]
+    terminal.tell_notes(notes)
 
 
 class Reader:
@@ -123,7 +115,7 @@ class Reader:
 
     def __init__(self, args: argparse.Namespace) -> None:
         self._exact: bool = args.exact
-        is_counts = getattr(args, "word_counts", False)
+        self._is_counts = is_counts = getattr(args, "word_counts", False)
         if args.field and (self._exact or args.raw or is_counts):
             other = "--exact" if self._exact else "--raw" if args.raw else "--word-counts"
             raise BpeError(f"With {other}, a file has no fields. Leave out {other} or --field.")
@@ -138,35 +130,39 @@ class Reader:
         )
         self.place = "The text"  # of the document last given
 
-    @property
-    def notes(self) -> list[str]:
-        reader = self._reader
-        if reader.fields or not reader.taken:
-            return reader.notes
-        taken = ", ".join(map(quoted, reader.taken))
-        return [
-            f"Took {taken} of each record. See --field and --raw for other ways.",
-            *reader.notes,
-        ]
+    def tell_notes(self) -> None:
+        notes = self._reader.notes
+        if self._reader.taken and not self._reader.fields:
+            taken = ", ".join(map(quoted, self._reader.taken))
+            notes = [f"Took {taken} of each record. See --field and --raw for other ways.", *notes]
+        _tell_abridged(notes)
 
-    def documents(
-        self,
-        sources: Sequence[Source],
-        advance: Callable[[int], object] = int,
-        *,
-        is_last: bool = True,
-    ) -> Iterator[Document]:
-        """As `bpe.utf8` admits them. `advance` hears the size of each block read."""
-        self._reader.count_read = advance
+    @contextmanager
+    def showing(self, label: str, sources: Iterable[Source], *, hidden: bool) -> Iterator[None]:
+        """A progress bar while `sources` are read, and then the notes on them."""
+        sizes = [source.size for source in sources]
+        total = None if None in sizes else sum(filter(None, sizes))
+        with terminal.progress_bar(label, total, "B", hidden=hidden) as bar:
+            self._reader.count_read = bar.update
+            yield
+        self.tell_notes()
+
+    def documents(self, sources: Sequence[Source], *, is_last: bool = True) -> Iterator[Document]:
+        """As `bpe.utf8` admits them."""
         self._reader.shares_encoding |= len(sources) > 1 or not is_last
         for source in sources:
             if self._exact:
                 self.place = quoted(source.name, 200)
-                yield codecs.iterdecode(source.blocks(advance), "utf-8", "surrogateescape")
+                blocks = source.blocks(self._reader.count_read)
+                yield codecs.iterdecode(blocks, "utf-8", "surrogateescape")
             else:
                 yield from self._documents(source)
         if is_last:
             self._reader.check_fields()
+
+    def corpus(self, sources: Sequence[Source]) -> Corpus:
+        """All of it in memory, for work that goes over it more than once."""
+        return self.word_counts(sources) if self._is_counts else self.held(sources)
 
     def held(self, sources: Sequence[Source]) -> list[bytes]:
         return [as_bytes(whole(document)) for document in self.documents(sources)]
@@ -191,8 +187,3 @@ class Reader:
                     yield document
         except NotText as error:
             raise BpeError(f"{error} To take its bytes as they are, pass --exact.") from None
-
-
-def hold_corpus(sources: list[Source], reader: Reader, *, word_counts: bool) -> Corpus:
-    """The whole corpus in memory, for work that goes over it more than once."""
-    return reader.word_counts(sources) if word_counts else reader.held(sources)

@@ -11,6 +11,7 @@ from typing import Any
 from bpe import formats
 from bpe.cli import holding_back, options, processes, terminal, tokenizer_files, training_flags
 from bpe.cli.counting import count_sources
+from bpe.cli.options import NUMBER
 from bpe.cli.sources import STANDARD_INPUT, Source, find_sources
 from bpe.errors import BpeError, quoted
 from bpe.memo import collector_paused
@@ -40,12 +41,7 @@ def add_command(commands: options.Commands) -> None:
     training_flags.add_size(parser, "how many merges to learn", required=True)
     tokenizer_files.add_format(parser)
     parser.add_argument(
-        "-j",
-        "--jobs",
-        type=options.whole_number,
-        default=1,
-        metavar="N",
-        help="count on N processes; 0: all cores",
+        "-j", "--jobs", default=1, help="count on N processes; 0: all cores", **NUMBER
     )
     parser.add_argument("-v", "--verbose", action="store_true", help="print each merge, or round")
     parser.add_argument("-q", "--quiet", action="store_true", help="no progress bar or summary")

@@ -4,6 +4,7 @@ import argparse
 from typing import Any
 
 from bpe.cli import options
+from bpe.cli.options import NUMBER
 from bpe.errors import BpeError, quoted
 from bpe.inputs import parse_special_tokens
 from bpe.splitting import named
@@ -13,7 +14,7 @@ from bpe.training.options import Option
 
 _ARGUMENTS: dict[str, dict[str, Any]] = {
     "choice": {"metavar": "NAME"},
-    "number": {"metavar": "N", "type": options.whole_number},
+    "number": NUMBER,
     "text": {"metavar": "TEXT", "type": options.typed_text},
     "tokens": {"metavar": "TEXT[=ID]", "type": options.typed_text, "action": "append"},
 }
@@ -41,9 +42,9 @@ def add_training(parser: argparse.ArgumentParser) -> None:
 
 
 def add_size(parser: argparse.ArgumentParser, merges: str, *, required: bool) -> None:
-    size, number = parser.add_mutually_exclusive_group(required=required), options.whole_number
-    size.add_argument("--vocab-size", type=number, metavar="N", help="the alphabet plus the merges")
-    size.add_argument("--merges", type=number, metavar="N", dest="merge_count", help=merges)
+    size = parser.add_mutually_exclusive_group(required=required)
+    size.add_argument("--vocab-size", help="the alphabet plus the merges", **NUMBER)
+    size.add_argument("--merges", dest="merge_count", help=merges, **NUMBER)
 
 
 def chosen(args: argparse.Namespace) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any, NewType
 
 from bpe.errors import BpeError
 from bpe.inputs import parse_size, parse_special_tokens
+from bpe.playground.wire import camel_case
 from bpe.training.all_options import OPTIONS
 from bpe.training.checks import OptionError
 from bpe.training.options import Choice, Option
@@ -31,9 +32,7 @@ FIELDS: Mapping[str, Option] = {
 
 def field_name(option: str) -> str:
     """As links and saved work store it."""
-    first, *rest = option.split("_")
-    spelled = first + "".join(map(str.capitalize, rest))
-    return {"size": "vocabSize", "special_tokens": "specials"}.get(option, spelled)
+    return {"size": "vocabSize", "special_tokens": "specials"}.get(option, camel_case(option))
 
 
 DEFAULT_FORM = Form(

@@ -1,8 +1,8 @@
 """Ids for a course's own files. Links hold them, so an id must never pass to another file.
 
 An id follows from the file's name alone: "Week 1" is week-1. Where Latin letters do not tell the
-name, a hash of it is added: "Неделя 1" is 1-bfc014. Version 1.0 told such names apart by their
-order, as course and course-2, and the ids that it gave are kept as aliases.
+name, a hash of it is added: "Неделя 1" is 1-bfc014. The first release told such names apart by
+their order, as course and course-2, and the ids that it gave are kept as aliases.
 """
 
 import re
@@ -17,7 +17,7 @@ from bpe.site.presets import Preset
 
 Listing = Sequence[Mapping[str, Any]]
 
-# In version 1.0 a course's file could take any id but these, so it wins over later built-in ones.
+# At first a course's file could take any id but these, so it wins over later built-in ones.
 _FIRST_IDS = {
     "tokenizers": {"moby-dick", "gpt2", "cl100k", "o200k"},
     "corpora": {"moby-dick", "languages", "code", "harbour", "wikipedia", "cs336", "hf-course"},

@@ -9,9 +9,9 @@ from functools import cache
 from importlib import metadata
 
 from bpe.errors import BpeError
+from bpe.site import typescript
 from bpe.site.workspace import MANUAL_SOURCES, PACKAGE, WEB_SOURCES, Files, read_tree
 
-_GENERATED = b"// Written by `python -m bpe.site types`"  # which every build does again
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: bpe.site\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -44,11 +44,12 @@ def browser_sources() -> Files:
 def package_files() -> Files:
     """The package, with the sources of the page and of the manual."""
     files = {f"bpe/{name}": data for name, data in read_tree(PACKAGE).items()}
+    generated = typescript.HEADER.encode()  # what every build writes again
     for folder in (WEB_SOURCES, MANUAL_SOURCES):
         files |= {
             f"bpe/site/{folder.name}/{name}": data
             for name, data in read_tree(folder).items()
-            if not name.startswith("tests/") and not data.startswith(_GENERATED)
+            if not name.startswith("tests/") and not data.startswith(generated)
         }
     return dict(sorted(files.items()))
 
