@@ -12,6 +12,7 @@ from benchmarks import (
     scaling,
     streaming,
     training,
+    unigram,
 )
 from benchmarks.browser import drawing, extending, opening, start
 from benchmarks.browser import encoding as browser_encoding
@@ -22,6 +23,7 @@ SECTIONS: dict[str, tuple[str, Callable[[], Iterator[Row]]]] = {
     "train": ("Training", training.against_peers),
     "textbook": ("Training, against the textbook", training.against_textbook),
     "conventions": ("Training by each course's convention", conventions.against_bytes),
+    "unigram": ("Training Unigram", unigram.against_sentencepiece),
     "encode": ("Encoding with cl100k and o200k", encoding.against_tiktoken),
     "families": ("Encoding with BERT and T5", families.against_tokenizers),
     "open": ("Opening a vocabulary", encoding.opening),

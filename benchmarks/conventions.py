@@ -11,7 +11,7 @@ import bpe
 from benchmarks import corpora
 from benchmarks.report import Row, compared
 from benchmarks.timing import check_equal, race
-from bpe.training.conventions import CONVENTIONS
+from bpe.training.conventions import CONVENTIONS, MERGING_CONVENTIONS
 
 _MERGES = 4000
 
@@ -22,9 +22,9 @@ def against_bytes() -> Iterator[Row]:
     def ours(like: str | None, split: str | None = None) -> Callable[[], bpe.Tokenizer]:
         return lambda: bpe.train(text, merges=_MERGES, like=like, split=split)
 
-    for like, convention in CONVENTIONS.items():
+    for like in MERGING_CONVENTIONS:
         # Without a split the whole book is one chunk, for the byte-level trainer too.
-        split = "none" if convention.options["split"] == "none" else None
+        split = "none" if CONVENTIONS[like].options["split"] == "none" else None
         own, plain = race(partial(ours, like), partial(ours, None, split), rounds=7)
         against = "byte-level" + ", no split" * bool(split)
         at_most = 10 if like == "wordpiece" else 1.5

@@ -27,9 +27,7 @@ class View(NamedTuple):
 # The first comes with the page. An embed that does not offer its view opens the first that it does.
 VIEWS = {
     "encode": View("Encode", TRY, "text ids input special template"),
-    "steps": View(
-        "Steps", BUILD, "step predict showCode otherCourse", ("merges",), shows_training=True
-    ),
+    "steps": View("Steps", BUILD, "step predict showCode otherCourse", shows_training=True),
     "trace": View("Trace", INSPECT, "text special"),
     "vocabulary": View("Vocabulary", INSPECT, "corpus countsPanelCorpus search order treeToken"),
     "size": View(

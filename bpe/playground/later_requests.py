@@ -33,6 +33,7 @@ from bpe.playground.marking import (
     mark_list,
 )
 from bpe.playground.needs import Request
+from bpe.playground.rounds import pruning_round
 from bpe.playground.steps import reference_source, side_by_side, step
 from bpe.playground.tracing import trace
 from bpe.playground.vocabulary import frequencies, tree, vocabulary, vocabulary_csv
@@ -40,7 +41,7 @@ from bpe.playground.vocabulary import frequencies, tree, vocabulary, vocabulary_
 LATER_REQUESTS: list[Request] = [
     *(hub_address, hub_files, losses, trace, curves, homework),
     *(tree, frequencies, vocabulary, vocabulary_csv),
-    *(step, side_by_side, reference_source),
+    *(step, pruning_round, side_by_side, reference_source),
     *(compare, measure, measure_table, passage_cost, holds_any),
     *(change_tokenizer, extension_step, measure_part, id_map_file, resizing_script),
     *(chat_formats, chat),

@@ -11,6 +11,8 @@ from bpe.analysis.steps import History, record
 from bpe.display.direction import main_direction
 from bpe.models.bpe import Bytes
 from bpe.models.bpe import reference as bpe_reference
+from bpe.models.unigram import course_reference
+from bpe.models.unigram import reference as unigram_reference
 from bpe.models.wordpiece import reference as wordpiece_reference
 from bpe.playground.drawing import Chip, Drawing, chip, drawing, text_of
 from bpe.playground.form import Form, read_settings
@@ -156,7 +158,9 @@ def side_by_side(
 def reference_source(form: Form) -> str:
     """The plain trainer that the fast one is held to under these settings."""
     settings, module = read_settings(form), reference
-    if settings.symbols != Bytes() or settings.tie_break in ("commonest-word", "shortest"):
+    if settings.model == "unigram":
+        module = course_reference if settings.pruning.startswith("hf-course") else unigram_reference
+    elif settings.symbols != Bytes() or settings.tie_break in ("commonest-word", "shortest"):
         module = wordpiece_reference if settings.model == "wordpiece" else bpe_reference
     return Path(str(module.__file__)).read_text("utf-8")
 

@@ -8,11 +8,13 @@ from bpe.splitting import named
 from bpe.teaching.lab.exercises import LABS
 from bpe.training.all_options import OPTIONS
 from bpe.training.options import Option
+from bpe.training.trainers import TRAINERS
 from bpe.views import GROUPS, VIEWS, View
 
 
 def constants() -> str:
     splits = OPTIONS["split"].choices
+    symbols = {name: OPTIONS[name].default for name in ("alphabet", "word_marks")}
     values = {
         **{name: value for name, value in vars(limits).items() if name.isupper()},
         "DEFAULT_FORM": DEFAULT_FORM,
@@ -22,6 +24,10 @@ def constants() -> str:
         ],
         "LESSON_FIELDS": {
             name.replace("_", "-"): field_name(name) for name in OPTIONS if name != "like"
+        },
+        "MODEL_FORMS": {
+            model: {field_name(name): value for name, value in {**symbols, **row.defaults}.items()}
+            for model, row in TRAINERS.items()
         },
         "SPLIT_NAMES": {name: splits[name].label for name in named.NAMES},
         "LABS": list(LABS),

@@ -54,3 +54,20 @@ def test_every_view_works_for_every_kind(visit):
         app.fill("merges", "20")
         for view in ("Steps", "Trace", "Vocabulary", "Size & cost", "Compare", "Homework"):
             assert app.view(view).window.get_by_role("alert").all_text_contents() == [], view
+
+
+def test_unigram_from_its_rounds_to_a_download(visit, tmp_path):
+    app = visit(like="hf-course-unigram", view="steps", text="hugs")
+    expect(app["decision"]).to_contain_text("Round 1 drops 1 of 15 pieces: ug")
+    expect(app["decision"]).to_contain_text("its loss is 169.8")
+    assert ["hug", "23.5", "10", "0.0714"] in app.table("The pieces")
+    app.fill("step", "5").page.reload()
+    expect(app.settle()["decision"]).to_contain_text("done after 5 rounds, with 10 pieces")
+
+    app.choose("Follow a course", "").choose("Corpus", "harbour").choose("Model", "unigram")
+    expect(app.train("320")["training-report"]).to_contain_text("Learned 320 tokens")
+    app.window.get_by_label("Show the code").check()
+    expect(app.region("The code")).to_contain_text("One step of EM")
+    for view in ("Trace", "Vocabulary", "Size & cost", "Compare", "Homework", "Encode"):
+        assert app.view(view).window.get_by_role("alert").all_text_contents() == [], view
+    assert app.downloaded(tmp_path).encode("hugs") == app.ids()

@@ -61,9 +61,11 @@ def trained(settings, corpora):
         return bpe.train(settings["corpus-text"], merges=int(settings["train-merges"]))
     preset = corpora[settings.get("corpus") or f"example-{settings['like']}"]
     text, own = preset.data.decode(), preset.details["settings"]
-    if "like" in own:
+    if "like" in settings:
         corpus = parse_word_counts(text) if preset.details["kind"] == "words" else text
-        return bpe.train(corpus, merges=own["vocabSize"], like=own["like"])
+        unit = "merges" if own.get("sizeUnit") == "merges" else "vocab_size"
+        size = int(settings.get("vocab-size", own["vocabSize"]))
+        return bpe.train(corpus, like=settings["like"], **{unit: size})
     split, ties = settings.get("split", own["split"]), settings.get("tie-break", own["tieBreak"])
     return bpe.train(text, vocab_size=own["vocabSize"], split=split, tie_break=ties)
 

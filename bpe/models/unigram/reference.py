@@ -11,23 +11,30 @@ Scores = dict[str, float]
 
 
 def train(words: dict[str, int], size: int) -> Scores:
-    """Start from the strings that repeat. Each round learns their scores, and drops a quarter."""
-    found = substrings(words)
-    continued = {p[:-1] for p in found if len(p) > 2 and found[p] == found[p[:-1]]}
-    seeds = {p: n * len(p) for p, n in found.items() if len(p) == 1 or (n > 1 and len(p) <= 16)}
-    seeds = {p: seeds[p] for p in sorted(seeds.keys() - continued)}
-    scores = {p: rounded(log(n / sum(seeds.values()))) for p, n in seeds.items()}
+    """Each round learns a score for each piece p, and drops a quarter of them."""
+    weights = seeds(words)
+    scores = {p: rounded(log(n / sum(weights.values()))) for p, n in weights.items()}
+    goal = size * 11 // 10
     while True:
         scores = estimate(words, estimate(words, scores))
         used = Counter(p for word, n in words.items() for p in best(word, scores) * n)
-        letters = [p for p in scores if len(p) == 1]
+        letters = [p for p in scores if len(p) == 1]  # these always stay
         losses = {p: loss(p, scores, used) for p in scores if len(p) > 1 and used[p]}
         ranked = letters + sorted(losses, key=lambda p: -losses[p])
-        kept = ranked[: max(size * 11 // 10, len(scores) * 3 // 4, len(letters))]
-        if len(kept) <= size * 11 // 10:  # the last cut is by score
+        kept = ranked[: max(goal, len(scores) * 3 // 4, len(letters))]
+        if len(kept) <= goal:  # the last cut is by score
             kept = sorted(kept, key=lambda p: (len(p) > 1, -scores[p]))[:size]
             return {p: scores[p] for p in scores if p in kept}
         scores = {p: scores[p] for p in scores if p in kept}
+
+
+def seeds(words: dict[str, int]) -> dict[str, int]:
+    """The letters, and the strings that repeat but do not always go on alike."""
+    texts = Counter(words).elements()
+    found = Counter(w[a:b] for w in texts for b in range(len(w) + 1) for a in range(b))
+    continued = {p[:-1] for p in found if len(p) > 2 and found[p] == found[p[:-1]]}
+    usable = {p for p in found if len(p) == 1 or (found[p] > 1 and len(p) <= 16)}
+    return {p: found[p] * len(p) for p in sorted(usable - continued)}
 
 
 def estimate(words: dict[str, int], scores: Scores) -> Scores:
@@ -59,18 +66,9 @@ def cuts(word: str, scores: Scores) -> list[list[str]]:
     return [[*cut, word[at:]] for at in starts for cut in cuts(word[:at], scores)] or [[]]
 
 
-def substrings(words: dict[str, int]) -> Counter[str]:
-    return Counter(
-        word[start:end]
-        for word in Counter(words).elements()
-        for end in range(len(word) + 1)
-        for start in range(end)
-    )
-
-
-def digamma(x: float) -> float:
+def digamma(x: float) -> float:  # about log(x - 0.5)
     return (lgamma(x * 1.0001) - lgamma(x * 0.9999)) / (x * 0.0002)
 
 
-def rounded(score: float) -> float:
+def rounded(score: float) -> float:  # so that sums are exact
     return round(score * 128) / 128

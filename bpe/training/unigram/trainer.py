@@ -29,11 +29,12 @@ class UnigramTrainer(Trainer[Round]):
     def __init__(self, chunks: Mapping[bytes, int], settings: TrainerSettings) -> None:
         super().__init__(chunks, settings)
         self.total = 1  # until the seeds are known
+        self.words = Counter[str]()
         self._line_end = "\n" * settings.keeps_line_ends
         self._reserved = {*BYTE_TEXTS, *settings.special_texts}
         letters = set(as_text(b"\0".join(chunks))) - {self._line_end}
-        self._scores = dict.fromkeys(sorted(filter(_WORD.match, letters)), 0.0)
-        self._size = len(self._scores) + tokens_wanted(settings, len(self._scores))
+        self.scores = dict.fromkeys(sorted(filter(_WORD.match, letters)), 0.0)
+        self._size = len(self.scores) + tokens_wanted(settings, len(self.scores))
 
     @classmethod
     def check(cls, settings: TrainerSettings) -> None:
@@ -50,8 +51,8 @@ class UnigramTrainer(Trainer[Round]):
         tokens_wanted(settings, 0)
 
     def train(self, *, quiet: bool = False) -> Iterator[Round | None]:
-        pruning, size = self.settings.pruning, self._size
-        words, line_ends = yield from self._words()
+        pruning, size, words = self.settings.pruning, self._size, self.words
+        line_ends = yield from self._read_words()
         if is_course := pruning.startswith("hf-course"):
             most, is_strict = size * course.SEEDS_PER_PIECE, pruning == "hf-course"
             found = yield from seeds.commonest(words, self._allows, most, strict=is_strict)
@@ -59,10 +60,10 @@ class UnigramTrainer(Trainer[Round]):
             found = yield from seeds.repeated(words, self._allows, line_ends or None)
         way = course if is_course else em
         self.total = max(ceil(log((size + 1) / (len(found) + 1), way.KEPT_SHARE)), 1)
-        self._scores = yield from way.prune(words, found, size)
-        if len(found if is_course else self._scores) < size:
+        self.scores = yield from way.prune(words, found, size)
+        if len(found if is_course else self.scores) < size:
             self.stop_reason = (
-                f"Training stopped after finding {len(self._scores):,} useful pieces, where the "
+                f"Training stopped after finding {len(self.scores):,} useful pieces, where the "
                 f"size leaves room for {size:,}. More text would give more."
             )
 
@@ -84,11 +85,11 @@ class UnigramTrainer(Trainer[Round]):
         return SentencePieceUnigram(ordered, tuple(pieces.get(t, 0.0) for t in ordered), kinds)
 
     def added_tokens(self) -> tuple[AddedToken, ...]:
-        return self._numbering().added_tokens(self.settings.special_tokens, len(self._scores))
+        return self._numbering().added_tokens(self.settings.special_tokens, len(self.scores))
 
-    def _words(self) -> Pausing[tuple[Counter[str], set[str]]]:
-        """The words with their counts, and those that end a line, if that is known."""
-        words, line_ends, end = Counter[str](), set[str](), self._line_end
+    def _read_words(self) -> Pausing[set[str]]:
+        """Gives those that end a line, if that is known."""
+        words, line_ends, end = self.words, set[str](), self._line_end
         for batch in batches(self.chunks.items()):
             for chunk, times in batch:
                 for word in _WORD.findall(as_text(chunk)):
@@ -97,7 +98,7 @@ class UnigramTrainer(Trainer[Round]):
                     words[word] += times
             yield
         del words[""]
-        return words, line_ends
+        return line_ends
 
     def _allows(self, piece: str) -> bool:
         if piece in self._reserved:
@@ -106,7 +107,7 @@ class UnigramTrainer(Trainer[Round]):
 
     def _pieces(self) -> dict[str, float]:
         """The most probable first, as in SentencePiece."""
-        ranked = sorted(self._scores.items(), key=lambda item: -item[1])
+        ranked = sorted(self.scores.items(), key=lambda item: -item[1])
         return {text: exact_score(score) for text, score in ranked if text not in self._reserved}
 
     def _numbering(self) -> Numbering:

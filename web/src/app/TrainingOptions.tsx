@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { ProblemAt } from "../parts/notices";
-import { FORM_FIELDS } from "../python/declared";
+import { FORM_FIELDS, MODEL_FORMS } from "../python/declared";
 import type { Form } from "../python/messages";
 import { problem } from "../state/activity";
 import { train } from "../state/training";
@@ -21,7 +21,9 @@ interface FieldProps {
 
 function Field({ name, kind, label, hint, choices = {}, testId }: FieldProps) {
   const value = work.form.value[name];
-  const edit = (typed: string) => editForm({ [name]: typed });
+  // A model brings the alphabet and the word marks that it needs.
+  const edit = (typed: string) =>
+    editForm({ [name]: typed, ...(name === "model" && MODEL_FORMS[typed as "bpe"]) });
   return (
     <>
       {kind === "choice" ? (
@@ -47,15 +49,17 @@ function Field({ name, kind, label, hint, choices = {}, testId }: FieldProps) {
 const isShown = (form: Form, conditions: readonly (readonly [keyof Form, readonly string[]])[]) =>
   conditions.every(([other, values]) => values.includes(form[other]));
 
-function sizeHint({ alphabet, wordMarks, sizeCounts }: Form): string {
+function sizeHint({ model, alphabet, wordMarks, sizeCounts }: Form): string {
   const isPlain = alphabet === "bytes" && wordMarks === "none";
   const specials = sizeCounts === "all" ? " and the special tokens" : "";
-  return `${isPlain ? "256 bytes" : "The alphabet"}${specials}, plus one for each merge.`;
+  const more = model === "unigram" ? "the longer pieces" : "one for each merge";
+  return `${isPlain ? "256 bytes" : "The alphabet"}${specials}, plus ${more}.`;
 }
 
 export function Size() {
   const form = work.form.value;
-  const label = form.sizeUnit === "merges" ? "Number of merges" : "Vocabulary size";
+  const added = form.model === "unigram" ? "longer pieces" : "merges";
+  const label = form.sizeUnit === "merges" ? `Number of ${added}` : "Vocabulary size";
   const hint = form.sizeUnit === "merges" ? "" : sizeHint(form);
   return (
     <div class="stack tight" data-part="size">

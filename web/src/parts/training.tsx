@@ -53,6 +53,10 @@ export function TrainingSettings() {
         <>
           following <b>{course.title}</b>.
         </>
+      ) : recipe.form.model === "unigram" ? (
+        <>
+          with the split <b>{recipe.form.split}</b> and the pruning <b>{recipe.form.pruning}</b>.
+        </>
       ) : (
         <>
           with the split <b>{recipe.form.split}</b> and the tie rule <b>{recipe.form.tieBreak}</b>.

@@ -89,7 +89,11 @@ export function train(given?: Recipe): Promise<void> {
     const trained = await trainTokenizer(recipe, { signal, onProgress });
     signal.throwIfAborted();
     const seconds = ((performance.now() - startedAt) / 1000).toFixed(2);
-    const done = recipe.change ? "Done" : `Learned ${counted(trained.info.mergeCount, "merge")}`;
+    const { abilities, mergeCount, vocabSize } = trained.info;
+    const size = abilities.includes("merges")
+      ? counted(mergeCount, "merge")
+      : counted(vocabSize, "token");
+    const done = recipe.change ? "Done" : `Learned ${size}`;
     const learned = `${done} in ${seconds} s.`;
     batch(() => {
       if (work.tokenizer.peek() !== inUse) return end(learned, addToRecent(trained));

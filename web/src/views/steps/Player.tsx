@@ -1,16 +1,15 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { clamp } from "../../format";
-import type { ShownStep } from "../../python/messages";
 import { work } from "../../state/work";
 import { Button, IconButton } from "../../ui/controls";
 import { Slider } from "../../ui/Slider";
 
 const PAUSE_MS = 900;
 
-export function Player({ step: { merges, total } }: { step: ShownStep }) {
+export function Player({ done, total, unit }: { done: number; total: number; unit: string }) {
   const playing = useSignal(false);
-  const isPlaying = playing.value && !work.predict.value && merges < total;
+  const isPlaying = playing.value && !work.predict.value && done < total;
   const at = Math.min(work.step.value, total);
   const go = (to: number, plays = false) => {
     work.step.value = clamp(to, 0, total);
@@ -19,9 +18,9 @@ export function Player({ step: { merges, total } }: { step: ShownStep }) {
   };
   // Timed from each step's arrival, so that a slow machine skips none.
   useEffect(() => {
-    const timer = isPlaying ? setTimeout(() => go(merges + 1, true), PAUSE_MS) : undefined;
+    const timer = isPlaying ? setTimeout(() => go(done + 1, true), PAUSE_MS) : undefined;
     return () => clearTimeout(timer);
-  }, [isPlaying, merges]);
+  }, [isPlaying, done]);
 
   return (
     <div class="row player" data-part="player">
@@ -41,7 +40,7 @@ export function Player({ step: { merges, total } }: { step: ShownStep }) {
           onClick={() => go(at + 1)}
         />
       </span>
-      <Slider before="After" after="merges" testId="step" value={at} max={total} onInput={go} />
+      <Slider before="After" after={unit} testId="step" value={at} max={total} onInput={go} />
     </div>
   );
 }

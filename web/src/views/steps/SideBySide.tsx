@@ -15,7 +15,9 @@ import { Pair } from "../../tokens/Chip";
 import { into, Select } from "../../ui/controls";
 import { Table } from "../../ui/Table";
 
-const COURSES = Object.fromEntries(site.courses.map(({ id, title }) => [id, title]));
+const COURSES = Object.fromEntries(
+  site.courses.flatMap(({ id, title, form }) => (form.model === "unigram" ? [] : [[id, title]])),
+);
 
 function summary({ parting, totals: [own, other] }: Merges): string {
   if (parting) return `They part at merge ${whole(parting)}.`;

@@ -11,6 +11,7 @@ import { readyTokenizer } from "../../state/tokenizer";
 import { work } from "../../state/work";
 import { Toggle } from "../../ui/controls";
 import { Player } from "./Player";
+import { Rounds } from "./Rounds";
 import { Stage } from "./Stage";
 
 async function extensionStep(corpus: Held, change: Change, merges: number, call: Call) {
@@ -18,7 +19,7 @@ async function extensionStep(corpus: Held, change: Change, merges: number, call:
   return { ...(await ask("extension_step", args, call)), corpus };
 }
 
-export function Steps() {
+function Merges() {
   const step = useQuery((call) => {
     const recipe = readyTokenizer.value?.recipe;
     if (recipe?.change?.action === "extend") {
@@ -26,7 +27,7 @@ export function Steps() {
     }
     const [training, last] = [trainingInUse.value, mergesInUse.value ?? Number.POSITIVE_INFINITY];
     const merges = Math.min(work.step.value, last);
-    if (!training) return undefined;
+    if (!training || training.form.model === "unigram") return undefined;
     return ask("step", { ...training, merges }, call).then((reply) => ({
       ...reply,
       total: Math.min(reply.total, last),
@@ -35,24 +36,31 @@ export function Steps() {
     }));
   });
   return (
+    <Reply to={step}>
+      {(now) => (
+        <>
+          <Player done={now.merges} total={now.total} unit="merges" />
+          <Stage key={now.corpus.key} step={now} />
+        </>
+      )}
+    </Reply>
+  );
+}
+
+export function Steps() {
+  const hasRounds = trainingInUse.value?.form.model === "unigram";
+  return (
     <WithTraining takesExtension>
       <div class="row spread">
         <p class="hint">
           <TrainingSettings />
         </p>
         <div class="row">
-          <Toggle of={work.predict}>Let me predict</Toggle>
+          {!hasRounds && <Toggle of={work.predict}>Let me predict</Toggle>}
           {trainingInUse.value && <Toggle of={work.showCode}>Show the code</Toggle>}
         </div>
       </div>
-      <Reply to={step}>
-        {(now) => (
-          <>
-            <Player step={now} />
-            <Stage key={now.corpus.key} step={now} />
-          </>
-        )}
-      </Reply>
+      {hasRounds ? <Rounds /> : <Merges />}
     </WithTraining>
   );
 }
