@@ -34,7 +34,9 @@ def summarize(marks: Sequence[Mark]) -> ClassSummary:
         for key in reversed(own):
             found.setdefault(key, []).append(own[key])
     mistakes: list[CommonMistake] = []
-    for examples in sorted(found.values(), key=len, reverse=True)[:_MOST_MISTAKES]:
+    # What one student did, and has no name, teaches the others nothing.
+    telling = (each for each in found.values() if each[1:] or each[0][1]["mistake"])
+    for examples in sorted(telling, key=len, reverse=True)[:_MOST_MISTAKES]:
         stage, example = min(examples, key=lambda each: len(each[1]["evidence"]))
         mistakes.append({"students": len(examples), "stage": stage, "example": example})
     stages: list[StageCount] = [
