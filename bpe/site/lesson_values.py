@@ -10,6 +10,7 @@ from typing import Any
 from bpe.catalogue import load
 from bpe.catalogue.cache import user_cache
 from bpe.catalogue.entries import BY_NAME
+from bpe.catalogue.sources import Unreachable
 from bpe.errors import BpeError, quoted
 from bpe.inputs.pasted.word_counts import parse_word_counts
 from bpe.isolation.runtime import npm_packages
@@ -59,16 +60,18 @@ def read_lessons(rules: LessonRules, folder: Path) -> AnswerRules:
 def values_of(asked: Computation | None) -> list[Computed]:
     if not asked:
         return []
-    page, folder, all = asked["page"] or asked["setup"], asked["address"], asked["formulas"]
-    names = list(dict.fromkeys(name for formula in all for name in formula["tokenizers"]))
+    page, folder, wanted = asked["page"] or asked["setup"], asked["address"], asked["formulas"]
+    names = list(dict.fromkeys(name for formula in wanted for name in formula["tokenizers"]))
     given = {*page["settings"], "merges", *["messages"] * bool(page["chat"])}
-    lacking = {name for formula in all for name in formulas.values_read(formula["source"])} - given
+    lacking = {name for each in wanted for name in formulas.values_read(each["source"])} - given
     try:
-        if lacking and not asked["page"]:
-            raise BpeError(f"Its step does not set {min(lacking)}, so mark on the page.")
         with _ONE_AT_A_TIME:
-            named = [_named(name, folder) for name in names]
-            return finish(compute(all, page, _in_use(asked["setup"], folder), names, named))
+            in_use, named = _in_use(asked["setup"], folder), [_named(n, folder) for n in names]
+            if lacking and not asked["page"]:
+                raise BpeError(f"Its step does not set {min(lacking)}, so mark on the page.")
+            return finish(compute(wanted, page, in_use, names, named))
+    except Unreachable:
+        raise
     except BpeError as error:
         return [{"text": "?", "error": str(error)}]
 

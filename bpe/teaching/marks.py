@@ -7,7 +7,7 @@ from bpe.teaching.hand_ins.files import listed
 from bpe.teaching.hand_ins.platforms import Platform, Student
 from bpe.teaching.lab.report import Status
 
-UNCHECKED = "These count as the file says, since it lacks the page or the code to check them"
+UNCHECKED = "These could not be checked again, and count as the file says"
 
 
 class Comment(TypedDict):

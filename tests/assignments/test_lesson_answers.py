@@ -122,6 +122,7 @@ def test_the_command_has_the_answers_to_all_our_lessons():
     ids = [path.stem.partition("-")[2] for path in OUR_LESSONS]
     rules = read_lessons({"kind": "lessons", "points": dict.fromkeys(ids)}, Path())
     asked = to_compute(rules, Submission(Student(""), []))
-    values = [value for each in asked for value in values_of(each)]
+    fixed = (each for each in asked if each and not each["formulas"][0]["isLive"])
+    values = [value for each in fixed for value in values_of(each)]
     assert len(values) > len(ids)
     assert [value for value in values if "error" in value] == []

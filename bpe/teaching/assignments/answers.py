@@ -81,7 +81,8 @@ def to_compute(rules: AnswerRules, submission: Submission) -> list[Computation |
 def _computation(counted: CountedQuestion, given: Sequence[Row]) -> Computation | None:
     step, question = counted["step"], counted["question"]
     formulas, setup, page = step["formulas"], step["setup"], None
-    if question["kind"] == "task":
+    # Without an answer a task is tried on the step's own page, so an empty file loads all it needs.
+    if question["kind"] == "task" and given:
         if not (made := page_in(given)):
             return None
         page, is_same = made

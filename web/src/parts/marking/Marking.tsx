@@ -33,7 +33,8 @@ export function Marking({ children, ...marker }: Marker & { children: ComponentC
         {!sheet && (
           <p>
             Drop your students' {children} here, or the <code>.zip</code> that Canvas, Moodle,
-            Gradescope or Blackboard gives you. To get your gradebook filled in, add its <code>.csv</code>.
+            Gradescope or Blackboard gives you. To get your gradebook filled in, add its{" "}
+            <code>.csv</code>.
           </p>
         )}
         <div class="row">

@@ -230,7 +230,8 @@ export function LessonEditor() {
         {isAssigned && /^advice:/m.test(work.lessonDraft.value) && (
           <p class="hint">
             With <code>advice: free</code>, the advice that code gets on unusual inputs costs no
-            points. With <code>advice: fails</code>, it fails its stage. With <code>tie-break: any</code>, every tie rule passes.
+            points. With <code>advice: fails</code>, it fails its stage. With{" "}
+            <code>tie-break: any</code>, every tie rule passes.
           </p>
         )}
         {(isAssigned || hasNoStep(work.lessonDraft.value)) && <NewAssignment />}
