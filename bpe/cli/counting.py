@@ -10,7 +10,7 @@ from bpe.cli import processes
 from bpe.cli.sources import Reader, Source
 from bpe.corpora.batches import batches
 from bpe.inputs.documents import Document
-from bpe.training.counting import ChunkCounter, ChunkCounts, Corpus
+from bpe.training.counting import ChunkCounter, ChunkCounts
 from bpe.training.holding_back import HeldBack
 from bpe.training.settings import Settings
 from bpe.utf8 import as_bytes
@@ -41,7 +41,7 @@ def count_sources(
         blocks: Iterator[str | bytes] = _blocks(reader.documents(sources), counter)
         blocks = held.rest_of(blocks) if held else blocks
         if jobs == 1 or args.word_counts:
-            _add(counter, reader.word_counts(sources) if args.word_counts else blocks)
+            counter.add_all(reader.word_counts(sources) if args.word_counts else blocks)
             counts = counter.result()
         else:
             counts = _count_apart(settings, batches(blocks, len, _BATCH_BYTES), jobs)
@@ -68,7 +68,7 @@ class _Worker:
             if not self._numbers:
                 self._counter = self._settings.counter()
             self._numbers.append(task[0])
-            _add(self._counter, task[1])
+            self._counter.add_all(task[1])
             self._counter.end_part()
         if len(self._numbers) < (_MOST_BATCHES_HELD if task else 1):
             return None
@@ -96,8 +96,3 @@ def _count_apart(settings: Settings, work: Iterable[list[str | bytes]], jobs: in
             order |= dict.fromkeys(early.pop(done))
             done += 1
     return replace(total, chunks={chunk: total.chunks[chunk] for chunk in order})
-
-
-def _add(counter: ChunkCounter, corpus: Corpus) -> None:
-    for _ in counter.add(corpus):
-        pass

@@ -59,8 +59,7 @@ def _extend(args: argparse.Namespace) -> int:
 
     def extended(documents: Iterable[Document]) -> Tokenizer:
         counter = settings.counter()
-        for _ in counter.add(documents):
-            pass
+        counter.add_all(documents)
         if not (chunks := counter.result().chunks):
             raise BpeError("The corpus is empty, so nothing was written. Give some text.")
         trainer = settings.extender(chunks)

@@ -3,7 +3,6 @@
 import argparse
 import sys
 import time
-from collections import deque
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -90,7 +89,7 @@ def _checked_output(args: argparse.Namespace, settings: Settings) -> tuple[str, 
     # Whether chosen ids fit a format depends on how many merges there will be.
     unnumbered = tuple((text, None) for text in settings.special_texts)
     counter = settings.counter()
-    deque(counter.add("a b"), 0)  # an alphabet of characters needs some, and its word marks
+    counter.add_all("a b")  # an alphabet of characters needs some, and its word marks
     bare = replace(settings, merges=0, special_tokens=unnumbered)
     untrained = bare.trainer(counter.result().chunks).tokenizer()
     format = tokenizer_files.output_format(args.output, args.format, untrained)

@@ -40,8 +40,7 @@ def extend(
     check_tokenizer(tokenizer)
     settings = extension_settings(tokenizer, tokens, split, pattern, min_count)
     counter = settings.counter()
-    for _ in counter.add(with_files_read(corpus)):
-        pass
+    counter.add_all(with_files_read(corpus))
     trainer = settings.extender(counter.result().chunks)
     with collector_paused():
         for step in trainer.train(quiet=not progress):

@@ -45,6 +45,5 @@ def _count(text: Corpus | ChunkCounts, settings: Settings) -> ChunkCounts:
     if isinstance(text, ChunkCounts):
         counter.check_compatible(text)
         return text
-    for _ in counter.add(text):
-        pass
+    counter.add_all(text)
     return counter.result()

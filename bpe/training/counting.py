@@ -96,6 +96,9 @@ class ChunkCounter:
         for document, weight in weighted_documents(corpus):
             yield from self.add_document(document, weight)
 
+    def add_all(self, corpus: Corpus) -> None:
+        _run(self.add(corpus))
+
     def check_compatible(self, counts: ChunkCounts) -> None:
         theirs = (counts._splitter, {*counts._special_texts}, counts._normalizer)
         if theirs != (self.splitter, {*self.special_texts}, self.normalizer):

@@ -47,7 +47,7 @@ def oracle(split, text):
 
 
 def test_every_astral_character_has_a_stand_in_of_its_category():
-    starts = [first for first in unicode._runs()[0] if first > 0xFFFF]
+    starts = [first for first in unicode._runs(unicode.RUNS, 2)[0] if first > 0xFFFF]
     text = "".join(map(chr, [0x10000, *starts, sys.maxunicode]))
     plain = astral.with_stand_ins(text)
     assert list(map(unicode.category, plain)) == list(map(unicode.category, text))

@@ -59,6 +59,7 @@ def test_ids_equal_the_librarys_also_in_our_file_and_in_an_export(seeds, charsma
             assert [token.id for token in located] == ours.encode(text, "allow")
             assert all(0 <= token.start <= token.end <= len(text) for token in located)
         met |= {type(each) for _, each in components.components_of(definition_of(ours))}
+        met.add(type(definition_of(ours).post_processor))
     assert exported[True] > 0.97 * len(seeds)
     never_read = {"ranks", "learned-wordpiece", "sentencepiece", "sentencepiece-bpe", "words"}
     never_read.add("sentencepiece-unigram")  # which is written as a Unigram
