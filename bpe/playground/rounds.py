@@ -20,7 +20,6 @@ _FATES: tuple[Fate, ...] = ("loss", "score", "rare", "kept", "character")
 _MOST_ROWS, _ROWS_AT_EACH_END = 12, 3
 _MOST_WORDS = 40
 _WORDS_SEARCHED = 2000
-_LONGEST_WORD = 40
 
 
 class ShownPiece(TypedDict):
@@ -126,7 +125,7 @@ def _words(words: Mapping[str, int], now: Round, after: Mapping[str, float]) -> 
     """All of a few words. Of many, the first ones that lose a piece, if any do."""
 
     def cut(word: str, scores: Mapping[str, float]) -> list[str]:
-        return best_cut(word[:_LONGEST_WORD], scores)[1]
+        return best_cut(word, scores)[1]
 
     def shown(word: str) -> CutWord:
         before, later = cut(word, now.scores), cut(word, after)

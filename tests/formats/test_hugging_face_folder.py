@@ -83,6 +83,15 @@ def test_each_convention(like, tmp_path, auto):
     assert bpe.load(tmp_path).roles == ours.roles
 
 
+def test_unigram_with_its_defaults(moby_dick, tmp_path, auto):
+    ours = bpe.train(
+        moby_dick[:20_000], 600, model="unigram", normalize="nfc", special_tokens=USUAL
+    )
+    ours.save(tmp_path, "huggingface")
+    assert_agree(ours, theirs := auto(tmp_path))
+    assert theirs.decode(ours.encode(text := "<0x41>  ▁ 猫\n")) == text
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "name", [*(entry.name for entry in ENTRIES), "hf:sentence-transformers/all-mpnet-base-v2"]

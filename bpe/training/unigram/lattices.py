@@ -8,8 +8,7 @@ from operator import eq
 
 from bpe.training.unigram.rounds import LONGEST_PIECE, Pausing, Scores, batches, gathered
 
-# With these three, no product of probabilities leaves the range of a float.
-_LONGEST_WORD = 64
+# With these two, the probability of the longest word stays in the range of a float.
 LOWEST_SCORE = -21.0
 _START = exp(680)
 
@@ -136,7 +135,7 @@ def _parts(word: str, joined: set[str]) -> Iterator[str]:
     """Where no piece joins two characters, every cut agrees, so each side is a word of its own."""
     start = 0
     for end in range(1, len(word)):
-        if word[end - 1 : end + 1] not in joined or end - start == _LONGEST_WORD:
+        if word[end - 1 : end + 1] not in joined:
             yield word[start:end]
             start = end
     yield word[start:]

@@ -10,6 +10,7 @@ Scores = dict[str, float]
 Reason = Literal["rare", "loss", "score"]
 
 LONGEST_PIECE = 16
+LONGEST_WORD = 64  # training takes a longer chunk in parts
 _AT_ONCE = 1000
 
 

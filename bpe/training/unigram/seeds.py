@@ -20,6 +20,37 @@ def repeated(
     SentencePiece looks only at the next byte, and for it a word is followed by ▁ unless it is
     among `line_ends`. So it misses some common words. Give `line_ends` to miss them too.
     """
+    tails = yield from _tails(words, line_ends)
+    seeds, done = dict[str, int](), 0
+    stack = [("", 0, list(tails))]  # a string, its count, and the tails that start with it
+    while stack:
+        stem, times, group = stack.pop()
+        if len(group) == 1 and len(stem) > 1:  # it goes on alike to the end
+            if len(stem := group[0]) <= LONGEST_PIECE and allows(stem):
+                seeds[stem] = times * len(stem)
+            continue
+        longer, length = defaultdict[str, list[str]](list), len(stem) + 1
+        for tail in group:
+            longer[tail[:length]].append(tail)
+            if (done := done + 1) % _AT_ONCE == 0:
+                yield
+        longer.pop(stem, None)
+        followers = defaultdict[object, int](int)
+        for piece, found in longer.items():
+            count = sum(map(tails.__getitem__, found))
+            followers[piece if line_ends is None else piece[-1].encode()[0]] += count
+            repeats = count > 1 and length <= LONGEST_PIECE
+            if not stem or (repeats and (length > 2 or allows(piece))):
+                stack.append((piece, count, found))
+        if len(stem) == 1 or (stem and times not in followers.values() and allows(stem)):
+            seeds[stem] = times * len(stem)
+    least = min(sorted(seeds.values())[-_MOST_REPEATED:], default=0)
+    kept = (piece for piece in sorted(seeds) if seeds[piece] >= least or len(piece) == 1)
+    return (yield from gathered((piece, seeds[piece]) for piece in kept))
+
+
+def _tails(words: Mapping[str, int], line_ends: Container[str] | None) -> Pausing[dict[str, int]]:
+    """What follows each place in a word, up to one character more than a piece can hold."""
     tails, done = defaultdict[str, int](int), 0
     for word, times in words.items():
         text = word if line_ends is None or word in line_ends else word + SPACE_MARK
@@ -27,43 +58,7 @@ def repeated(
             tails[text[start : start + LONGEST_PIECE + 1]] += times
             if (done := done + 1) % _AT_ONCE == 0:
                 yield
-    seeds, stems, live = dict[str, int](), dict[str, int](), list(tails.items())
-    for length in range(1, LONGEST_PIECE + 2):
-        counts, longer = defaultdict[str, int](int), list[tuple[str, int]]()
-        for batch in batches(live):
-            for tail, times in batch:
-                counts[tail[:length]] += times
-            yield
-        if length > 2:
-            yield from _drop_continued(stems, counts, by_bytes=line_ends is not None)
-        seeds |= yield from gathered(
-            (stem, times * len(stem)) for stem, times in stems.items() if length < 4 or allows(stem)
-        )
-        stems = yield from gathered(
-            (piece, times)
-            for piece, times in counts.items()
-            if length == 1 or (times > 1 and (length > 2 or allows(piece)))
-        )
-        for batch in batches(live):
-            longer += [item for item in batch if item[0][length:] and item[0][:length] in stems]
-            yield
-        live = longer
-    least = min(sorted(seeds.values())[-_MOST_REPEATED:], default=0)
-    kept = (piece for piece in sorted(seeds) if seeds[piece] >= least or len(piece) == 1)
-    return (yield from gathered((piece, seeds[piece]) for piece in kept))
-
-
-def _drop_continued(
-    stems: dict[str, int], longer: Mapping[str, int], *, by_bytes: bool
-) -> Pausing[None]:
-    counts = defaultdict[object, int](int)
-    for batch in batches(longer.items()):
-        for piece, times in batch:
-            stem = piece[:-1]
-            counts[key := (stem, piece[-1].encode()[0]) if by_bytes else piece] += times
-            if counts[key] == stems[stem]:
-                del stems[stem]
-        yield
+    return tails
 
 
 def commonest(

@@ -15,11 +15,11 @@ from bpe.training.checks import OptionError
 from bpe.training.numbering import Numbering, number
 from bpe.training.trainer import Trainer, TrainerSettings, tokens_wanted
 from bpe.training.unigram import course, em, seeds
-from bpe.training.unigram.rounds import Pausing, Round, batches
+from bpe.training.unigram.rounds import LONGEST_WORD, Pausing, Round, batches
 from bpe.utf8 import as_text
 
 # A piece is whole characters, and SentencePiece's file cannot hold NUL.
-_WORD = re.compile("[^\0\udc80-\udcff]+")
+_WORD = re.compile(f"[^\0\udc80-\udcff]{{1,{LONGEST_WORD}}}")
 
 
 class UnigramTrainer(Trainer[Round]):
