@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from bpe.measuring.measures import evaluations
+from bpe.measuring.losses import LossCounter, described, is_destroyed
 from bpe.playground.drawing import Drawing, drawing
 from bpe.playground.held import OpenCorpus, OpenTokenizer
 from bpe.tokenizer import Tokenizer
@@ -18,17 +18,19 @@ class PassageCost(TypedDict):
     sample: Drawing
 
 
-def cost_of(tokenizer: Tokenizer, passage: str, sample: str) -> Work[PassageCost]:
-    (found,) = yield from evaluations([(passage, 1)], [tokenizer], "text")
+def cost_of(tokenizer: Tokenizer, losses: LossCounter, passage: str, sample: str) -> PassageCost:
+    """`losses` remembers letters, so one should serve all of a tokenizer's passages."""
+    loss = losses.of(passage)
+    shares = loss.share, loss.changed_share
     return {
-        "tokens": found.tokens if found.bytes_per_token else None,
-        "loss": found.loss,
+        "tokens": None if is_destroyed(*shares) else len(tokenizer.encode(passage, "text")),
+        "loss": described(*shares),
         "sample": drawing(tokenizer, tokenizer.encode(sample, "text")),
     }
 
 
-def passage_cost(tokenizer: OpenTokenizer, passage: str, sample: str) -> Work[PassageCost]:
-    return cost_of(tokenizer.tokenizer, passage, sample)
+def passage_cost(tokenizer: OpenTokenizer, passage: str, sample: str) -> PassageCost:
+    return cost_of(tokenizer.tokenizer, LossCounter(tokenizer.tokenizer, "text"), passage, sample)
 
 
 def holds_any(corpus: OpenCorpus, lines: Sequence[str]) -> Work[bool]:

@@ -76,10 +76,11 @@ def _site_files(
     picture: str,
 ) -> Files:
     presets = {"corpora": corpus_presets(workspace, corpora)}
-    # Node compiles while this process trains.
+    # Node compiles while this process trains and measures.
     with ThreadPoolExecutor() as pool:
         compiling = pool.submit(build_runtime, workspace, regex)
         presets["tokenizers"] = tokenizer_presets(workspace, tokenizers)
+        languages = language_files(workspace, presets["tokenizers"])
         runtime = compiling.result()
     bundle = bundle_scripts(workspace, runtime.manifest)
 
@@ -105,7 +106,7 @@ def _site_files(
     files |= {
         wheel_name(): full_wheel(),
         "lessons.json": lessons_file(lessons, Offer(**ids), presets["tokenizers"]),
-        **language_files(workspace, presets["tokenizers"]),
+        **languages,
         "credits.html": credits_page(workspace, bundle.packages, regex, credits),
         "index.html": index_page((workspace.web / "index.html").read_text("utf-8"), site, picture),
         ".nojekyll": b"",

@@ -10,15 +10,20 @@ from pathlib import Path
 
 from bpe import formats
 from bpe.catalogue import cache
+from bpe.measuring.losses import LossCounter
 from bpe.playground.languages import PassageCost, cost_of
 from bpe.site.presets import Preset
 from bpe.site.udhr import Translation, translation
 from bpe.site.workspace import PACKAGE, Files, Workspace, fingerprint, read_tree
-from bpe.work import finish
 
 _IN_A_FILE = 8  # a visit needs only one, but each file lengthens the list for use offline
 # The encoders are not among them, since a catalogue tokenizer's ids never change.
-_MEASURING = ("measuring/*.py", "display/*.py", "playground/languages.py", "playground/drawing.py")
+_MEASURING = (
+    "measuring/losses.py",
+    "display/*.py",
+    "playground/languages.py",
+    "playground/drawing.py",
+)
 
 
 def language_files(workspace: Workspace, presets: Iterable[Preset]) -> Files:
@@ -57,7 +62,10 @@ def _costs(data: bytes, texts: Mapping[str, Translation]) -> dict[str, PassageCo
     with suppress(OSError, ValueError):
         return dict(json.loads((cache.folder() / name).read_bytes()))
     tokenizer = formats.read([("tokenizer", data)]).tokenizer
-    costs = {code: finish(cost_of(tokenizer, *text[:2])) for code, text in texts.items()}
+    losses = LossCounter(tokenizer, "text")
+    # One large batch is far faster, and leaves its chunks in the tokenizer's cache.
+    tokenizer.encode("\n".join(text.passage for text in texts.values()), "text")
+    costs = {code: cost_of(tokenizer, losses, *text[:2]) for code, text in texts.items()}
     cache.keep(_json(costs), name)
     return costs
 
