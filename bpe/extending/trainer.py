@@ -14,7 +14,6 @@ from bpe.models.bpe import BYTES, Bpe, Characters, MergeListBpe
 from bpe.models.scored import SPACE_MARK
 from bpe.splitting import PrefixSpace, Splitter, unicode
 from bpe.splitting.metaspace import Metaspace
-from bpe.splitting.pre_tokenizers import PreTokenizer
 from bpe.tokenizer import Tokenizer, definition_of
 from bpe.tokenizer.definition import Definition
 from bpe.training.checks import OptionError, blaming, checked_size
@@ -79,16 +78,12 @@ def extension_settings(
 
 def _new_splitter(old: Definition, split: str | None, pattern: str | None) -> Splitter:
     """The old steps that write spaces stay, since the old tokens are spelled with them."""
-    kept = list[PreTokenizer]()
-    can_change = not bpe_of(old).alphabet.has_marks
-    for step in old.splitter.pre_tokenizers:
-        if isinstance(step, Metaspace):
-            kept.append(replace(step, cuts=False))
-        elif isinstance(step, PrefixSpace):
-            kept.append(step)
-        elif step.rewrites:
-            can_change = False
-    if not can_change:
+    kept = [
+        replace(step, cuts=False) if isinstance(step, Metaspace) else step
+        for step in old.splitter.pre_tokenizers
+        if isinstance(step, Metaspace | PrefixSpace)
+    ]
+    if not _can_change_split(old):
         raise OptionError(
             "This tokenizer's split decides how its tokens are spelled, so it cannot get another. "
             "Leave out the split.",
@@ -100,13 +95,19 @@ def _new_splitter(old: Definition, split: str | None, pattern: str | None) -> Sp
         return Splitter((*kept, *Splitter.choose(split, pattern).pre_tokenizers))
 
 
-def split_for_marks(splitter: Splitter, chunks: Mapping[bytes, int]) -> str | None:
-    """A split to use instead, if this one cuts many words at their vowel signs or accents."""
+def _can_change_split(old: Definition) -> bool:
+    others = (s for s in old.splitter.pre_tokenizers if not isinstance(s, Metaspace | PrefixSpace))
+    return not bpe_of(old).alphabet.has_marks and not any(step.rewrites for step in others)
+
+
+def split_for_marks(old: Definition, chunks: Mapping[bytes, int]) -> str | None:
+    """The nearest split that keeps words whole, if many chunks start at a vowel sign or accent."""
     starts = ((as_text(chunk[:4])[0], times) for chunk, times in chunks.items())
     cut = sum(times for first, times in starts if unicode.category(first)[0] == "M")
-    if cut <= _MANY_CUT_WORDS * sum(chunks.values()):
+    if cut <= _MANY_CUT_WORDS * sum(chunks.values()) or not _can_change_split(old):
         return None
-    return "gpt2-marks" if splitter.name == "gpt2" else "gpt4-marks"
+    is_like_gpt2 = Splitter.choose("gpt2").pre_tokenizers[0] in old.splitter.pre_tokenizers
+    return "gpt2-marks" if is_like_gpt2 else "gpt4-marks"
 
 
 class _PairsBySpelling(FrequentPairs):
@@ -160,7 +161,7 @@ class Extender(MergeTrainer):
     def notes(self) -> list[str]:
         """Why the corpus gained less than it could have."""
         notes = list(filter(None, [self.stop_reason]))
-        if better := split_for_marks(self.settings.splitter, self.chunks):
+        if better := split_for_marks(self._old, self.chunks):
             notes.append(
                 "The split cuts this corpus's words at their vowel signs or accents, and no token "
                 f"can cross a cut. For a much shorter text, extend with the split {quoted(better)}."

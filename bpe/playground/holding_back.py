@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from bpe.extending.trainer import split_for_marks
 from bpe.measuring.measures import evaluations
+from bpe.models.bpe import Bpe
 from bpe.playground.drawing import Drawing, drawing
 from bpe.playground.held import OpenCorpus, OpenTokenizer
 from bpe.tokenizer import definition_of
@@ -44,8 +45,8 @@ def measure_part(
     size = sum(len(text) for text, _ in documents)
     found = yield from evaluations(documents, cores, "allow", size)
     passage = documents[len(documents) // 2][0][:_DRAWN_CHARACTERS] if documents else ""
-    splitter = definition_of(cores[-1]).splitter
-    chunks = Counter(map(as_bytes, chain.from_iterable(splitter.batches(passage))))
+    last = definition_of(cores[-1])
+    chunks = Counter(map(as_bytes, chain.from_iterable(last.splitter.batches(passage))))
     return {
         "isHeldBack": is_held_back,
         "bytes": found[0].bytes,
@@ -58,5 +59,5 @@ def measure_part(
             }
             for core, each in zip(cores, found, strict=True)
         ],
-        "betterSplit": split_for_marks(splitter, chunks),
+        "betterSplit": split_for_marks(last, chunks) if isinstance(last.model, Bpe) else None,
     }

@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import { Busy } from "../../parts/notices";
 import { verb } from "../../state/changing";
 import { isLocked } from "../../state/presentation";
@@ -56,8 +57,12 @@ export function Extend() {
   const change = ready.recipe?.change;
   return (
     <>
-      {change && <Gain key={ready.held.key} />}
-      {change && <HandOver of={ready} change={change} />}
+      {change && (
+        <Fragment key={ready.held.key}>
+          <Gain />
+          <HandOver of={ready} change={change} />
+        </Fragment>
+      )}
       {!isLocked.value && <Offers of={ready} />}
     </>
   );

@@ -1,6 +1,6 @@
 // What the owner of a model takes home.
 import { useSignal } from "@preact/signals";
-import { ProblemAt, Reply } from "../../parts/notices";
+import { Notes, ProblemAt, Reply } from "../../parts/notices";
 import { ask } from "../../python/ask";
 import type { NamedBytes } from "../../python/messages";
 import { attempt } from "../../state/activity";
@@ -26,8 +26,12 @@ export function HandOver({ of: { held }, change }: { of: Tokenizer; change: Chan
       isSaving.value = false;
     },
   });
-  const folder = async () =>
-    (await ask("export", { tokenizer: held, format: "huggingface" })).archive;
+  const notes = useSignal<string[]>([]);
+  const folder = async () => {
+    const exported = await ask("export", { tokenizer: held, format: "huggingface" });
+    notes.value = exported.notes;
+    return exported.archive;
+  };
   const idMap = async () =>
     ask("id_map_file", { tokenizers: [(await loadTokenizer(change.base, {})).held, held] });
   return (
@@ -44,6 +48,7 @@ export function HandOver({ of: { held }, change }: { of: Tokenizer; change: Chan
         <Button {...save(idMap)}>Download the map of ids</Button>
         {isSaving.value && <progress aria-label="Writing the file" />}
       </div>
+      <Notes notes={notes.value} />
       <ProblemAt place="hand-over" />
       <details>
         <summary>Resize the model's embeddings</summary>
