@@ -24,14 +24,14 @@ _SAMPLE_ROWS = 50
 _LONGEST_NAME = 40
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     start: int  # how many lines stand above the data
     separator: str
     names: list[str]
     is_spaced: bool = False  # a space follows each separator
 
 
-def find_layout(head: list[str], wanted: Sequence[str], usual: str) -> Layout:
+def find_layout(head: list[str], wanted: Sequence[str], usual: str) -> TableLayout:
     """The row with a `wanted` name or "text", else one that is plainly unlike the rows below."""
     candidates = list(heading_candidates(head, usual))
     unheaded = _unheaded(head, usual)
@@ -52,7 +52,7 @@ def find_layout(head: list[str], wanted: Sequence[str], usual: str) -> Layout:
     )
 
 
-def heading_candidates(head: list[str], usual: str) -> Iterator[Layout]:
+def heading_candidates(head: list[str], usual: str) -> Iterator[TableLayout]:
     """The first line, and each one below lines that may be titles."""
     declared, above = "", list[str]()
     for at, line in enumerate(head[:_MOST_TITLE_LINES]):
@@ -66,7 +66,7 @@ def heading_candidates(head: list[str], usual: str) -> Iterator[Layout]:
             separator = separator if separator in bare else ONE_COLUMN
             is_spaced = bare.count(f"{separator} ") == bare.count(separator) > 0
             names = [cell.strip() for cell in _cells(line, separator)]
-            layout = Layout(at + 1, separator, names, is_spaced)
+            layout = TableLayout(at + 1, separator, names, is_spaced)
             widths = [sum(map(bool, _cells(title, separator))) for title in above]
             if max(widths, default=0) < _filled(layout) or (widths == [1] and " " in above[0]):
                 yield layout
@@ -75,7 +75,7 @@ def heading_candidates(head: list[str], usual: str) -> Iterator[Layout]:
             above += [line] * (not line.startswith("#"))
 
 
-def shows_table(first: Layout, head: list[str], wanted: Sequence[str]) -> bool:
+def shows_table(first: TableLayout, head: list[str], wanted: Sequence[str]) -> bool:
     """For a file whose name does not say so. Without a `wanted` name, it must not be prose."""
     if wanted:
         return _has_name(first, wanted)
@@ -83,25 +83,25 @@ def shows_table(first: Layout, head: list[str], wanted: Sequence[str]) -> bool:
     return is_plain and _has_name(first, ["text"]) and len(head) > 1 and _fits(first, head)
 
 
-def _has_name(layout: Layout, wanted: Sequence[str]) -> bool:
+def _has_name(layout: TableLayout, wanted: Sequence[str]) -> bool:
     return bool({n.casefold() for n in layout.names} & {n.strip().casefold() for n in wanted})
 
 
-def _fits(layout: Layout, head: list[str]) -> bool:
+def _fits(layout: TableLayout, head: list[str]) -> bool:
     """Whether most rows below have a cell for each name."""
     rows = _rows(head[layout.start :], layout.separator)
     whole = (_filled(layout) <= len(row) and not any(row[len(layout.names) :]) for row in rows)
     return 2 * sum(whole) >= len(rows)
 
 
-def _may_be_heading(layout: Layout, head: list[str]) -> bool:
+def _may_be_heading(layout: TableLayout, head: list[str]) -> bool:
     """Only the first column and the last ones may lack a name, as pandas and Excel write them."""
     names = layout.names
     is_comment, has_gap = names[0].startswith("# "), not all(names[1 : _filled(layout)])
     return not (is_comment or has_gap) and all(map(_is_name, names)) and _fits(layout, head)
 
 
-def _is_unlike_its_rows(layout: Layout, head: list[str]) -> bool:
+def _is_unlike_its_rows(layout: TableLayout, head: list[str]) -> bool:
     is_set_off = not "".join(head[layout.start : layout.start + 1]).strip()
     if len(layout.names) == 1 and (is_set_off or not re.fullmatch(r"[\w.-]+", layout.names[0])):
         return False  # it may be a title, or the first text
@@ -112,16 +112,16 @@ def _is_unlike_its_rows(layout: Layout, head: list[str]) -> bool:
     return any(2 * sum(map(_is_name, cells)) < len(cells) for cells in columns)
 
 
-def _unheaded(head: list[str], usual: str) -> Layout:
+def _unheaded(head: list[str], usual: str) -> TableLayout:
     for separator in (usual, *_SEPARATORS):
         widths = Counter(map(len, _rows(head, separator)))
         for width, count in widths.most_common(1):
             if width > 1 and count >= 0.9 * widths.total():
-                return Layout(0, separator, [f"column{at + 1}" for at in range(width)])
-    return Layout(0, ONE_COLUMN, ["column1"])
+                return TableLayout(0, separator, [f"column{at + 1}" for at in range(width)])
+    return TableLayout(0, ONE_COLUMN, ["column1"])
 
 
-def _beside_its_rows(layout: Layout, head: list[str]) -> Layout:
+def _beside_its_rows(layout: TableLayout, head: list[str]) -> TableLayout:
     """One name above rows that are numbered heads no table of one column. So the rows must fail."""
     below = head[layout.start :]
     separator = _unheaded(below, ",").separator
@@ -135,7 +135,7 @@ def _is_name(cell: str) -> bool:
     return is_short and not is_number(cell) and not cell.endswith((*".!?。！？।…",))
 
 
-def _filled(layout: Layout) -> int:
+def _filled(layout: TableLayout) -> int:
     return sum(map(bool, layout.names))
 
 

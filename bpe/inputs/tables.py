@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from bpe import limits
 from bpe.inputs.fields import is_number
-from bpe.inputs.headings import ONE_COLUMN, Layout
+from bpe.inputs.headings import ONE_COLUMN, TableLayout
 from bpe.inputs.records import REPEATED, BadRecord, Record
 
 _Row = tuple[int, list[str]]  # with the line that it starts on
@@ -20,7 +20,9 @@ class _BareQuotes(Exception):
     """The table's writer quoted nothing, so each double quote belongs to its text."""
 
 
-def table_records(lines: Iterator[str], layout: Layout, *, always_quoted: bool) -> Iterator[Record]:
+def table_records(
+    lines: Iterator[str], layout: TableLayout, *, always_quoted: bool
+) -> Iterator[Record]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
     names, width, numbers = layout.names, len(layout.names), None
     repeated = {name: REPEATED for name, count in Counter(names).items() if count > 1}
@@ -44,7 +46,7 @@ def _is_whole(cells: list[str], width: int, numbers: list[int]) -> bool:
     return all(is_number(cell) or not cell for cell in shown)
 
 
-def _rows(lines: Iterator[str], layout: Layout, may_be_bare: bool) -> Iterator[_Row]:
+def _rows(lines: Iterator[str], layout: TableLayout, may_be_bare: bool) -> Iterator[_Row]:
     """Many TSV files quote nothing. The first lines show that, or else the first bare quote."""
     head, used = list(islice(lines, _SAMPLE_LINES)), list[str]()
     lines, line = chain(head, lines), layout.start + 1
@@ -65,7 +67,7 @@ def _rows(lines: Iterator[str], layout: Layout, may_be_bare: bool) -> Iterator[_
         yield number, text.rstrip("\r\n").split(layout.separator)
 
 
-def _has_bare_quotes(head: list[str], layout: Layout) -> bool:
+def _has_bare_quotes(head: list[str], layout: TableLayout) -> bool:
     used: list[str] = []
     rest = iter(head)
     try:
@@ -79,7 +81,7 @@ def _has_bare_quotes(head: list[str], layout: Layout) -> bool:
 
 
 def _quoted_rows(
-    lines: Iterable[str], layout: Layout, may_be_bare: bool, used: list[str]
+    lines: Iterable[str], layout: TableLayout, may_be_bare: bool, used: list[str]
 ) -> Iterator[list[str]]:
     """`used` holds the lines of the row last read."""
 
@@ -104,7 +106,7 @@ def _quoted_rows(
         raise
 
 
-def _shows_bare_quotes(lines: list[str], layout: Layout) -> bool:
+def _shows_bare_quotes(lines: list[str], layout: TableLayout) -> bool:
     """Of a row that CSV can read: each of its lines is a whole row, or a cell has a loose quote."""
     if len(lines) > 1:
         tabs = len(layout.names) - 1

@@ -12,7 +12,7 @@ from format_helpers import FIXTURES, ids_of, read, reopened, text_of, train
 
 import bpe
 from bpe import formats, limits
-from bpe.formats.native.values import Reader
+from bpe.formats.native.values import ValueReader
 from bpe.models import Explanation, Model
 from bpe.models.bpe import Characters, MergeListBpe, Unknown
 from bpe.splitting import Pattern, PreTokenizer, Splitter
@@ -223,4 +223,4 @@ def test_every_row_names_a_class_whose_arguments_can_be_read(stage):
     for kind in components.TABLES[stage].values():
         for argument in components.arguments(kind):
             with pytest.raises(bpe.BpeError):
-                Reader().parser(argument.hint, argument.name)(object())
+                ValueReader().parser(argument.hint, argument.name)(object())

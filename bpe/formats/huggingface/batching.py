@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from bpe import limits
 from bpe.formats.json_text import Fields, field
-from bpe.formats.native.values import Reader
+from bpe.formats.native.values import ValueReader
 from bpe.tokenizer.batching import Batching, Padding, Truncation
 
 Settings = TypeVar("Settings", Batching, Padding, Truncation)
@@ -52,4 +52,4 @@ def config_of(batching: Batching) -> Fields:
 
 def _read(kind: type[Settings], given: dict[str, Any]) -> Settings:
     known = {each.name: given[each.name] for each in fields_of(kind) if each.name in given}
-    return kind(**Reader().arguments(known, kind))
+    return kind(**ValueReader().arguments(known, kind))

@@ -7,7 +7,7 @@ from typing import Any
 from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.formats.json_text import Fields, field, items
-from bpe.formats.native.values import Reader, to_json
+from bpe.formats.native.values import ValueReader, to_json
 from bpe.tokenizer import components
 
 _SEQUENCE_KEYS = {
@@ -26,7 +26,7 @@ Equivalents = Mapping[str, tuple[type, Mapping[str, str]]]
 def read_equivalent(table: Equivalents, stage: str, step: Fields) -> Any:
     if step["type"] not in table:
         raise unsupported(stage, step["type"])
-    (kind, renamed), reader, arguments = table[step["type"]], Reader(), {}
+    (kind, renamed), reader, arguments = table[step["type"]], ValueReader(), {}
     for name, hint, _ in components.arguments(kind):
         key = renamed.get(name, name)
         arguments[name] = reader.parser(hint, f'"{key}"')(step.get(key))
@@ -72,7 +72,7 @@ def write_sequence(role: str, written: list[Fields]) -> Fields | None:
 
 def text_field(step: Fields, key: str, default: str | None = None) -> str:
     """As `field`, but half a character is refused."""
-    text: str = Reader().parser(str, f'"{key}"')(field(step, key, str, default))
+    text: str = ValueReader().parser(str, f'"{key}"')(field(step, key, str, default))
     return text
 
 

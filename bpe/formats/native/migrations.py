@@ -7,7 +7,7 @@ from bpe.errors import BpeError, quoted
 from bpe.formats.json_text import Fields, field, items, typed
 from bpe.formats.native import bpe_fields, version_3
 from bpe.formats.native.notation import only
-from bpe.formats.native.values import Reader
+from bpe.formats.native.values import ValueReader
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.post_processor import PostProcessor
 
@@ -54,7 +54,7 @@ def read_version_2(fields: Fields) -> Definition:
     template = only(field(fields, "template", dict, {}), "prefix suffix")
     ends = (items(template, side, int) for side in ("prefix", "suffix"))
     definition = replace(same, post_processor=PostProcessor.without_pair(*ends))
-    if not (chat := Reader().parser(_Chat | None, '"chat"')(fields.get("chat"))):
+    if not (chat := ValueReader().parser(_Chat | None, '"chat"')(fields.get("chat"))):
         return definition
     for_tools = {"tool_use": chat.for_tools} if chat.for_tools else {}
     roles = {name.removesuffix("_token"): text for name, text in chat.tokens}

@@ -59,7 +59,7 @@ def record_to_json(record: object, without: Collection[str] = ()) -> dict[str, A
     }
 
 
-class Reader:
+class ValueReader:
     """Reads the values of one file, and counts its components."""
 
     def __init__(self) -> None:

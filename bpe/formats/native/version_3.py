@@ -7,7 +7,7 @@ from bpe.errors import BpeError, quoted
 from bpe.formats.json_text import Fields, block, field, inline, items, members
 from bpe.formats.native import bpe_fields
 from bpe.formats.native.notation import only
-from bpe.formats.native.values import Reader, record_to_json, to_json
+from bpe.formats.native.values import ValueReader, record_to_json, to_json
 from bpe.models import Model
 from bpe.models.bpe import Alphabet, Bpe, Bytes, MergeListBpe, RankBpe
 from bpe.splitting import PreTokenizer, Splitter
@@ -22,7 +22,7 @@ _LONGEST_LINE = 100
 
 
 def read(fields: Fields) -> Definition:
-    reader = Reader()
+    reader = ValueReader()
     hints = {name: hint for name, hint, _ in components.arguments(Definition)}
     plain = [name for name in hints if name not in _LAID_OUT_HERE]
     only(fields, f"format version split added_tokens {' '.join(plain)} training model")
@@ -40,13 +40,13 @@ def read(fields: Fields) -> Definition:
     )
 
 
-def _read_splitter(fields: Fields, reader: Reader) -> Splitter:
+def _read_splitter(fields: Fields, reader: ValueReader) -> Splitter:
     if isinstance(fields.get("split"), list):
         return splitter_of(map(reader.parser(PreTokenizer, '"split"'), fields["split"]))
     return Splitter.choose(field(fields, "split", str))
 
 
-def _read_model(fields: Fields, reader: Reader) -> Model:
+def _read_model(fields: Fields, reader: ValueReader) -> Model:
     if fields.get("type") == "ranks":
         return bpe_fields.read_ranks(only(fields, "type ranks"))
     if fields.get("type") == "bpe":

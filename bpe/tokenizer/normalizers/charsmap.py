@@ -18,7 +18,7 @@ _HAS_VALUE = 0x100
 _VALUE = 0x7FFFFFFF
 
 
-class Change(NamedTuple):
+class Substitution(NamedTuple):
     """Several characters that are replaced as one."""
 
     start: int
@@ -43,7 +43,7 @@ class Charsmap:
             raise _damaged(f"a replacement has over {limits.CHARSMAP_RULE_LENGTH} characters")
         self.characters = LazyTable(self._alone)  # for `str.translate`
 
-    def matches(self, text: str, start: int = 0) -> Iterator[Change]:
+    def matches(self, text: str, start: int = 0) -> Iterator[Substitution]:
         """The rules that match at `start`, shortest first."""
         node = self._root
         for at in range(start, min(len(text), start + limits.CHARSMAP_RULE_LENGTH)):
@@ -53,7 +53,7 @@ class Charsmap:
             if has_value and node < len(self._units):
                 first = self._units[node] & _VALUE
                 if (last := self.replacements.find(0, first)) >= 0:
-                    yield Change(
+                    yield Substitution(
                         start, at + 1, self.replacements[first:last].decode(errors="replace")
                     )
 
@@ -75,7 +75,7 @@ class Charsmap:
         return node, bool(unit & _HAS_VALUE)
 
 
-def replaced(text: str, changes: Iterable[Change], characters: dict[int, str]) -> str:
+def replaced(text: str, changes: Iterable[Substitution], characters: dict[int, str]) -> str:
     """`text` with `changes` made, and every other character looked up in `characters`."""
     runs, done = list[str](), 0
     for start, end, replacement in changes:
@@ -85,11 +85,11 @@ def replaced(text: str, changes: Iterable[Change], characters: dict[int, str]) -
 
 
 def each_replacement(
-    text: str, changes: Iterable[Change], characters: dict[int, str]
+    text: str, changes: Iterable[Substitution], characters: dict[int, str]
 ) -> Iterator[tuple[Span, str]]:
     """As `replaced`, one character or change at a time, with the span that it replaces."""
     done = 0
-    for start, end, replacement in [*changes, Change(len(text), len(text), "")]:
+    for start, end, replacement in [*changes, Substitution(len(text), len(text), "")]:
         yield from (((at, at + 1), characters[ord(text[at])]) for at in range(done, start))
         if end > start:
             yield (start, end), replacement

@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from bpe.splitting.graphemes import long_clusters
 from bpe.tokenizer.normalizers import Normalizer
-from bpe.tokenizer.normalizers.charsmap import Change, Charsmap, each_replacement, replaced
+from bpe.tokenizer.normalizers.charsmap import Charsmap, Substitution, each_replacement, replaced
 from bpe.utf8 import Span, as_bytes
 
 _SHORT_CLUSTER_BYTES = 6
@@ -46,9 +46,9 @@ class Precompiled(Normalizer):
             total, count = total + len(replacement), count - (end - start)
         return total
 
-    def _changes(self, text: str) -> Iterator[Change]:
+    def _changes(self, text: str) -> Iterator[Substitution]:
         for start, end in long_clusters(text):
             cluster = text[start:end]
             is_short = len(as_bytes(cluster)) < _SHORT_CLUSTER_BYTES
             if is_short and (rule := next(self._rules.matches(cluster), None)):
-                yield Change(start, end, rule.replacement)
+                yield Substitution(start, end, rule.replacement)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from bpe.splitting.added import any_of, check_added_text
 from bpe.tokenizer.normalizers import Normalizer
-from bpe.tokenizer.normalizers.charsmap import Change, Charsmap, each_replacement, replaced
+from bpe.tokenizer.normalizers.charsmap import Charsmap, Substitution, each_replacement, replaced
 from bpe.utf8 import Span
 
 _ASCII = [chr(code) for code in range(0x80)]
@@ -104,14 +104,14 @@ class SentencePieceNormalizer(Normalizer):
         is_doubled = b"  " in self._rules.replacements or any("  " in text for text in self.kept)
         return self.space_is_suffix or (is_doubled and self.trims_spaces)
 
-    def _changes(self, text: str) -> Iterator[Change]:
+    def _changes(self, text: str) -> Iterator[Substitution]:
         if not (self.charsmap or self.kept):
             return
         at, begins_a_rule = 0, self._rules.begins_a_rule
         while found := self._candidates.search(text, at):
             at = found.start()
             if found[1]:
-                yield Change(at, found.end(), found[1])
+                yield Substitution(at, found.end(), found[1])
                 at = found.end()
             elif begins_a_rule(found[0]) and (rules := [*self._rules.matches(text, at)]):
                 yield rules[-1]

@@ -5,7 +5,7 @@ from collections import Counter
 
 from bpe.errors import BpeError, quoted
 from bpe.teaching.homework.lists.pairs import QUOTED, WORD
-from bpe.teaching.homework.lists.records import Record
+from bpe.teaching.homework.lists.records import WrittenPair
 from bpe.teaching.homework.lists.shapes import COMMENT, shape_of
 from bpe.teaching.homework.lists.written import SkippedLine
 
@@ -13,7 +13,7 @@ _MOST_FACTS = 5  # after a pair; more are something like the text after the merg
 
 
 def refuse_other_merges(
-    records: list[Record], skipped: list[SkippedLine], lines_with_pairs: set[int]
+    records: list[WrittenPair], skipped: list[SkippedLine], lines_with_pairs: set[int]
 ) -> None:
     """A skipped line may be a damaged merge, unless a log prints such lines again and again."""
     label = shape_of(records[-1].before).rstrip("([' ")
@@ -32,7 +32,7 @@ def refuse_other_merges(
         )
 
 
-def refuse_overfull_records(records: list[Record]) -> None:
+def refuse_overfull_records(records: list[WrittenPair]) -> None:
     """If most pairs are followed by the same number of things, one with more may hide a merge."""
     uncommented = (re.sub(r"\s(?:#|//) .*|dtype=.*\)", "", record.after) for record in records)
     things = [re.findall(WORD, re.sub(QUOTED, "0", after)) for after in uncommented]

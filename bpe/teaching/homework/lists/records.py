@@ -14,7 +14,7 @@ _RESULT_AFTER = rf"^[\s)\]]*+(?:{ARROW}|into\b|=) *+(?!b?['\"‘“\d(])(?P<bare
 _RESULT_BEFORE = rf"(?P<bare>{QUOTED}|(?<!\S)[^\s\d]++) = $"
 
 
-class Record(NamedTuple):
+class WrittenPair(NamedTuple):
     """A pair, with its share of the line."""
 
     pair: Pair
@@ -43,7 +43,7 @@ class Record(NamedTuple):
         )
 
 
-def cut_records(lines: Lines, pairs: Sequence[Pair]) -> Iterator[Record]:
+def cut_records(lines: Lines, pairs: Sequence[Pair]) -> Iterator[WrittenPair]:
     text, start = lines.text, 0
     label = shape_of(text[lines.start(pairs[0].start) : pairs[0].start])
     for pair, stop in zip(pairs, [*(pair.start for pair in pairs[1:]), len(text) + 1], strict=True):
@@ -51,7 +51,7 @@ def cut_records(lines: Lines, pairs: Sequence[Pair]) -> Iterator[Record]:
         if stop < end:
             end = pair.end + _next_record(text[pair.end : stop], label)
         before = text[max(start, lines.start(pair.start)) : pair.start]
-        yield Record(pair, lines.number(pair.start), before, text[pair.end : end])
+        yield WrittenPair(pair, lines.number(pair.start), before, text[pair.end : end])
         start = end
 
 
