@@ -38,7 +38,8 @@ class StandardEngine:
 
     def __init__(self, pattern: str) -> None:
         self._pattern = pattern
-        self._ascii = self._compile(0x7F)
+        # With Latin-1 a class of letters is a bitmap, which is tested faster than two ranges.
+        self._ascii = self._compile(0xFF)
         self._wide: dict[int, re.Pattern[str]] = {}
 
     def compiled_for(self, text: str) -> re.Pattern[str]:

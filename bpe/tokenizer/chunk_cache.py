@@ -2,11 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
 from itertools import count, islice
-from operator import iconcat, itemgetter
+from operator import itemgetter
 from threading import Lock
-from typing import Any
 
 from bpe import memo
 
@@ -44,9 +42,12 @@ class ChunkCache:
                     if isinstance(batch, int):
                         found.append(batch)
                         room -= 1
-                    else:
-                        found.append(_values(numbers, batch))
+                    elif len(batch) > 1:
+                        found.append(itemgetter(*batch)(numbers))
                         room -= len(batch)
+                    else:  # then itemgetter gives no tuple
+                        found.append([numbers[chunk] for chunk in batch])
+                        room -= 1
                     if has_more := room < 0 or len(numbers) > most_numbers:
                         break
                 if len(numbers) > len(encoded):
@@ -59,7 +60,8 @@ class ChunkCache:
             if isinstance(each, int):
                 ids.append(each)
             else:
-                reduce(iconcat, _values(encoded, each), ids)
+                for number in each:
+                    ids += encoded[number]
         return has_more
 
     def _encode_new(self) -> None:
@@ -75,8 +77,3 @@ class ChunkCache:
             list[tuple[int, ...]](),
         )
         self._room = memo.MOST_CHARACTERS
-
-
-def _values(table: Any, keys: Sequence[Any]) -> Sequence[Any]:
-    """For fewer than two keys, `itemgetter` gives no tuple."""
-    return itemgetter(*keys)(table) if len(keys) > 1 else [table[key] for key in keys]

@@ -74,6 +74,10 @@ def test_the_longest_chunks_and_the_largest_ids(id):
     assert model.encode_many(chunks) == [(*chunk[:-2].encode(), id) for chunk in chunks]
 
 
+def test_a_list_without_merges():
+    assert MergeListBpe(BYTE_TOKENS, []).encode_many(["aé", ""]) == [(97, 195, 169), ()]
+
+
 def test_numpy_is_imported_only_for_much_new_text():
     program = """
 import sys, bpe.cli

@@ -113,9 +113,8 @@ class ArrayMerger:
         if merge_list:  # whose keys are ids in four bytes
             pairs = numpy.frombuffer(b"".join(merge_list.ranks), ">u8").astype(numpy.uint64)
             self._pairs = _Table(pairs, numpy.fromiter(merge_list.ranks.values(), numpy.int32))
-            self._made_by = numpy.frombuffer(b"".join(merge_list.made_by.values()), ">i4").astype(
-                numpy.int32
-            )
+            made_by = numpy.frombuffer(b"".join(merge_list.made_by.values()), ">i4")
+            self._made_by = made_by.astype(numpy.int32)
 
     def merge_bytes(self, chunks: list[str], encode: Encode) -> list[tuple[int, ...]]:
         """The ids of chunks that start as their bytes. `encode` gets the longest few."""
@@ -148,7 +147,7 @@ class ArrayMerger:
         ends: Array,
         lengths: Array,
     ) -> list[tuple[int, ...]]:
-        """`lengths` is 0 for a chunk that needs no merging."""
+        """`ids` are the symbols of all chunks. `lengths` is 0 for one that needs no merging."""
         order = lengths.argsort()
         # The longest few would need rounds of their own.
         longest = min(lengths[order[-_FEWEST_CHUNKS:][0]], _LONGEST_CHUNK)
@@ -157,11 +156,10 @@ class ArrayMerger:
         for block in numpy.split(order, numpy.diff(blocks).nonzero()[0] + 1):
             self._merge_block(spans, ids, ends[block] - lengths[block], lengths[block])
         kept = (ids != _GONE).nonzero()[0]
-        flat, cuts = (
-            tuple(self._ints.take(ids.take(kept)).tolist()),
-            kept.searchsorted(ends).tolist(),
-        )
-        merged = [flat[start:end] for start, end in pairwise([0, *cuts])]
+        flat = tuple(self._ints.take(ids.take(kept)).tolist())
+        merged = [
+            flat[start:end] for start, end in pairwise([0, *kept.searchsorted(ends).tolist()])
+        ]
         for at in (lengths > longest).nonzero()[0].tolist():
             merged[at] = encode(chunks[at])
         return merged

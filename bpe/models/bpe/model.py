@@ -182,7 +182,8 @@ class Bpe(MergingModel):
 
         tables = self.tables
         is_listed = isinstance(self, MergeListBpe)
-        id_limit = max(tables.key_of_id) + 1 if is_listed else tables.merger.never
+        # Ranks are ids, so there the merger already knows the last.
+        id_limit = max(tables.key_of_id, default=0) + 1 if is_listed else tables.merger.never
         if id_limit > NEVER:
             return None
         return ArrayMerger(
