@@ -76,6 +76,14 @@ def test_verbose_prints_each_merge_with_its_count(run):
     ]
 
 
+def test_verbose_prints_each_round_of_unigram(run):
+    Path("hugs.txt").write_text("hug 10\npug 5\npun 12\nbun 4\nhugs 5\n")
+    line = "train hugs.txt --word-counts --like hf-course-unigram --vocab-size 14 -v -o out.json"
+    result = run(line)
+    assert result.text == "round 1: 15 pieces, loss 169.8, drops 1: 'ug' +0.0\n"
+    assert "Learned 14 tokens" in result.errors
+
+
 def test_progress_bars_are_for_a_terminal_only(run):
     line = "train wiki.txt --merges 3 -o out.json"
     assert re.search(r"(?s)Reading.*Merging.*Learned", run(line, terminal=["stderr"]).errors)

@@ -10,7 +10,7 @@ import pytest
 from network import downloading
 
 import bpe
-from bpe.analysis import encode_with_merges
+from bpe.analysis import encode_with_merges, history
 from bpe.inputs.pasted.word_counts import parse_word_counts
 from bpe.playground.held import OpenTokenizer
 from bpe.playground.lessons import compute
@@ -124,6 +124,13 @@ def test_what_the_lessons_say_without_a_formula(named, corpora, workspace):
     size_text = read("size", corpora)["steps"][0]["setup"]["settings"]["text"]
     assert len(encode_with_merges(moby, size_text, 950)) <= len(size_text) / 2
     assert len(encode_with_merges(moby, size_text, 850)) > len(size_text) / 2
+
+    hugs = parse_word_counts(corpora["example-hf-course-unigram"].data.decode())
+    first, _, third, *_ = map(history(hugs, 10, like="hf-course-unigram").step, range(3))
+    assert (first.counts["un"], first.losses["un"]) == (16, 0)
+    assert max(third.losses, key=third.losses.get) == "pu"
+    harbour = history(corpora["harbour"].data.decode(), 340, like="sentencepiece-unigram").step(0)
+    assert (harbour.dropped["arbour"], harbour.dropped.get("▁harbour")) == ("rare", None)
 
     passages = (translation(workspace, code).passage for code in ("eng", "deu_1996", "rus", "tam"))
     gains = [round(len(gpt2.encode(text)) / len(o200k.encode(text))) for text in passages]

@@ -1,7 +1,7 @@
 """SentencePiece's way: learn the probabilities by EM, then drop a quarter of the pieces."""
 
 from collections.abc import Mapping
-from itertools import count
+from itertools import count, filterfalse
 from math import lgamma, log
 
 from bpe.models.unigram.sentencepiece import exact_score
@@ -34,9 +34,10 @@ def prune(words: Mapping[str, int], seeds: Mapping[str, int], size: int) -> Prun
         losses = yield from _losses(scores, counts)
         characters = len(scores) - len(losses)
         room = max(max(goal, int(len(scores) * KEPT_SHARE)) - characters, 0)
-        kept = sorted(filter(counts.get, losses), key=losses.__getitem__, reverse=True)[:room]
+        ranked = sorted(losses, key=losses.__getitem__, reverse=True)
+        kept = [*filter(counts.get, ranked)][:room]
         dropped: dict[str, Reason] = {piece: "rare" for piece in before if piece not in scores}
-        dropped |= dict.fromkeys(sorted(losses.keys() - kept), "loss")
+        dropped |= dict.fromkeys(filterfalse({*kept}.__contains__, reversed(ranked)), "loss")
         if is_last := characters + len(kept) <= goal:
             kept.sort(key=scores.__getitem__, reverse=True)
             dropped |= dict.fromkeys(kept[size - characters :], "score")
