@@ -122,8 +122,8 @@ class CorpusEncoder:
         if isinstance(separator, str) and separator in specials:
             return specials[separator]
         with suppress(ValueError):
-            if int(separator) in self.tokenizer.tokens:
-                return int(separator)
+            if (id := int(str(separator))) in self.tokenizer.tokens:
+                return id
         known = ", ".join(map(quoted, list(specials)[:5]))
         advice = f"Its special tokens include {known}." if known else "Give it a special token."
         raise BpeError(

@@ -61,6 +61,8 @@ def test_python_names_the_document_that_is_refused(folder):
         bpe.encode_to_file(tokenizer, ["a", "<s>", "b"], "ids.bin", executor=pool)
     assert not Path("ids.bin").exists()
     assert bpe.encode_to_file(tokenizer, "ab", "ids.bin", separator=256) == 2
+    with pytest.raises(bpe.BpeError, match="neither a special token nor an id"):
+        bpe.encode_to_file(tokenizer, "ab", "ids.npy", separator=1.5)
 
 
 def test_the_template_goes_around_each_document(run):
