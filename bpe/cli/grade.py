@@ -27,7 +27,7 @@ from bpe.training.held_corpus import HeldCorpus
 from bpe.training.settings import settings_for
 from bpe.work import finish
 
-Marker = Callable[[Sequence[Submission]], list[Mark]]
+Marker = Callable[[Submission, Event], Mark]
 
 
 def add_command(commands: options.Commands) -> None:
@@ -99,7 +99,7 @@ def _grade(args: argparse.Namespace) -> int:
         column = gradebook.choose(args.column)
         gradebook.match([owner(each.student) for each in submissions])
 
-    marks = marker(submissions)
+    marks = _mark_all(marker, submissions, args.jobs if rules else 1)  # lists share their corpus
     sheet = to_csv([header_of(rules), *map(sheet_row, marks)])
     filled = gradebook.fill(marks, column) if gradebook else None
     result = filled.data if filled else sheet
@@ -152,25 +152,10 @@ def _rules_marker(args: argparse.Namespace, rules: MarkingRules) -> Marker:
             f"{'A lab' if args.lab else 'This work'} has its own settings. "
             "Leave out the training flags, or use --corpus."
         )
-    cancel, memory = Event(), args.memory_limit * limits.MB
-
-    def mark(submission: Submission) -> Mark:
-        seconds = args.time_limit
-        return grading.mark(rules, submission, seconds, memory, cancel, isolated=args.isolated)
-
-    def marker(submissions: Sequence[Submission]) -> list[Mark]:
-        pool = ThreadPoolExecutor(args.jobs)
-        try:
-            marks = [pool.submit(mark, each) for each in submissions]
-            with terminal.progress_bar("Marking", len(marks), " submissions", hidden=False) as bar:
-                for _ in as_completed(marks):
-                    bar.update()
-        finally:
-            cancel.set()
-            pool.shutdown(cancel_futures=True)
-        return [each.result() for each in marks]
-
-    return marker
+    seconds, memory = args.time_limit, args.memory_limit * limits.MB
+    return lambda submission, cancel: grading.mark(
+        rules, submission, seconds, memory, cancel, isolated=args.isolated
+    )
 
 
 def _list_marker(args: argparse.Namespace) -> Marker:
@@ -183,13 +168,18 @@ def _list_marker(args: argparse.Namespace) -> Marker:
     reader = Reader(args)
     corpus = HeldCorpus(reader.corpus(find_sources(args.corpus)))
     reader.tell_notes()
+    return lambda submission, _: finish(mark_list(submission, corpus, settings))
 
-    def marker(submissions: Sequence[Submission]) -> list[Mark]:
-        marks = []
-        with terminal.progress_bar("Marking", len(submissions), " lists", hidden=False) as bar:
-            for submission in submissions:
-                marks.append(finish(mark_list(submission, corpus, settings)))
+
+def _mark_all(marker: Marker, submissions: Sequence[Submission], jobs: int) -> list[Mark]:
+    pool, cancel = ThreadPoolExecutor(jobs), Event()
+    try:
+        marks = [pool.submit(marker, each, cancel) for each in submissions]
+        with terminal.progress_bar("Marking", len(marks), " submissions", hidden=False) as bar:
+            for mark in as_completed(marks):
+                mark.result()  # a fault that is no student's stops the run at once
                 bar.update()
-        return marks
-
-    return marker
+    finally:
+        cancel.set()
+        pool.shutdown(cancel_futures=True)
+    return [each.result() for each in marks]

@@ -170,6 +170,7 @@ def test_a_packaged_lab_frames_a_hosted_copy_and_resumes_its_code(course_site, s
     course_site.leave("100", "passed")
 
 
+@pytest.mark.slow
 def test_a_lessons_answers_get_the_same_sheet_on_the_page_and_in_the_command(visit, tmp_path):
     more = "\n## Task\n### Question\n~~~answer\ntask: tokens() == 1\n~~~\n~~~page\ntext: a b\n~~~"
     more += "\n## Code\n### Question\n~~~answer\nlab: scratch/merge\n~~~"
