@@ -60,10 +60,13 @@ def test_an_extended_model_file_runs_in_sentencepiece(olds, udhr_texts, tmp_path
 def test_the_recipe_for_the_embeddings(olds, udhr_texts):
     old, matrix = olds["gap"], np.random.default_rng(0).random((928, 4))
     extended = bpe.extend(old, udhr_texts["deu_1996"], tokens=50)
-    for new in (extended, bpe.prune(extended, udhr_texts["deu_1996"], 500)):
+    pruned_first = bpe.extend(bpe.prune(old, "a", 300), udhr_texts["deu_1996"], tokens=50)
+    for new in (extended, bpe.prune(extended, udhr_texts["deu_1996"], 500), pruned_first):
         rows = np.stack(resized(matrix, bpe.map_ids(old, new).old_ids))
         assert len(rows) == max(new.tokens) + 1
-        assert np.allclose(rows[new.token_to_id("Ġund")], matrix[old.encode(" und")].mean(0))
+        spelling = bpe.map_ids(old, new).old_ids[und := new.token_to_id("Ġund")]
+        assert old.decode(spelling) == " und"
+        assert np.allclose(rows[und], matrix[spelling].mean(0))
         assert (rows[new.token_to_id("</s>")] == matrix[910]).all()
 
 

@@ -28,6 +28,13 @@ test("a link does not give away the corpus that its base was trained on", async 
   expect((await open(link)).ids).toEqual(author.ids);
 });
 
+test("after two changes, the map of ids still starts from the model's tokenizer", async () => {
+  const tab = await open();
+  const { tokenizer } = tab.work;
+  await extend(await extend(tab));
+  expect(tab.page.originOf(tab.work.tokenizer)).toEqual(tokenizer);
+});
+
 test("Cancel leaves the tokenizer as it was", async () => {
   const tab = await open({ text: TEXT });
   const { ids } = tab;

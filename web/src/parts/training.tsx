@@ -6,6 +6,7 @@ import { whole } from "../format";
 import { verb } from "../state/changing";
 import { heldCorpus } from "../state/corpus";
 import { courseNamed, differsFromCourse } from "../state/courses";
+import { isDraftInUse } from "../state/draft";
 import { mergesInUse } from "../state/encoding";
 import { corpusName, tokenizerName } from "../state/sources";
 import {
@@ -127,10 +128,12 @@ export function WithTraining({ children, takesExtension }: Props) {
       {failure}
       <Empty>
         <span>
-          <bdi>{ready.name}</bdi> was {ready.recipe ? "made from another tokenizer" : "imported"},
-          so its training is unknown: the page does not have its corpus.
+          <bdi>{ready.name}</bdi>{" "}
+          {ready.recipe
+            ? "was made from another tokenizer, so it has no training of its own to show."
+            : "was imported, so its training is unknown: the page does not have its corpus."}
         </span>
-        <TrainDraft look="primary" />
+        {!isDraftInUse.value && <TrainDraft look="primary" />}
       </Empty>
     </>
   );

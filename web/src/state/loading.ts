@@ -10,6 +10,7 @@ import { download, downloadBuilt } from "./files";
 import {
   type Change,
   corpusName,
+  corpusTopic,
   FIRST_RECIPE,
   type FileSource,
   isEqual,
@@ -104,8 +105,9 @@ export async function changeArguments({ base, ...change }: Change, call: Call) {
 
 function nameOf({ corpus, form, change }: Recipe, { vocabSize }: TokenizerInfo): string {
   if (!change) return `${corpusName(corpus)} · ${form.like || whole(vocabSize)}`;
+  const [base] = tokenizerName(change.base).split(" · ");
   const how = change.action === "extend" ? "+" : "pruned for";
-  return `${tokenizerName(change.base)} ${how} ${corpusName(corpus).replace(/\.txt$/, "")} · ${whole(vocabSize)}`;
+  return `${base} ${how} ${corpusTopic(corpus)} · ${whole(vocabSize)}`;
 }
 
 /** `full` with only its first merges, as a tokenizer of its own. */

@@ -104,6 +104,15 @@ export function corpusName(source: CorpusSource): string {
   return source.files.length === 1 ? source.files[0].name : counted(source.files.length, "file");
 }
 
+/** The corpus as what a tokenizer is fitted for: "Tamil", and not "Tamil.txt". */
+export const corpusTopic = (source: CorpusSource) => corpusName(source).replace(/\.txt$/, "");
+
+/** The tokenizer from which one or more changes led to this one. A model has that one's ids. */
+export function originOf(source: TokenizerSource): TokenizerSource {
+  const base = recipeOf(source)?.change?.base;
+  return base ? originOf(base) : source;
+}
+
 export function tokenizerName(source: TokenizerSource): string {
   if (source.kind === "preset") return tokenizerPreset(source.id)?.name ?? source.id;
   if (source.kind === "url") return describeUrl(source.url);

@@ -16,7 +16,7 @@ function fillPanel(change: Change): void {
   requestAnimationFrame(() => document.querySelector<HTMLElement>(".panel select")?.focus());
 }
 
-function Offers({ of: { source, info, name } }: { of: Tokenizer }) {
+function Offers({ of: { source, info, name, recipe } }: { of: Tokenizer }) {
   const change = work.change.value;
   const isWaiting = change && isDraftWaiting.value && isEqual(change.base, source);
   const offer = (action: Change["action"], size: number, label: string) => (
@@ -27,15 +27,25 @@ function Offers({ of: { source, info, name } }: { of: Tokenizer }) {
   return (
     <section class="stack tight">
       <h3>
-        Fit <bdi>{name}</bdi> to a corpus
+        {recipe?.change ? (
+          "Change it further"
+        ) : (
+          <>
+            Fit <bdi>{name}</bdi> to a corpus
+          </>
+        )}
       </h3>
-      <p>
-        {offer("extend", 2000, "Extend it…")} Its training goes on with your corpus, and every old
-        id keeps its meaning.
+      <p class="row">
+        {offer("extend", 2000, "Extend it…")}
+        <span class="grow">
+          Its training goes on with your corpus, and every old id keeps its meaning.
+        </span>
       </p>
-      <p>
-        {offer("prune", Math.ceil(info.vocabSize / 2), "Prune it…")} The tokens that your corpus
-        needs least are removed. Every text can still be encoded.
+      <p class="row">
+        {offer("prune", Math.ceil(info.vocabSize / 2), "Prune it…")}
+        <span class="grow">
+          The tokens that your corpus needs least are removed. Every text can still be encoded.
+        </span>
       </p>
       {isWaiting && (
         <p class="note" role="status">
@@ -60,7 +70,7 @@ export function Extend() {
       {change && (
         <Fragment key={ready.held.key}>
           <Gain />
-          <HandOver of={ready} change={change} />
+          <HandOver of={ready} />
         </Fragment>
       )}
       {!isLocked.value && <Offers of={ready} />}

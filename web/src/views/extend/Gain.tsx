@@ -7,7 +7,7 @@ import { heldCorpus } from "../../state/corpus";
 import { loadTokenizer } from "../../state/loading";
 import { isLocked, offeredViews } from "../../state/presentation";
 import { useQuery } from "../../state/query";
-import { corpusName, isSmallCorpus } from "../../state/sources";
+import { corpusTopic, isSmallCorpus } from "../../state/sources";
 import { replaceDraft } from "../../state/switching";
 import { readyTokenizer } from "../../state/tokenizer";
 import { train } from "../../state/training";
@@ -85,7 +85,7 @@ export function Gain() {
           <>
             <p class="headline">
               <bdi>{before.name}</bdi> {added < 0 ? "lost" : "gained"}{" "}
-              {counted(Math.abs(added), "token")} for <bdi>{corpusName(recipe.corpus)}</bdi>.
+              {counted(Math.abs(added), "token")} for <bdi>{corpusTopic(recipe.corpus)}</bdi>.
             </p>
             <Table
               label="Tokens before and after"

@@ -6,12 +6,13 @@ import type { NamedBytes } from "../../python/messages";
 import { attempt } from "../../state/activity";
 import { loadTokenizer, type Tokenizer } from "../../state/loading";
 import { useQuery } from "../../state/query";
-import type { Change } from "../../state/sources";
+import { originOf, tokenizerName } from "../../state/sources";
 import { Copyable } from "../../ui/Copyable";
 import { Button } from "../../ui/controls";
 import { saveFile } from "../../ui/saveFile";
 
-export function HandOver({ of: { held }, change }: { of: Tokenizer; change: Change }) {
+export function HandOver({ of: { held, source } }: { of: Tokenizer }) {
+  const origin = originOf(source);
   const script = useQuery((call) => ask("resizing_script", {}, call));
   const isSaving = useSignal(false);
   const save = (make: () => Promise<NamedBytes | null>) => ({
@@ -33,13 +34,14 @@ export function HandOver({ of: { held }, change }: { of: Tokenizer; change: Chan
     return exported.archive;
   };
   const idMap = async () =>
-    ask("id_map_file", { tokenizers: [(await loadTokenizer(change.base, {})).held, held] });
+    ask("id_map_file", { tokenizers: [(await loadTokenizer(origin, {})).held, held] });
   return (
     <section class="stack tight">
       <h3>Hand it to a model</h3>
       <p>
         Unzip the folder, and <code>AutoTokenizer.from_pretrained</code> loads it with the same ids.
-        The map of ids says which old ids spell each token, and where each old id went.
+        The map of ids says which ids of <bdi>{tokenizerName(origin)}</bdi> spell each token, and
+        where each of them went.
       </p>
       <div class="row">
         <Button class="primary" {...save(folder)}>

@@ -26,7 +26,7 @@ export function Teach({ found: { language, translation, tokens }, row }: Props) 
   const teach = () => {
     const files = [textFile(`${language.name}.txt`, translation.rest)];
     writeWork({ languageTokenizer: "" });
-    extendWith(base, { kind: "files", files, exact: true, words: false, records: [] });
+    extendWith(base, { kind: "files", files, exact: false, words: false, records: [] });
   };
   return (
     <div class="row">
