@@ -11,6 +11,7 @@ from pathlib import Path
 from bpe import formats
 from bpe.catalogue import cache
 from bpe.measuring.losses import LossCounter
+from bpe.memo import collector_paused
 from bpe.playground.languages import PassageCost, cost_of
 from bpe.site.presets import Preset
 from bpe.site.udhr import Translation, translation
@@ -55,6 +56,7 @@ def language_files(workspace: Workspace, presets: Iterable[Preset]) -> Files:
     return {f"languages/{name}": data for name, data in made.items()}
 
 
+@collector_paused()
 def _costs(data: bytes, texts: Mapping[str, Translation]) -> dict[str, PassageCost]:
     """They take seconds, so they are kept beside the downloads, where every build finds them."""
     key = fingerprint(_sources(*_MEASURING) | {"tokenizer": data, "texts": _json(texts)})
