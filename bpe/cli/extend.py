@@ -110,11 +110,8 @@ def _checked_output(args: argparse.Namespace, like_new: Tokenizer) -> tuple[str,
     if args.output == tokenizer_files.STANDARD_OUTPUT:
         raise BpeError("The table of results needs standard output. Give -o a file or a folder.")
     is_folder = args.output.endswith("/") or not Path(args.output).suffix
-    format = args.format or ("huggingface" if is_folder else None)
-    format = tokenizer_files.output_format(args.output, format, like_new)
-    if reason := formats.refusal(like_new, format):
-        raise BpeError(f"{reason} Choose another --format.")
-    outputs = tokenizer_files.output_files(like_new, args.output, format)
+    asked = args.format or ("huggingface" if is_folder else None)
+    format, outputs = tokenizer_files.planned_output(args.output, asked, like_new)
     if args.id_map:
         if Path(args.id_map).resolve() in map(Path.resolve, outputs):
             raise BpeError("--id-map names a file of the tokenizer. Give it another name.")

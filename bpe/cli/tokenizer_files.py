@@ -58,8 +58,12 @@ def output_format(path: str, format: str | None, tokenizer: Tokenizer) -> str:
     return format
 
 
-def output_files(tokenizer: Tokenizer, path: str, format: str) -> list[Path]:
-    return [] if path == STANDARD_OUTPUT else formats.places(tokenizer, path, format)
+def planned_output(path: str, format: str | None, like: Tokenizer) -> tuple[str, list[Path]]:
+    """The format and the files of a tokenizer that is yet to be made, judged by one `like` it."""
+    format = output_format(path, format, like)
+    if reason := formats.refusal(like, format):
+        raise BpeError(f"{reason} Choose another --format.")
+    return format, [] if path == STANDARD_OUTPUT else formats.places(like, path, format)
 
 
 def save(tokenizer: Tokenizer, path: str, format: str) -> str:

@@ -92,10 +92,7 @@ def _checked_output(args: argparse.Namespace, settings: Settings) -> tuple[str, 
     counter.add_all("a b")  # an alphabet of characters needs some, and its word marks
     bare = replace(settings, merges=0, special_tokens=unnumbered)
     untrained = bare.trainer(counter.result().chunks).tokenizer()
-    format = tokenizer_files.output_format(args.output, args.format, untrained)
-    if reason := formats.refusal(untrained, format):
-        raise BpeError(f"{reason} Choose another --format.")
-    return format, tokenizer_files.output_files(untrained, args.output, format)
+    return tokenizer_files.planned_output(args.output, args.format, untrained)
 
 
 def corpus_sources(paths: list[str], outputs: list[Path]) -> list[Source]:

@@ -199,3 +199,12 @@ def test_the_reading_of_homework_is_shown(run):
 
 def test_a_glob_that_names_the_merges_again_does_not_make_them_corpus(run):
     assert run("diff w.json w.json wiki.txt").status == 0
+
+
+@pytest.mark.parametrize("line", ["curve corpus --merges 1", "diff w.json corpus"])
+def test_the_notes_on_a_large_folder_are_abridged(run, line):
+    Path("corpus").mkdir()
+    Path("corpus/text").write_bytes(b"aaabdaaabac")
+    for number in range(25):
+        Path(f"corpus/{number}.jpg").write_bytes(b"\xff\xd8\xff\xe0")
+    assert "15 more files were changed or skipped" in run(line).errors
