@@ -113,7 +113,9 @@ def test_progress_outlasts_reloads_joins_across_tabs_and_downloads(visit, contex
     assert "typed in step 1" in earlier_titles(app)
     lesson.next().app.box("Your name").fill("=Zoë")
     sheet = app.save(app.button("Download my answers"), tmp_path).read_text("utf-8-sig")
-    assert list(csv.reader(sheet.splitlines()))[1:] == [
+    _, *rows = csv.reader(sheet.splitlines())
+    assert json.loads(rows[1][-1])["settings"]["text"] == "x;=1+1"
+    assert [row[:-1] for row in rows] == [
         ["'=Zoë", "Short", "1", "One", "number", "right", "3", "2", "no"],
         ["'=Zoë", "Short", "2", "Two", "task", "right", "text: x;'=1+1", "1", "no"],
     ]
