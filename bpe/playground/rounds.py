@@ -6,6 +6,7 @@ from math import exp
 from typing import Literal, NamedTuple, TypedDict
 
 from bpe import display
+from bpe.display.direction import Direction, main_direction
 from bpe.playground.form import Form, read_settings
 from bpe.playground.held import OpenCorpus
 from bpe.training.settings import Settings
@@ -40,6 +41,7 @@ class PieceGroup(TypedDict):
 
 class CutWord(TypedDict):
     count: int
+    direction: Direction
     now: list[tuple[display.MarkedText, bool]]  # with whether the round drops the piece
     after: list[display.MarkedText]  # empty if it stays the same
 
@@ -131,6 +133,7 @@ def _words(words: Mapping[str, int], now: Round, after: Mapping[str, float]) -> 
         before, later = cut(word, now.scores), cut(word, after)
         return {
             "count": words[word],
+            "direction": main_direction(word),
             "now": [(display.visible(piece), piece in now.dropped) for piece in before],
             "after": [*map(display.visible, later)] * (later != before),
         }

@@ -16,12 +16,10 @@ def rounds_of(text, like, size):
 def test_a_word_shows_its_cut_before_and_after_the_round():
     words = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
     hug, pug, *_ = rounds_of(words, "hf-course-unigram", 10)(0)["words"]
-    assert hug == {"count": 10, "now": [(("hug",), False)], "after": []}
-    assert pug == {
-        "count": 5,
-        "now": [(("p",), False), (("ug",), True)],
-        "after": [("pu",), ("g",)],
-    }
+    assert (hug["count"], hug["now"], hug["after"]) == (10, [(("hug",), False)], [])
+    assert (pug["now"], pug["after"]) == ([(("p",), False), (("ug",), True)], [("pu",), ("g",)])
+    (word,) = rounds_of("שלום", "hf-course-unigram", 5)(0)["words"]
+    assert (hug["direction"], word["direction"]) == ("ltr", "rtl")
 
 
 def test_every_piece_has_one_fate_and_can_be_found(moby_dick):

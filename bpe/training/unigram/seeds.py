@@ -1,7 +1,7 @@
 """The pieces that training starts from, each with a weight. All characters are among them."""
 
-from collections import defaultdict
-from collections.abc import Callable, Container, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 
 from bpe.models.scored import SPACE_MARK
 from bpe.training.unigram.rounds import LONGEST_PIECE, Pausing, batches, gathered
@@ -13,12 +13,12 @@ _AT_ONCE = 4000
 
 
 def repeated(
-    words: Mapping[str, int], allows: Rule, line_ends: Container[str] | None = None
+    words: Mapping[str, int], allows: Rule, line_ends: Counter[str] | None = None
 ) -> Pausing[dict[str, int]]:
     """The strings that occur twice, and not always before the same character. Alphabetical.
 
-    SentencePiece looks only at the next byte, and for it a word is followed by ▁ unless it is
-    among `line_ends`. So it misses some common words. Give `line_ends` to miss them too.
+    SentencePiece looks only at the next byte, which after a word is ▁ or the line's end. So it
+    misses some common words. To miss them too, say in `line_ends` how often each ends a line.
     """
     tails = yield from _tails(words, line_ends)
     seeds, done = dict[str, int](), 0
@@ -49,15 +49,18 @@ def repeated(
     return (yield from gathered((piece, seeds[piece]) for piece in kept))
 
 
-def _tails(words: Mapping[str, int], line_ends: Container[str] | None) -> Pausing[dict[str, int]]:
+def _tails(words: Mapping[str, int], line_ends: Counter[str] | None) -> Pausing[dict[str, int]]:
     """What follows each place in a word, up to one character more than a piece can hold."""
     tails, done = defaultdict[str, int](int), 0
     for word, times in words.items():
-        text = word if line_ends is None or word in line_ends else word + SPACE_MARK
-        for start in range(len(word)):
-            tails[text[start : start + LONGEST_PIECE + 1]] += times
-            if (done := done + 1) % _AT_ONCE == 0:
-                yield
+        texts = {word: times}
+        if line_ends is not None:
+            texts = {word + SPACE_MARK: times - line_ends[word], word + "\0": line_ends[word]}
+        for text, count in texts.items():
+            for start in range(len(word) if count else 0):
+                tails[text[start : start + LONGEST_PIECE + 1]] += count
+                if (done := done + 1) % _AT_ONCE == 0:
+                    yield
     return tails
 
 

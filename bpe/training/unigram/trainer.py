@@ -87,14 +87,15 @@ class UnigramTrainer(Trainer[Round]):
     def added_tokens(self) -> tuple[AddedToken, ...]:
         return self._numbering().added_tokens(self.settings.special_tokens, len(self.scores))
 
-    def _read_words(self) -> Pausing[set[str]]:
-        """Gives those that end a line, if that is known."""
-        words, line_ends, end = self.words, set[str](), self._line_end
+    def _read_words(self) -> Pausing[Counter[str]]:
+        """Gives how often each ends a line, if that is known."""
+        words, line_ends, end = self.words, Counter[str](), self._line_end
         for batch in batches(self.chunks.items()):
             for chunk, times in batch:
                 for word in _WORD.findall(as_text(chunk)):
                     if end and word.endswith(end):
-                        line_ends.add(word := word.removesuffix(end))
+                        word = word.removesuffix(end)
+                        line_ends[word] += times
                     words[word] += times
             yield
         del words[""]

@@ -113,16 +113,16 @@ function Words({ round: { words, hasAllWords, loss } }: { round: ShownRound }) {
             </tr>
           </thead>
           <tbody>
-            {words.map(({ count, now, after }) => (
+            {words.map(({ count, direction, now, after }) => (
               <tr>
                 <th scope="row">{whole(count)}</th>
-                <td dir="auto">
+                <td dir={direction}>
                   {now.map(([text, goes]) =>
                     goes ? <Dropped text={text} /> : <PlainChip text={text} />,
                   )}
                 </td>
                 {hasChanges && (
-                  <td dir="auto">
+                  <td dir={direction}>
                     {after.map((text) => (
                       <PlainChip text={text} />
                     ))}
@@ -149,7 +149,7 @@ export function Rounds() {
     <Reply to={round}>
       {(now) => (
         <>
-          <Player done={now.done} total={now.total} unit="rounds" />
+          <Player done={now.done} total={now.total} unit={now.total === 1 ? "round" : "rounds"} />
           <div class="stack step">
             <Decision round={now} />
             <div class={`columns ${work.showCode.value ? "with-code" : ""}`}>
