@@ -108,6 +108,12 @@ def test_close_to_sentencepiece_and_the_same_ids_in_both_tools(moby_dick, tmp_pa
     assert opened.encode(text, add_special_tokens=False).ids == ids
 
 
+@pytest.mark.parametrize(("pruning", "found"), [("em", "▁ab ▁cd ▁ef"), ("sentencepiece", "▁cd")])
+def test_sentencepiece_misses_a_word_that_always_ends_alike(pruning, found):
+    rounds = history("ab cd ef\nab cd\n" * 5, 300, like="sentencepiece-unigram", pruning=pruning)
+    assert [piece for piece in rounds.step(0).scores if len(piece) == 3] == found.split()
+
+
 def test_the_default_loses_no_text(moby_dick):
     corpus = (moby_dick[:5000] + ODD * 3).encode() + b"a\xffb" * 3
     tokenizer = bpe.train([corpus], 500, model="unigram")

@@ -2,11 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import compress, takewhile
+from itertools import compress
 from math import exp, inf
-from operator import eq
 
-from bpe.training.unigram.rounds import LONGEST_PIECE, Pausing, Scores, batches, gathered
+from bpe.training.unigram.rounds import (
+    LONGEST_PIECE,
+    Pausing,
+    Scores,
+    batches,
+    gathered,
+    shared_length,
+)
 
 # With these two, the probability of the longest word stays in the range of a float.
 LOWEST_SCORE = -21.0
@@ -32,8 +38,7 @@ class _Lattice:
     def add(self, word: str, count: int, endings: Mapping[str, int]) -> None:
         """Words come in alphabetical order. `endings` has each piece, and each end of one."""
         path, find = self._path, endings.get
-        shared = sum(takewhile(bool, map(eq, self._word, word)))
-        del path[shared + 1 :]
+        del path[shared_length(self._word, word) + 1 :]
         for end in range(len(path), len(word) + 1):
             path.append(node := len(self.word_counts))
             self.word_counts.append(0)

@@ -1,7 +1,8 @@
 """What the ways of pruning share."""
 
 from collections.abc import Generator, Iterable, Mapping
-from itertools import islice
+from itertools import islice, takewhile
+from operator import eq
 from typing import Literal, NamedTuple, TypeVar
 
 Item = TypeVar("Item")
@@ -32,6 +33,11 @@ Pruning = Generator[Round | None, None, Scores]
 
 def corpus_loss(scores: Scores, counts: Mapping[str, int]) -> float:
     return -sum(count * scores[piece] for piece, count in counts.items())
+
+
+def shared_length(one: str, other: str) -> int:
+    """Of the start that they have in common."""
+    return len(one) if one == other else sum(takewhile(bool, map(eq, one, other)))
 
 
 def batches(items: Iterable[Item]) -> Iterable[list[Item]]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 
 from bpe.models.scored import SPACE_MARK
-from bpe.training.unigram.rounds import LONGEST_PIECE, Pausing, batches, gathered
+from bpe.training.unigram.rounds import LONGEST_PIECE, Pausing, batches, gathered, shared_length
 
 Rule = Callable[[str], bool]
 
@@ -25,10 +25,10 @@ def repeated(
     stack = [("", 0, list(tails))]  # a string, its count, and the tails that start with it
     while stack:
         stem, times, group = stack.pop()
-        if len(group) == 1 and len(stem) > 1:  # it goes on alike to the end
-            if len(stem := group[0]) <= LONGEST_PIECE and allows(stem):
-                seeds[stem] = times * len(stem)
-            continue
+        if len(stem) > 1:  # skip as far as the tails go on alike
+            stem = group[0][: shared_length(min(group), max(group))]
+            if len(stem) > LONGEST_PIECE or not allows(stem):
+                continue
         longer, length = defaultdict[str, list[str]](list), len(stem) + 1
         for tail in group:
             longer[tail[:length]].append(tail)
@@ -39,10 +39,9 @@ def repeated(
         for piece, found in longer.items():
             count = sum(map(tails.__getitem__, found))
             followers[piece if line_ends is None else piece[-1].encode()[0]] += count
-            repeats = count > 1 and length <= LONGEST_PIECE
-            if not stem or (repeats and (length > 2 or allows(piece))):
+            if count > 1 or not stem:
                 stack.append((piece, count, found))
-        if len(stem) == 1 or (stem and times not in followers.values() and allows(stem)):
+        if len(stem) == 1 or (stem and times not in followers.values()):
             seeds[stem] = times * len(stem)
     least = min(sorted(seeds.values())[-_MOST_REPEATED:], default=0)
     kept = (piece for piece in sorted(seeds) if seeds[piece] >= least or len(piece) == 1)
