@@ -14,8 +14,8 @@ fi
 # The image's own Python may be too old. In that case uv downloads a newer one.
 python3 -m pip install --quiet --target tools uv=={uv}
 export UV_PYTHON_INSTALL_DIR="$PWD/python" BPE_CACHE="$PWD/cache"
-tools/bin/uv venv --no-project --python '>=3.11' environment
-tools/bin/uv pip install --compile-bytecode --python environment ./{wheel}
+tools/bin/uv venv --seed --no-project --python '>=3.11' environment
+tools/bin/uv pip install --python environment ./{wheel}
 environment/bin/python -I -m bpe.cli.autograder work/the-assignment.md
 """
 _RUN = """#!/usr/bin/env bash
