@@ -150,6 +150,7 @@ class Harness:
         if feed == "path":
             # Some trainers keep a cache on disk, by the name of the file.
             path = self.folder / f"corpus-{zlib.crc32(repr(args).encode()):08x}.txt"
+            path.unlink(missing_ok=True)  # writing over a file waits for the disk
             path.write_bytes(args[0].encode())
             # CS336's tests give the adapter a Path, but its handout promises a string.
             is_adapter = getattr(target, "__name__", "").startswith("run_")

@@ -78,6 +78,7 @@ class Importer:
         for name in (*entries, *files):
             path = self.folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
+            path.unlink(missing_ok=True)  # writing over a file waits for the disk
             path.write_text(files[name], "utf-8")
             self.names[str(path)] = name
             self.locations |= {
