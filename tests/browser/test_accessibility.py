@@ -6,12 +6,20 @@ from playwright.sync_api import expect
 
 from bpe import views
 
-# Every rule runs. `resultTypes` only spares axe from describing each element that passed.
-AUDIT = """async (part) => {
-  const { violations } = await axe.run(part ?? document, {
-    iframes: false,
-    resultTypes: ["violations"],
-  });
+# Every rule runs, and with --slow those about colour run again in the other theme.
+# `resultTypes` only spares axe from describing each element that passed.
+AUDIT = """async ([part, isSlow]) => {
+  const { dataset } = document.documentElement;
+  const { theme } = dataset;
+  const colours = { runOnly: ["color-contrast", "link-in-text-block"] };
+  const violations = [];
+  for (const rules of isSlow ? [{}, colours] : [{}]) {
+    if (rules === colours) dataset.theme = theme === "dark" ? "light" : "dark";
+    const options = { iframes: false, resultTypes: ["violations"], ...rules };
+    const found = (await axe.run(part ?? document, options)).violations;
+    violations.push(...found.map((each) => ({ ...each, id: `${each.id} (${dataset.theme})` })));
+    dataset.theme = theme;
+  }
   return violations.map(({ id, nodes }) =>
     `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
 }"""
@@ -21,16 +29,16 @@ VIEWS = [v.name for group in views.GROUPS for v in views.VIEWS.values() if v.gro
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 320)])
-def test_axe_finds_nothing_and_nothing_overflows(visit, page, node_modules, theme, width):
+def test_axe_finds_nothing_and_nothing_overflows(visit, page, node_modules, theme, width, request):
     page.set_viewport_size({"width": width, "height": 800})
     app = visit(corpus="harbour", theme=theme, text="The cat, 猫 and aaaa\tقطة\n").train()
     page.evaluate((node_modules / "axe-core/axe.min.js").read_text("utf-8"))
-    faults = []
+    faults, is_slow = [], request.config.getoption("--slow")
 
     def audit(name, part):
         app.settle()
         page.mouse.move(0, 0)
-        faults.extend(f"{name}: {fault}" for fault in page.evaluate(AUDIT, part))
+        faults.extend(f"{name}: {fault}" for fault in page.evaluate(AUDIT, [part, is_slow]))
         if page.evaluate(OVERFLOW):
             faults.append(f"{name}: the page scrolls sideways")
 

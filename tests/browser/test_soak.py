@@ -91,7 +91,7 @@ def test_mixed_actions(app, tmp_path):
     for view in VIEWS:
         app.view(view)
     whole_tokenizer(app, tmp_path)
-    for _ in range(8):
+    for _ in range(12):
         for _ in range(50):
             act_without_waiting(app, chance)
         expect(app.settle().page.get_by_role("alert")).to_have_count(0)
@@ -102,15 +102,15 @@ def test_mixed_actions(app, tmp_path):
             app.tokenizer_name() if text else "Type something"
         )
         readings.append(megabytes(app))
-    assert_flat(readings[3], readings[-1])
+    assert_flat(readings[5], readings[-1])
 
 
-def test_a_hundred_vocabularies_one_after_another(app, tmp_path, moby_dick):
+def test_two_hundred_vocabularies_one_after_another(app, tmp_path, moby_dick):
     bpe.train(moby_dick, 8000).save(tmp_path / "large.json")
     readings = []
-    for number in range(50):
+    for number in range(100):
         app.open_files("tokenizer-file", tmp_path / "large.json")
         app.choose("Tokenizer", ["gpt2", "moby-dick"][number % 2])
-        if number in (9, 49):
+        if number in (19, 99):
             readings.append(megabytes(app))
     assert_flat(*readings)
