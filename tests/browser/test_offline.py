@@ -26,10 +26,11 @@ STORED_KEYS = """async () => {
 
 @pytest.fixture(scope="module")
 def built(site_dir):
-    """With only a few tokenizers, since each test stores the site."""
+    """Without the many files that no test here opens, since each test stores the site."""
     files = files_of(site_dir)
     wanted = ("tokenizers/moby-dick.txt", GPT2, CL100K)
-    unwanted = {name for name in files if name.startswith("tokenizers/") and name not in wanted}
+    many = ("tokenizers/", "languages/", "manual/bpe-", "manual/web-")
+    unwanted = {name for name in files if name.startswith(many) and name not in wanted}
     return rebuilt({name: data for name, data in files.items() if name not in unwanted}, {})
 
 
