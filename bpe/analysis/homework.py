@@ -6,8 +6,8 @@ from typing import NamedTuple, Unpack
 from bpe.errors import BpeError
 from bpe.teaching.homework.missing_lines import find_gap
 from bpe.teaching.homework.other_settings import best_split_and_ties
+from bpe.teaching.homework.replay import start_replay
 from bpe.teaching.homework.submission import merges_in
-from bpe.teaching.homework.trial import start_trial
 from bpe.tokenizer import Tokenizer
 from bpe.training.all_options import takes_options
 from bpe.training.counting import Corpus
@@ -53,11 +53,11 @@ def check_merges(
     """
     settings, merges = settings_for(text, None, 0, options), merges_in(theirs)
     corpus, total = HeldCorpus(text), len(merges.merges)
-    trial = finish(start_trial(corpus, merges, settings))
-    if not (mismatch := finish(trial.first_mismatch())):
+    replay = finish(start_replay(corpus, merges, settings))
+    if not (mismatch := finish(replay.first_mismatch())):
         return Verdict(total, None, None)
     number, ours, our_count, (left, right), their_count, _ = mismatch
-    if int in (type(left), type(right)) and (gap := finish(find_gap(trial, mismatch, None))):
+    if int in (type(left), type(right)) and (gap := finish(find_gap(replay, mismatch, None))):
         left, right = gap.pairs[number - 1]
     if isinstance(left, int) or isinstance(right, int):
         raise BpeError(
@@ -65,7 +65,7 @@ def check_merges(
             "earlier merge makes. The first merge makes the id after the alphabet's last, unless "
             "it names its id."
         )
-    other = finish(best_split_and_ties(corpus, trial, mismatch))
+    other = finish(best_split_and_ties(corpus, replay, mismatch))
     return Verdict(
         total,
         Difference(number, ours, our_count, (left, right), their_count),

@@ -22,7 +22,7 @@ class Guess(NamedTuple):
     media_type: str
 
 
-class Choice(NamedTuple):
+class LikelyEncoding(NamedTuple):
     encoding: str  # to pass back as `encoding`
     label: str
     preview: str  # an excerpt that shows the difference
@@ -31,7 +31,7 @@ class Choice(NamedTuple):
 class AmbiguousEncoding(BpeError):
     """The file is not UTF-8 and does not say what it is. `choices` are the likely encodings."""
 
-    def __init__(self, message: str, choices: Sequence[Choice] = ()) -> None:
+    def __init__(self, message: str, choices: Sequence[LikelyEncoding] = ()) -> None:
         super().__init__(message)
         self.choices = list(choices)
 
@@ -76,11 +76,11 @@ def decoder_for(encoding: str) -> codecs.IncrementalDecoder:
     return codecs.getincrementaldecoder(name)()
 
 
-def choices(block: bytes) -> list[Choice]:
+def choices(block: bytes) -> list[LikelyEncoding]:
     """The likeliest readings of bytes that are not UTF-8."""
     # chardet reads only the start of what it is given, which must not be plain ASCII.
     sample = b"\n".join(line for line in block.split(b"\n") if not line.isascii())
-    readings: dict[str, Choice] = {}
+    readings: dict[str, LikelyEncoding] = {}
     for text, choice in _readings(sample):
         readings.setdefault(text, choice)
         if len(readings) == _MOST_CHOICES:
@@ -88,15 +88,15 @@ def choices(block: bytes) -> list[Choice]:
     return list(readings.values())
 
 
-def _readings(sample: bytes) -> Iterator[tuple[str, Choice]]:
+def _readings(sample: bytes) -> Iterator[tuple[str, LikelyEncoding]]:
     text = sample.decode("utf-8", "replace")
     if len(text) - len(text.encode("ascii", "ignore")) > 2 * text.count("\ufffd"):
         # More of its characters are sound UTF-8 than not, so any other encoding would garble it.
         label = "UTF-8, replacing what is damaged"
-        yield text, Choice(UTF8_REPAIRED, label, _around("\ufffd", text))
+        yield text, LikelyEncoding(UTF8_REPAIRED, label, _around("\ufffd", text))
     for name, _ in _guesses(sample):
         if name and name != "utf-8" and (text := _decoded(sample, name) or ""):
-            yield text, Choice(name.lower(), name, _around("[^\x00-\x7f]", text))
+            yield text, LikelyEncoding(name.lower(), name, _around("[^\x00-\x7f]", text))
 
 
 def _decoded(sample: bytes, encoding: str) -> str | None:

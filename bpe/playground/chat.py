@@ -30,7 +30,7 @@ class ChatFormats(TypedDict):
     template: str | None
 
 
-class TypedSpecial(TypedDict):
+class ShownSpecial(TypedDict):
     message: int
     text: str
     id: int | None  # None if it stays ordinary text
@@ -43,7 +43,7 @@ class ChatTokens(TypedDict):
     drawn: Drawing  # of the first ids
     isContent: list[bool]  # for each that is drawn
     contentCounts: list[int]  # for each message
-    typed: list[TypedSpecial]
+    typed: list[ShownSpecial]
     standIns: list[str]  # ChatML's markers that the tokenizer lacks
 
 

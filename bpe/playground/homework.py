@@ -21,14 +21,14 @@ ShownPair = tuple[MarkedText | int, MarkedText | int]
 """A number is an id that no merge has made."""
 
 
-class Difference(TypedDict):
+class ShownDifference(TypedDict):
     ours: ShownPair | None
     ourCount: int
     theirs: ShownPair
     theirCount: int
 
 
-class Explanation(TypedDict):
+class ShownSettings(TypedDict):
     split: str
     tieBreak: str
     matched: int
@@ -45,20 +45,20 @@ class ReadRow(TypedDict):
     differs: bool
 
 
-class Verdict(TypedDict):
+class ShownVerdict(TypedDict):
     outcome: Outcome
     headline: str
     advice: str | None
     total: int
     skipped: int
-    difference: Difference | None
-    explanation: Explanation | None
+    difference: ShownDifference | None
+    explanation: ShownSettings | None
     reading: list[ReadRow]  # of a long list, the merges around the difference
 
 
 def homework(
     corpus: OpenCorpus, form: Form, files: Sequence[NamedBytes], merges: int | None = None
-) -> Work[Verdict]:
+) -> Work[ShownVerdict]:
     """`merges` is the place of the merge slider, which stops the training there."""
     theirs = read_submission([(file["name"], file["data"]) for file in files])
     settings = read_settings(form)
@@ -77,7 +77,7 @@ def homework(
     }
 
 
-def _difference(marking: Marking) -> Difference | None:
+def _difference(marking: Marking) -> ShownDifference | None:
     if not (mismatch := marking.mismatch):
         return None
     return {
@@ -88,7 +88,7 @@ def _difference(marking: Marking) -> Difference | None:
     }
 
 
-def _explanation(marking: Marking) -> Explanation | None:
+def _explanation(marking: Marking) -> ShownSettings | None:
     if not (other := marking.other_settings):
         return None
     return {

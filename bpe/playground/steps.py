@@ -33,7 +33,7 @@ class Leader(TypedDict):
     score: str  # as a fraction in its lowest terms; empty for BPE
 
 
-class Passage(Drawing):
+class ShownPassage(Drawing):
     """The next merge joins the token at each of `marks` to the one after it.
 
     The tokens at `merged` were made by merges.
@@ -45,7 +45,7 @@ class Passage(Drawing):
 
 
 class WordTable(TypedDict):
-    rows: list[Passage]
+    rows: list[ShownPassage]
     isWhole: bool
     vocabulary: list[Chip] | None  # so far, if it is small
 
@@ -70,7 +70,7 @@ class ShownStep(TypedDict):
     tieRule: str
     made: Chip | None
     corpusTokens: int
-    passages: list[Passage]  # none for word counts, which have only the table
+    passages: list[ShownPassage]  # none for word counts, which have only the table
     table: WordTable
     isWholeCorpus: bool
     isWordCounts: bool
@@ -117,7 +117,7 @@ def shown_step(
     }
 
 
-def _passage(history: History, passage: passages.Passage, *, is_whole: bool) -> Passage:
+def _passage(history: History, passage: passages.Passage, *, is_whole: bool) -> ShownPassage:
     tokenizer, ids, made = history.tokenizer, passage.ids, set(history.new_ids)
     # An excerpt may start with a Latin word, in the middle of a Hebrew paragraph.
     opening = None if is_whole else main_direction(text_of(tokenizer, ids).partition("\n")[0])

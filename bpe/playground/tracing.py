@@ -36,20 +36,20 @@ class TracedCharacter(TypedDict):
     utf8: list[int]
 
 
-class Firing(TypedDict):
+class ShownFiring(TypedDict):
     number: int
     position: int
     made: Chip
 
 
-class Match(TypedDict):
+class ShownMatch(TypedDict):
     """WordPiece's longest token at one place, and the text that is left after it."""
 
     token: Chip
     rest: display.MarkedText | None
 
 
-class Stage(TypedDict):
+class ShownStage(TypedDict):
     description: str
     changes: list[Change]  # empty if it changes nothing in this text
 
@@ -60,18 +60,18 @@ class TracedChunk(TypedDict):
     text: display.MarkedText
     direction: Direction
     symbols: list[Chip]
-    firings: list[Firing]
-    matches: list[Match]
+    firings: list[ShownFiring]
+    matches: list[ShownMatch]
     lattices: list[ShownLattice]
     note: str  # on text that has no token
     tokens: list[Chip]
 
 
-class Trace(TypedDict):
+class ShownTrace(TypedDict):
     isCut: bool
     characters: list[TracedCharacter]
     characterOrder: Order | None
-    normalizers: list[Stage]
+    normalizers: list[ShownStage]
     preTokenizers: list[str]
     method: Method
     chunks: list[TracedChunk]
@@ -79,12 +79,12 @@ class Trace(TypedDict):
     alphabet: Literal["bytes", "characters"]
     ids: list[int]
     template: tuple[list[Chip], list[Chip]]
-    decoder: Stage | None
+    decoder: ShownStage | None
 
 
 def trace(
     tokenizer: OpenTokenizer, text: str, special: SpecialMode, merges: int | None = None
-) -> Trace:
+) -> ShownTrace:
     core, start = tokenizer.tokenizer, as_text(text[:_TRACED_CHARACTERS])
     definition, explained = definition_of(core), list(pipeline_of(core).explain(start, special))
     chunks = [_chunk(tokenizer, chunk, merges) for chunk in explained]
@@ -108,7 +108,7 @@ def trace(
         "alphabet": "bytes" if tokenizer.is_byte_level else "characters",
         "ids": ids,
         "template": (_chips(core, template.prefix), _chips(core, template.suffix)),
-        "decoder": Stage(
+        "decoder": ShownStage(
             description=decoder.description if decoder else "Join the tokens",
             changes=changes(start, decoded),
         )
@@ -117,7 +117,7 @@ def trace(
     }
 
 
-def _normalizers(tokenizer: Tokenizer, text: str, special: SpecialMode) -> Iterator[Stage]:
+def _normalizers(tokenizer: Tokenizer, text: str, special: SpecialMode) -> Iterator[ShownStage]:
     """Each runs on the text between the added tokens that are found before normalizing."""
     segments = pipeline_of(tokenizer).segmenter.segments(text, special)
     sources = {each.source: not each.token or each.token.normalized for each in segments}
@@ -155,7 +155,7 @@ def _chunk(tokenizer: OpenTokenizer, chunk: ExplainedChunk, merges: int | None) 
 
 def _matches(
     tokenizer: Tokenizer, chunk: str, steps: LongestMatches, ids: list[int]
-) -> Iterator[Match]:
+) -> Iterator[ShownMatch]:
     """From `ids`, which follow the merge slider, unless the chunk turned out unknown."""
     if steps.is_too_long or steps.stuck_at is not None:
         ids = [match.id for match in steps.matches]

@@ -38,7 +38,7 @@ def test_their_split_and_their_old_ids_count(page, serve_folder, tmp_path):
     assert app.settle().ids() == CUT
     assert follow("tokenizer=pair&split=gpt4").ids() == CUT
 
-    # Version 1.0 gave these ids, and ignored the split of a file that stores its own.
+    # The first release gave these ids, and ignored the split of a file that stores its own.
     assert follow("tokenizer=course&split=gpt4&corpus=course-2").ids() == WHOLE
     assert app.tokenizer_name() == "Словарь"
     expect(app.menu("Corpus").locator("option:checked")).to_have_text("Семинар")

@@ -2,7 +2,7 @@
 import { type FromFrame, PRESENTATION, pageName, type ToFrame, type Tokens } from "./embedding";
 
 const PAGE = new URL("index.html", (document.currentScript as HTMLScriptElement).src);
-// Add new ones at the end. Version 1.0 saved work under the frame's address, in this order.
+// Add new ones at the end. The first release saved work under the frame's address, in this order.
 const PARAMETERS =
   "v state text tokenizer corpus split lesson view views step merges theme like lab stage field raw".split(
     " ",
@@ -112,7 +112,7 @@ class Playground extends HTMLElement {
     const frame = document.createElement("iframe");
     frame.src = this.#address();
     frame.title = this.title || "BPE playground";
-    frame.name = location.pathname; // version 1.0 saved work under it
+    frame.name = location.pathname; // the first release saved work under it
     frame.loading = this.#givenText === undefined ? "lazy" : "eager";
     frame.allow = "clipboard-write";
     frame.style.cssText = "display:block;width:100%;border:0";

@@ -9,7 +9,7 @@ from bpe.errors import BpeError, quoted
 from bpe.site.assembly import build_site
 from bpe.site.lesson_values import lesson_path, read_lessons
 from bpe.site.packages.gradescope import gradescope_files
-from bpe.site.packages.scorm import Part, scorm_files
+from bpe.site.packages.scorm import Sco, scorm_files
 from bpe.site.wheels import pack_zip
 from bpe.site.workspace import Files
 from bpe.teaching.assignments.answers import questions_of
@@ -54,7 +54,7 @@ def for_gradescope(source: str, lesson: Lesson, folder: Path) -> tuple[bytes, st
 
 
 def for_scorm(source: str, lesson: Lesson, folder: Path, site: str | None) -> tuple[bytes, str]:
-    words, parts = list[Element | str](), [Part(lesson["title"], source)]
+    words, parts = list[Element | str](), [Sco(lesson["title"], source)]
     if (rules := lesson.get("rules")) and rules["kind"] == "lessons":
         words, parts = lesson["steps"][0]["text"], [*_lessons(rules, folder).values()]
     framed = site.partition("#")[0] if site and re.match("https?://", site) else _site_files(site)
@@ -62,12 +62,12 @@ def for_scorm(source: str, lesson: Lesson, folder: Path, site: str | None) -> tu
     return data, "Its score is computed in the student's browser, so it suits practice, not exams."
 
 
-def _lessons(rules: LessonRules, folder: Path) -> dict[Path, Part]:
+def _lessons(rules: LessonRules, folder: Path) -> dict[Path, Sco]:
     parts = {}
     for name, points in rules["points"].items():
         source, lesson = read_file(path := lesson_path(name, folder))
         own = questions_of(read_lessons({**rules, "points": {name: points}}, folder)["lessons"])
-        parts[path] = Part(lesson["title"], source, rounded(sum(each["points"] for each in own)))
+        parts[path] = Sco(lesson["title"], source, rounded(sum(each["points"] for each in own)))
     return parts
 
 

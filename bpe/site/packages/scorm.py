@@ -60,7 +60,7 @@ _MANIFEST = """<?xml version="1.0" encoding="UTF-8"?>
 _TITLE_CHARACTERS = 200  # the schema's limit
 
 
-class Part(NamedTuple):
+class Sco(NamedTuple):
     title: str
     source: str  # of a lesson or an assignment
     points: float = 1
@@ -86,7 +86,7 @@ def _html(prose: Prose) -> Iterator[str]:
             yield f"<{part['tag']}{link}>{inside}" + f"</{part['tag']}>" * bool(inside)
 
 
-def scorm_files(title: str, words: Prose, parts: Sequence[Part], site: str | Files) -> Files:
+def scorm_files(title: str, words: Prose, parts: Sequence[Sco], site: str | Files) -> Files:
     """`site` is the address of a hosted copy, or the files of one to carry."""
     address, carried = (site, {}) if isinstance(site, str) else ("site/index.html", site)
     title = escape("".join(filter(str.isprintable, title))[:_TITLE_CHARACTERS])

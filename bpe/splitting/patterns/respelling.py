@@ -17,7 +17,7 @@ _MOST_FOLDED = 256
 _HIGHEST_COUNT = 1000
 
 
-class Part(NamedTuple):
+class Fragment(NamedTuple):
     text: str
     may_be_empty: bool = False
     is_plain: bool = False  # one character, with no group: all that any look-behind can hold
@@ -47,8 +47,8 @@ def respell(pattern: str, dialect: Dialect) -> Respelled:
     )
 
 
-def _joined(branches: list[list[Part]]) -> Part:
-    return Part(
+def _joined(branches: list[list[Fragment]]) -> Fragment:
+    return Fragment(
         "|".join("".join(part.text for part in branch) for branch in branches),
         any(all(part.may_be_empty for part in branch) for branch in branches),
     )
@@ -63,9 +63,9 @@ class _Reader(Cursor):
         if set(on + off) - set("imx" if self.dialect.is_ruby else "imsxu") or "u" in off:
             raise Untranslatable(f"(?{on}{'-' * bool(off)}{off})")
 
-    def take_branches(self, depth: int) -> list[list[Part]]:
+    def take_branches(self, depth: int) -> list[list[Fragment]]:
         self.check_depth(depth)
-        branches: list[list[Part]] = [[]]
+        branches: list[list[Fragment]] = [[]]
         self._skip_comments()
         while self.ahead.kind not in ("close", "end"):
             if self.take("bar"):
@@ -80,12 +80,12 @@ class _Reader(Cursor):
         while self.take("comment"):
             pass
 
-    def _take_group(self, depth: int) -> Part | None:
+    def _take_group(self, depth: int) -> Fragment | None:
         for contraction in _CONTRACTIONS:
             if self.is_at(re.escape(contraction)):
                 while not self.take("close"):
                     self.take(self.ahead.kind)
-                return Part(contraction)
+                return Fragment(contraction)
         if self.take("open", r"\(|\(\?P?<\w+>"):
             self.has_captures, opening = True, "(?:"
         elif scoped := self.take("open", ".*:"):
@@ -101,9 +101,9 @@ class _Reader(Cursor):
         if opening.startswith("(?<"):
             return _look_behind(opening, branches)
         body = _joined(branches)
-        return Part(f"{opening}{body.text})", body.may_be_empty or opening[-1] in "=!")
+        return Fragment(f"{opening}{body.text})", body.may_be_empty or opening[-1] in "=!")
 
-    def _take_anchor(self) -> Part | None:
+    def _take_anchor(self) -> Fragment | None:
         flags = self.ahead.flags
         if not (anchor := self.take("anchor")):
             return None
@@ -118,17 +118,17 @@ class _Reader(Cursor):
             r"\b": f"(?:(?<={word})(?!{word})|(?<!{word})(?={word}))",
             r"\B": f"(?:(?<={word})(?={word})|(?<!{word})(?!{word}))",
         }
-        return Part(meanings[anchor[0]], may_be_empty=True)
+        return Fragment(meanings[anchor[0]], may_be_empty=True)
 
-    def _take_character(self, depth: int) -> Part:
+    def _take_character(self, depth: int) -> Fragment:
         flags = self.ahead.flags
         if self.take("dot"):
             matches_newline = ("m" if self.dialect.is_ruby else "s") in flags
-            return Part(r"[\s\S]" if matches_newline else ".", is_plain=True)
+            return Fragment(r"[\s\S]" if matches_newline else ".", is_plain=True)
         if self.is_at(r"\{[\d,<=]*[eids<},]"):  # a count to some engines, and plain text to others
             raise self.stuck()
         if self.dialect.is_ruby and (bare := characters.take_class(self, in_set=False)):
-            return Part(bare.text, is_plain=True)  # outside brackets, (?i) leaves a class alone
+            return Fragment(bare.text, is_plain=True)  # outside brackets, (?i) leaves a class alone
         one = characters.take_set(self, depth) or characters.take_class(self, in_set=False)
         if not one:
             literal = characters.take_literal(self)
@@ -138,9 +138,9 @@ class _Reader(Cursor):
             if self.folded > _MOST_FOLDED:
                 raise Untranslatable("(?i) on a long run of text")
             one = characters.in_any_case(one, self.dialect)
-        return Part(one.text, is_plain=not one.text.startswith("("))
+        return Fragment(one.text, is_plain=not one.text.startswith("("))
 
-    def _take_repeats(self, part: Part) -> Part:
+    def _take_repeats(self, part: Fragment) -> Fragment:
         is_repeated = False
         self._skip_comments()
         while repeat := self.take("repeat", r"[?*+]|\{([0-9]{0,9})(,?)([0-9]{0,9})(?<!\d{10})\}"):
@@ -152,25 +152,25 @@ class _Reader(Cursor):
             text = f"(?:{part.text})" if is_repeated else part.text
             if repeat[0] in "?*+":
                 suffix = self.take("repeat", "[?+]")
-                part = Part(text + repeat[0] + (suffix[0] if suffix else ""), repeat[0] != "+")
+                part = Fragment(text + repeat[0] + (suffix[0] if suffix else ""), repeat[0] != "+")
             else:
                 part = self._counted(text, int(repeat[1] or 0), repeat[2] + repeat[3])
             is_repeated = True
         return part
 
-    def _counted(self, text: str, least: int, upper: str) -> Part:
+    def _counted(self, text: str, least: int, upper: str) -> Fragment:
         text += f"{{{least}{upper}}}"
         if (upper or not self.dialect.is_ruby) and self.take("repeat", r"\?"):
             text += "?" * bool(upper)
         elif not self.dialect.stacks_counts and self.take("repeat", r"\+"):
             text = f"(?>{text})"
-        return Part(text, least == 0)
+        return Fragment(text, least == 0)
 
 
-def _look_behind(opening: str, branches: list[list[Part]]) -> Part:
+def _look_behind(opening: str, branches: list[list[Fragment]]) -> Fragment:
     """One for each alternative, since not every engine allows several lengths in one."""
     if not all(branch and all(part.is_plain for part in branch) for branch in branches):
         raise Untranslatable(f"{opening}{_joined(branches).text})")
     looks = [f"{opening}{_joined([branch]).text})" for branch in branches]
     text = ("|" if opening == "(?<=" else "").join(looks)
-    return Part(text if len(looks) == 1 else f"(?:{text})", may_be_empty=True)
+    return Fragment(text if len(looks) == 1 else f"(?:{text})", may_be_empty=True)

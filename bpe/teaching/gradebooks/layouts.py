@@ -2,12 +2,12 @@
 
 import re
 
-from bpe.teaching.gradebooks.sheet import Layout, number
+from bpe.teaching.gradebooks.sheet import SheetLayout, number
 
 Rows = list[list[str]]
 
 
-def find_layout(rows: Rows) -> Layout | None:
+def find_layout(rows: Rows) -> SheetLayout | None:
     # Canvas does not promise that its rows about the assignments are as long as the others.
     lengths = {len(row) for row in rows if row[0] not in ("", "Points Possible")}
     if len(rows) < 2 or lengths != {len(rows[0])} or len(rows[0]) < 4:
@@ -15,7 +15,7 @@ def find_layout(rows: Rows) -> Layout | None:
     return _canvas(rows) or _moodle(rows)
 
 
-def _canvas(rows: Rows) -> Layout | None:
+def _canvas(rows: Rows) -> SheetLayout | None:
     """A column is an assignment's if it has its id in brackets. Totals have no maximum."""
     header = rows[0]
     if header[:2] != ["Student", "ID"] and header[:3] != ["LastName", "FirstName", "ID"]:
@@ -24,7 +24,7 @@ def _canvas(rows: Rows) -> Layout | None:
     students = {
         at: row for at, row in enumerate(rows) if row[0] and "".join(row[id : id + 1]).isdecimal()
     }
-    return Layout(
+    return SheetLayout(
         "Canvas",
         {at: row[id] for at, row in students.items()},
         {at: ", ".join(row[:id]) for at, row in students.items()},
@@ -38,7 +38,7 @@ def _canvas(rows: Rows) -> Layout | None:
     )
 
 
-def _moodle(rows: Rows) -> Layout | None:
+def _moodle(rows: Rows) -> SheetLayout | None:
     """Rows start as "Participant 12". The grade is followed by its maximum, a yes and a date."""
     found = [re.fullmatch(r"(\D+)(\d+)", row[0]) for row in rows[1:]]
     if not all(found) or len({match[1] for match in found if match}) > 1:
@@ -52,7 +52,7 @@ def _moodle(rows: Rows) -> Layout | None:
         and number(columns[at + 1][0])
         and all(cell and number(cell) is None for cell in columns[at + 2] + columns[at + 3])
     ][-1:]
-    return Layout(
+    return SheetLayout(
         "Moodle",
         {at: match[2] for at, match in enumerate(found, 1) if match},
         dict(enumerate(columns[1], 1)),

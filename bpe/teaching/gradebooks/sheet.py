@@ -30,7 +30,7 @@ class Sheet:
         return text
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     """Where a platform's sheet has what."""
 
     platform: Platform

@@ -8,7 +8,7 @@ from bpe.teaching.homework.lists.lookup import ReadPair, Slip
 from bpe.teaching.homework.lists.written import MergeList, SkippedLine, WrittenMerge
 from bpe.teaching.homework.missing_lines import Gap, find_gap
 from bpe.teaching.homework.other_settings import OtherSettings, best_convention, best_other_settings
-from bpe.teaching.homework.trial import MOST_MERGES, Mismatch, Trial, start_trial
+from bpe.teaching.homework.replay import MOST_MERGES, Mismatch, Replay, start_replay
 from bpe.training.held_corpus import HeldCorpus
 from bpe.training.settings import Settings
 from bpe.work import Progress, Work
@@ -44,35 +44,35 @@ def mark(
         raise BpeError("The corpus is empty. Give the text that these merges were learned from.")
     if not is_sized:
         settings = replace(settings, merges=min(theirs.total or 0, MOST_MERGES))
-    trial = yield from start_trial(corpus, theirs, settings)
-    wanted = trial.wanted if is_sized or theirs.total else None
-    mismatch = yield from trial.first_mismatch()
-    lookup = trial.lookup()
+    replay = yield from start_replay(corpus, theirs, settings)
+    wanted = replay.wanted if is_sized or theirs.total else None
+    mismatch = yield from replay.first_mismatch()
+    lookup = replay.lookup()
     reading = list(zip(lookup.merges, lookup.take_rest(), strict=True))
     marking = Marking("right", settings, reading, theirs.skipped, wanted, lookup.first_ids)
     yield Progress("Reading the list", 1.0)
     if (slip := lookup.first_slip()) and (not mismatch or slip.number < mismatch.number):
         return marking._replace(outcome="misprinted", slip=slip)
     if mismatch:
-        return (yield from _explained(marking, corpus, trial, mismatch))
-    expected = yield from trial.merges_there_are(marking.total if wanted is None else wanted)
+        return (yield from _explained(marking, corpus, replay, mismatch))
+    expected = yield from replay.merges_there_are(marking.total if wanted is None else wanted)
     if marking.total < expected:
-        marking = marking._replace(outcome="too-few", next_count=trial.counts[marking.total])
+        marking = marking._replace(outcome="too-few", next_count=replay.counts[marking.total])
     elif marking.total > expected:
         marking = marking._replace(outcome="too-many")
     return marking._replace(expected=expected)
 
 
 def _explained(
-    marking: Marking, corpus: HeldCorpus, trial: Trial, mismatch: Mismatch
+    marking: Marking, corpus: HeldCorpus, replay: Replay, mismatch: Mismatch
 ) -> Work[Marking]:
     """Other settings are the cause only if they explain more of the list than missing lines do."""
-    gap = yield from find_gap(trial, mismatch, marking.wanted)
+    gap = yield from find_gap(replay, mismatch, marking.wanted)
     other = None
     if not gap or len(gap.places) < marking.total:
-        other = yield from best_other_settings(corpus, trial, mismatch)
+        other = yield from best_other_settings(corpus, replay, mismatch)
     elif mismatch.unmade is None:
-        other = yield from best_convention(corpus, trial)
+        other = yield from best_convention(corpus, replay)
     if not gap or (other and _explains_more(other, gap, marking.total)):
         return marking._replace(outcome="different", mismatch=mismatch, other_settings=other)
     return marking._replace(

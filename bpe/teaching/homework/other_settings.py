@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bpe.errors import BpeError
 from bpe.splitting import Splitter, named
 from bpe.teaching.homework.lists.written import MergeList
-from bpe.teaching.homework.trial import Mismatch, Trial, start_trial
+from bpe.teaching.homework.replay import Mismatch, Replay, start_replay
 from bpe.training.conventions import MERGING_CONVENTIONS
 from bpe.training.held_corpus import HeldCorpus
 from bpe.training.options import TIE_RULES
@@ -36,12 +36,12 @@ class OtherSettings(NamedTuple):
 
 
 def best_other_settings(
-    corpus: HeldCorpus, trial: Trial, mismatch: Mismatch
+    corpus: HeldCorpus, replay: Replay, mismatch: Mismatch
 ) -> Work[OtherSettings | None]:
-    """None unless some agree further than those of `trial`."""
-    total = len(trial.theirs.merges)
-    searches = [best_split_and_ties(corpus, trial, mismatch), best_convention(corpus, trial)]
-    if _marks_in(trial.theirs):
+    """None unless some agree further than those of `replay`."""
+    total = len(replay.theirs.merges)
+    searches = [best_split_and_ties(corpus, replay, mismatch), best_convention(corpus, replay)]
+    if _marks_in(replay.theirs):
         searches.reverse()  # "▁" reads as a space under any convention, but is SentencePiece's
     best, most = None, mismatch.number - 1
     for search in searches:
@@ -51,9 +51,9 @@ def best_other_settings(
 
 
 def best_split_and_ties(
-    corpus: HeldCorpus, trial: Trial, mismatch: Mismatch
+    corpus: HeldCorpus, replay: Replay, mismatch: Mismatch
 ) -> Work[OtherSettings | None]:
-    own, total = trial.settings, len(trial.theirs.merges)
+    own, total = replay.settings, len(replay.theirs.merges)
     is_byte_level = own.alphabet == "bytes"
     splits = named.NAMES if is_byte_level else ()
     tie_rules = _BYTE_LEVEL_TIE_RULES if is_byte_level else TIE_RULES
@@ -62,7 +62,7 @@ def best_split_and_ties(
         for tie_break in dict.fromkeys([own.tie_break, *tie_rules]):
             other = replace(own, splitter=splitter, tie_break=tie_break)
             try:
-                found = mismatch if other == own else (yield from _mismatch(corpus, trial, other))
+                found = mismatch if other == own else (yield from _mismatch(corpus, replay, other))
             except BpeError:  # such as a corpus that is too large to hold unsplit
                 break
             if (matched := found.number - 1 if found else total) > most:
@@ -75,13 +75,13 @@ def best_split_and_ties(
     return best
 
 
-def best_convention(corpus: HeldCorpus, trial: Trial) -> Work[OtherSettings | None]:
-    total = len(trial.theirs.merges)
+def best_convention(corpus: HeldCorpus, replay: Replay) -> Work[OtherSettings | None]:
+    total = len(replay.theirs.merges)
     # Conventions share their first merges by chance, so one must explain most of the list.
     best, most = None, total // 2
-    for name, other in _other_conventions(trial):
+    for name, other in _other_conventions(replay):
         try:
-            found = yield from _mismatch(corpus, trial, other)
+            found = yield from _mismatch(corpus, replay, other)
         except BpeError:
             continue
         if (matched := found.number - 1 if found else total) > most:
@@ -92,10 +92,10 @@ def best_convention(corpus: HeldCorpus, trial: Trial) -> Work[OtherSettings | No
     return best
 
 
-def _other_conventions(trial: Trial) -> Iterator[tuple[str, Settings]]:
+def _other_conventions(replay: Replay) -> Iterator[tuple[str, Settings]]:
     """Each costs a pass over the corpus, so only those that the list's spelling allows."""
-    own, marks = trial.settings, _marks_in(trial.theirs)
-    has_ids = isinstance(trial.theirs.merges[0].left, int)  # alike for everybody only over bytes
+    own, marks = replay.settings, _marks_in(replay.theirs)
+    has_ids = isinstance(replay.theirs.merges[0].left, int)  # alike for everybody only over bytes
     for name in MERGING_CONVENTIONS:
         other = _settings_like(name, own)
         if other.alphabet == "bytes":  # from bytes, these are only other splits and tie rules
@@ -114,8 +114,8 @@ def _marks_in(theirs: MergeList) -> set[str]:
     return {marks for marks, sign in _SIGNS_OF_MARKS.items() if re.search(sign, text)}
 
 
-def _mismatch(corpus: HeldCorpus, trial: Trial, settings: Settings) -> Work[Mismatch | None]:
-    other = yield from start_trial(corpus, trial.theirs, replace(settings, merges=0))
+def _mismatch(corpus: HeldCorpus, replay: Replay, settings: Settings) -> Work[Mismatch | None]:
+    other = yield from start_replay(corpus, replay.theirs, replace(settings, merges=0))
     mismatch = yield from other.first_mismatch()
     yield from other.release()
     return mismatch

@@ -3,7 +3,7 @@
 from bpe.display import label
 from bpe.teaching.homework.mark import Marking
 from bpe.teaching.homework.missing_lines import Gap
-from bpe.teaching.homework.trial import Mismatch
+from bpe.teaching.homework.replay import Mismatch
 
 
 def headline(marking: Marking) -> str:

@@ -146,7 +146,7 @@ def _spell_merges(merges: list[tuple[Pair, int]]) -> list[BytePair]:
     return [(tokens.get(left, b""), tokens.get(right, b"")) for (left, right), _ in merges]
 
 
-class Trained(NamedTuple):
+class VocabAndMerges(NamedTuple):
     """What CS336's trainer returns. Which token has which id is the student's choice."""
 
     merges: list[BytePair]
@@ -155,7 +155,7 @@ class Trained(NamedTuple):
     stray_ids: Sequence[int] = ()  # the course's test wants them to run from 0, with no gap
 
 
-def _read_trained(value: Any) -> Trained | None:
+def _read_trained(value: Any) -> VocabAndMerges | None:
     match value:
         case [dict() as vocab, [*merges]] if (
             _all(list(vocab), int)
@@ -169,11 +169,15 @@ def _read_trained(value: Any) -> Trained | None:
                 else:
                     extra.append(token)
             stray = sorted(vocab.keys() - range(len(vocab)))
-            return Trained(list(map(tuple, merges)), extra, tuple(sorted(missing)), tuple(stray))
+            return VocabAndMerges(
+                list(map(tuple, merges)), extra, tuple(sorted(missing)), tuple(stray)
+            )
     return None
 
 
-def _show_trained(value: Any, trained: Trained, other: Trained | None, _: Tokens) -> LabValue:
+def _show_trained(
+    value: Any, trained: VocabAndMerges, other: VocabAndMerges | None, _: Tokens
+) -> LabValue:
     part = _window(trained.merges, other and other.merges, _SHOWN_ROWS)
     merges = literal(trained.merges if value is trained else value[1], part.start)
     extra = literal(trained.extra, _window(trained.extra, other and other.extra, _SHOWN_ROWS).start)

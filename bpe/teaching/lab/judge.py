@@ -22,7 +22,7 @@ from bpe.teaching.lab.report import (
     is_syntax_error,
     skipped,
 )
-from bpe.teaching.lab.session import LOOP_SECONDS, Session, is_fatal
+from bpe.teaching.lab.session import LOOP_SECONDS, StudentPython, is_fatal
 from bpe.teaching.lab.trial import Trial, cases_of
 
 _IMPORTS_BPE = re.compile(r"(?m)^[ \t]*(?:import|from)[ \t]+bpe\b")
@@ -45,7 +45,7 @@ def judge(
     candidates = find_candidates(lab, files)
     reports: list[LabReport] = []
     for candidate in candidates:
-        session = Session(candidate, lab.tiktoken())
+        session = StudentPython(candidate, lab.tiktoken())
         session.seconds_left = share = seconds / (1 if candidate is candidates[-1] else 2)
         reports.append((yield from _judge_candidate(lab, session, describe, strict, on_stage)))
         seconds -= share - session.seconds_left
@@ -75,7 +75,7 @@ def _choice(best: LabReport, candidates: Sequence[Candidate]) -> list[str]:
 
 def _judge_candidate(
     lab: Lab,
-    session: Session,
+    session: StudentPython,
     describe: Describe,
     strict: bool,
     on_stage: Callable[[StageResult], object],
@@ -119,7 +119,7 @@ def _judge_stage(
     lab: Lab,
     stage: Stage,
     checks: Sequence[Check],
-    session: Session,
+    session: StudentPython,
     describe: Describe,
     cleared: set[str],
 ) -> Exchange[StageResult]:

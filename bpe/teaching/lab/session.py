@@ -12,7 +12,7 @@ LOOP_SECONDS = 2.0  # for one run of a `while` loop, after its first thousand ro
 _FATAL = ("time", "memory", "crash", *LAST_OF_A_REQUEST)
 
 
-class Session:
+class StudentPython:
     def __init__(self, candidate: Candidate, tiktoken: Mapping[str, object]) -> None:
         self.candidate, self.tiktoken = candidate, tiktoken
         self.seconds_left = 0.0

@@ -16,7 +16,7 @@ from bpe.teaching.lab.exercise import Lab
 from bpe.teaching.lab.faulty_bpe import BYTES
 from bpe.teaching.lab.protocol import Call, Exchange, Outcome
 from bpe.teaching.lab.report import explain, one_line
-from bpe.teaching.lab.session import Session
+from bpe.teaching.lab.session import StudentPython
 
 MOST_CHARACTERS = 256_000
 _FEWEST_CHARACTERS = 1_000
@@ -65,12 +65,12 @@ def time_training(
         chunks = [chunk.encode() for chunk in Splitter.choose(lab.split).split(text)]
         return [Call(("train",), (chunks, merge_count, lab.tie_rule))]
 
-    student = Session(find_candidates(lab, files)[0], lab.tiktoken())
+    student = StudentPython(find_candidates(lab, files)[0], lab.tiktoken())
     text, outcome = yield from _grow("student", student, student_call, texts, on_point)
     if outcome.error:
         raise BpeError(one_line(explain(outcome.error, files)))
     source = Path(bpe.__file__).with_name("reference.py").read_text("utf-8")
-    reference = Session(Candidate({"reference.py": source}, ("reference.py",)), {})
+    reference = StudentPython(Candidate({"reference.py": source}, ("reference.py",)), {})
     yield from _grow("reference", reference, reference_call, texts, on_point)
     ours = {}
     for each in texts:
@@ -82,7 +82,7 @@ def time_training(
 
 def _grow(
     trainer: Timed,
-    session: Session,
+    session: StudentPython,
     call: Callable[[str], Sequence[Call]],
     texts: Sequence[str],
     on_point: Callable[[TimePoint], object],

@@ -14,7 +14,7 @@ from bpe.teaching.lab.exercise import Check, Fault, Lab
 from bpe.teaching.lab.faulty_bpe import Crash, FaultyBpe
 from bpe.teaching.lab.protocol import Exchange, Outcome, Raised
 from bpe.teaching.lab.report import CodeError, Finding, LabExample, cut
-from bpe.teaching.lab.session import Session, is_fatal
+from bpe.teaching.lab.session import StudentPython, is_fatal
 
 # Work is counted, and not seconds, so that every machine shows the same example.
 _WORK_OF_SHRINKING = 2_000_000
@@ -40,7 +40,11 @@ def worked_example(check: Check) -> LabExample:
 
 class Trial:
     def __init__(
-        self, lab: Lab, check: Check, session: Session, describe: Callable[[Raised], CodeError]
+        self,
+        lab: Lab,
+        check: Check,
+        session: StudentPython,
+        describe: Callable[[Raised], CodeError],
     ) -> None:
         self.lab, self.check, self.session, self.describe = lab, check, session, describe
         self.known: Mistakes = {}  # found by earlier checks, and not to be reported again

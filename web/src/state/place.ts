@@ -25,7 +25,7 @@ export function currentPlace(): string {
   return samePage(`embed ${embed} ${location.pathname}#${parameters}`);
 }
 
-/** For a frame without an id, which is every frame of version 1.0. */
+/** For a frame without an id, which is every frame of the first release. */
 export function placeByPosition(): string {
   let position = 0;
   while (position < parent.length && parent[position] !== window) position += 1;

@@ -109,7 +109,7 @@ def _train_script(case: Case) -> Script:
     return Script([Call(TRAIN, (case.corpus, size, specials), feed="path")], code)
 
 
-def _train(case: Case, faulty: FaultyBpe) -> answers.Trained:
+def _train(case: Case, faulty: FaultyBpe) -> answers.VocabAndMerges:
     count = case.merge_count + 256 * ("size-as-merges" in faulty)
     if "size-as-merges" in faulty or "specials-not-counted" in faulty:
         count += len(case.specials)
@@ -126,7 +126,7 @@ def _train(case: Case, faulty: FaultyBpe) -> answers.Trained:
     learned, tokens = faulty.train(chunks, count, "greatest-bytes")
     merges = [(tokens.get(left, b"?"), tokens.get(right, b"?")) for (left, right), _ in learned]
     specials = [] if "specials-not-in-vocab" in faulty else map(str.encode, case.specials)
-    return answers.Trained(merges, sorted([*specials, *map(b"".join, merges)]))
+    return answers.VocabAndMerges(merges, sorted([*specials, *map(b"".join, merges)]))
 
 
 def _extra_tokens(case: Case) -> list[bytes]:

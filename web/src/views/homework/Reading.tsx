@@ -1,12 +1,12 @@
 import { counted, whole } from "../../format";
-import type { Verdict } from "../../python/messages";
+import type { ShownVerdict } from "../../python/messages";
 import { Table } from "../../ui/Table";
 import { ShownPair } from "./ShownPair";
 
 const OPEN_UP_TO = 12;
 
 /** What each line was taken to be, so that a student can see a misreading. */
-export function Reading({ of: { reading, total, skipped } }: { of: Verdict }) {
+export function Reading({ of: { reading, total, skipped } }: { of: ShownVerdict }) {
   const hasLines = reading.some(({ line }) => line);
   const numbers = reading.flatMap(({ number }) => number ?? []);
   return (

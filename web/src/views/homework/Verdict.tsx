@@ -1,5 +1,5 @@
 import { counted, whole } from "../../format";
-import type { Verdict as VerdictData } from "../../python/messages";
+import type { ShownVerdict } from "../../python/messages";
 import { courseForm } from "../../state/courses";
 import { isLocked } from "../../state/presentation";
 import { retrainWith } from "../../state/training";
@@ -8,7 +8,7 @@ import { Table } from "../../ui/Table";
 import { Reading } from "./Reading";
 import { ShownPair } from "./ShownPair";
 
-function TwoMerges({ of: { difference, outcome } }: { of: VerdictData }) {
+function TwoMerges({ of: { difference, outcome } }: { of: ShownVerdict }) {
   if (!difference) return null;
   const { ours, ourCount, theirs, theirCount } = difference;
   const yours =
@@ -34,7 +34,7 @@ const asCourse = (id: string, merges: number) => ({
   vocabSize: String(merges),
 });
 
-function Explanation({ of: { explanation, total } }: { of: VerdictData }) {
+function Explanation({ of: { explanation, total } }: { of: ShownVerdict }) {
   if (!explanation) return <p>No other split or tie rule explains it, and no other course.</p>;
   const { split, tieBreak, matched, convention, conventionTitle, needsConvention } = explanation;
   const extent = matched === total ? "every merge agrees." : `your first ${whole(matched)} agree.`;
@@ -65,7 +65,7 @@ function Explanation({ of: { explanation, total } }: { of: VerdictData }) {
   );
 }
 
-export const Verdict = ({ of }: { of: VerdictData }) => (
+export const Verdict = ({ of }: { of: ShownVerdict }) => (
   <div class="stack">
     <div
       class={`verdict stack ${of.outcome === "right" ? "right" : ""}`}

@@ -5,7 +5,7 @@ import { specialsClause } from "../../names";
 import { MergeSlider, nameWithMerges, TextBox } from "../../parts/controls";
 import { Busy, Empty, Reply } from "../../parts/notices";
 import { ask } from "../../python/ask";
-import type { Stage, Trace as TraceData } from "../../python/messages";
+import type { ShownStage, ShownTrace } from "../../python/messages";
 import { mergesInUse, startOfText } from "../../state/encoding";
 import { useQuery } from "../../state/query";
 import { readyTokenizer } from "../../state/tokenizer";
@@ -35,7 +35,7 @@ const Phase = ({ title, about, part, children }: PhaseProps) => (
   </li>
 );
 
-const METHODS: Record<TraceData["method"], string> = {
+const METHODS: Record<ShownTrace["method"], string> = {
   merges: "Within a chunk, the earliest-learned merge that fits fires, until none fits.",
   matches: "WordPiece takes the longest token that fits, and goes on with the rest of the word.",
   lattice:
@@ -44,7 +44,7 @@ const METHODS: Record<TraceData["method"], string> = {
   other: "The model turns each chunk into tokens.",
 };
 
-const Changed = ({ by: { description, changes } }: { by: Stage }) => (
+const Changed = ({ by: { description, changes } }: { by: ShownStage }) => (
   <>
     <p>
       {description}
@@ -54,7 +54,7 @@ const Changed = ({ by: { description, changes } }: { by: Stage }) => (
   </>
 );
 
-function Phases({ trace }: { trace: TraceData & { about: string } }) {
+function Phases({ trace }: { trace: ShownTrace & { about: string } }) {
   const { characters, chunks, ids } = trace;
   const focus = useSignal<number | null>(null);
   const focused = focus.value === null ? undefined : chunks[focus.value];

@@ -27,7 +27,7 @@ class Mismatch(NamedTuple):
     unmade: bytes | int | None  # a part of theirs that is no token by then
 
 
-class Trial:
+class Replay:
     def __init__(self, chunks: Mapping[bytes, int], theirs: MergeList, settings: Settings) -> None:
         self.theirs = theirs
         self.settings = settings
@@ -97,10 +97,10 @@ class Trial:
         return self._start.alphabet.join(*pair)
 
 
-def start_trial(corpus: HeldCorpus, theirs: MergeList, settings: Settings) -> Work[Trial]:
+def start_replay(corpus: HeldCorpus, theirs: MergeList, settings: Settings) -> Work[Replay]:
     yield Progress("Splitting", 0.0)
     chunks = yield from corpus.count(settings)
     yield Progress("Splitting", 1.0)
-    trial = Trial(chunks, theirs, settings)
+    replay = Replay(chunks, theirs, settings)
     yield Progress("Splitting", 1.0)
-    return trial
+    return replay
