@@ -63,7 +63,8 @@ def _file(workspace: Workspace, entry: Entry) -> bytes:
         (data,) = formats.write(open_entry(entry).tokenizer, "bpe").values()
         (folder / "converted").write_bytes(data)
 
-    key = "".join(fingerprint(read_tree(PACKAGE / part)) for part in ("catalogue", "formats"))
+    parts = ("catalogue", "formats", "tokenizer", "models", "splitting")
+    key = "".join(fingerprint(read_tree(PACKAGE / part)) for part in parts)
     return (workspace.cached(f"tokenizer-{entry.name}", key, convert) / "converted").read_bytes()
 
 
