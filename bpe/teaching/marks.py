@@ -1,13 +1,11 @@
 """A student's mark as plain data, from which every sheet, page and gradebook is made."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypedDict, cast
+from typing import Literal, TypedDict, cast
 
 from bpe.teaching.hand_ins.files import listed
 from bpe.teaching.hand_ins.platforms import Platform, Student
 from bpe.teaching.lab.report import Status
-
-UNCHECKED = "These could not be checked again, and count as the file says"
 
 
 class Comment(TypedDict):
@@ -21,7 +19,7 @@ class Comment(TypedDict):
 class StageMark(TypedDict):
     id: str
     title: str
-    status: Status
+    status: Status | Literal["not checked"]  # a claim that comes without its work
     points: float
     out_of: float
     failures: list[Comment]

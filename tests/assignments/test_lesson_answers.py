@@ -15,7 +15,6 @@ from bpe.teaching.assignments.answers import to_compute
 from bpe.teaching.assignments.reading import read_file
 from bpe.teaching.hand_ins.grouping import Submission
 from bpe.teaching.hand_ins.platforms import Student
-from bpe.teaching.marks import UNCHECKED
 
 HEADER = ["name", "lesson", "step", "title", "kind", "status", "answer", "tries", "saw answer"]
 RIGHT = {"Pick": '"=·cat", with 4 bytes', "Count": "2,000", "Merge": "· + b"}
@@ -89,14 +88,14 @@ def page(text, **training):
         ("Task", page("cow"), 0, True),
         ("Task", page("cow", **{"corpus-text": "cow", "train-merges": "2"}), 1, True),
         ("Task", page("cat", **{"corpus-text": "cow", "train-merges": "2"}), 0, True),
-        ("Task", page("cow", tokenizer="hf:some/model"), 1, False),
-        ("Task", page("cow", tokenizer="cats.md"), 1, False),
-        ("Task", page("cow", **{"corpus-text": "cow", "pattern": "."}), 1, False),
-        ("Task", page("cow", merges="x"), 1, False),
-        ("Task", [], 1, False),
+        ("Task", page("cow", tokenizer="hf:some/model"), 0, False),
+        ("Task", page("cow", tokenizer="cats.md"), 0, False),
+        ("Task", page("cow", **{"corpus-text": "cow", "pattern": "."}), 0, False),
+        ("Task", page("cow", merges="x"), 0, False),
+        ("Task", [], 0, False),
         ("Code", {"a.py": edited("scratch")}, 1, True),
         ("Code", {"a.py": edited("scratch", *PAST_END)}, 0, True),
-        ("Code", {"a.py": 1}, 1, False),
+        ("Code", {"a.py": 1}, 0, False),
     ],
 )
 def test_a_task_and_a_stage_are_marked_from_their_work(title, work, points, is_checked):
@@ -106,15 +105,23 @@ def test_a_task_and_a_stage_are_marked_from_their_work(title, work, points, is_c
     Path("a.csv").write_bytes(to_csv([[*HEADER, "work"], row]))
     mark = grading.check("a.csv", assignment="a.md", isolated=False)
     assert (mark["points"], mark["out_of"]) == (points, 2)
-    assert (f"{UNCHECKED}: “{title}”." not in mark["notes"]) == is_checked
+    assert ("not checked" not in [stage["status"] for stage in mark["stages"]]) == is_checked
 
 
-def test_a_file_without_the_column_work_counts_as_it_says():
+def test_a_file_without_the_column_work_gets_no_points_and_no_grade(capsys):
     Path("cats.md").write_text(TASKS)
-    hand_in("work/ann-answers.csv", [("Task", "text: cat"), ("Code", "passed")])
-    (row,) = grade("--lesson", "cats.md").values()
-    assert row["points"] == "2"
-    assert f"{UNCHECKED}: “Task”, “Code”." in row["notes"]
+    claims = [("Task", "text: cat"), ("Code", "passed")]
+    hand_in("work/ann_12_501_answers.csv", claims)
+    hand_in("work/bo_34_502_answers.csv", claims, status="wrong")
+    row = grade("--lesson", "cats.md")["ann"]
+    assert (row["Task"], row["Code"], row["points"]) == ("not checked", "not checked", "0")
+    assert "calls “Task” right" in row["first failure"]
+    export = "Student,ID,Section,BPE (7)\nPoints Possible,,,20\nAnn,12,A,\nBo,34,A,"
+    Path("export.csv").write_text(export)
+    line = "grade work --lesson cats.md --gradebook export.csv -o filled.csv"
+    assert cli.main(line.split()) == 0
+    assert Path("filled.csv").read_text() == export + "0.00"
+    assert "enter the mark: 'Ann' gets 0.00 to 20.00." in capsys.readouterr().err
 
 
 @pytest.mark.slow

@@ -31,7 +31,7 @@ Teilnehmer/in12,"Bo Li",,7,"Keine Abgabe",,"10,00",Ja,-,
 
 
 def mark(name, platform, id, points):
-    stages = [{"points": points, "out_of": 3, "failures": []}]
+    stages = [{"points": points, "out_of": 3, "status": "fail", "failures": []}]
     student = owner(Student(name, platform, id))
     about = {"student": student, "files": ["a.py"], "notes": []}
     return about | {"stages": stages, "points": points, "out_of": 3}

@@ -17,7 +17,7 @@ from bpe.teaching.lab.protocol import Exchange
 from bpe.teaching.lessons.marking import mark_number, parse_number
 from bpe.teaching.lessons.settings import tokenizer_setup
 from bpe.teaching.lessons.tree import Computed, Formula, LessonStep, Prose, Question, Setup
-from bpe.teaching.marks import UNCHECKED, Comment, Mark, StageMark, owner, rounded
+from bpe.teaching.marks import Comment, Mark, StageMark, owner, rounded
 
 _NEXT_MERGE = Formula(source="next_merge()", line=0, isLive=False, tokenizers=[])
 
@@ -126,7 +126,7 @@ def mark_answers(
     rows = [row for each in read.values() for row in each]
     if names := dict.fromkeys(row["name"] for row in rows if row["name"]):
         notes.append(f"The file gives the name {', '.join(quoted(name, 100) for name in names)}.")
-    questions, stages, points, unchecked = questions_of(rules["lessons"]), [], 0.0, []
+    questions, stages, points = questions_of(rules["lessons"]), [], 0.0
     written: list[str] = []
     for counted, found in zip(questions, values, strict=True):
         given, title = _given(counted, rows), counted["step"]["title"]
@@ -136,13 +136,12 @@ def mark_answers(
         is_claimed = any(row["status"] == "right" for row in given)
         wrong = yield from _wrong_answers(counted, given, found, seconds)
         if wrong is None:
-            unchecked += [f"“{title}”"] * is_claimed
-            wrong = [row["answer"] for row in given if not is_claimed]
-        elif wrong and is_claimed:
+            stages.append(_unchecked(counted) if is_claimed else _stage(counted, _answers(given)))
+            continue
+        if wrong and is_claimed:
             notes.append(f"The file calls a wrong answer to “{title}” right.")
         stages.append(_stage(counted, wrong, passed=bool(given) and not wrong))
         points += counted["points"] * (stages[-1]["status"] == "pass")
-    notes += [f"{UNCHECKED}: {', '.join(unchecked)}."] * bool(unchecked)
     known = set(map(_place, questions))
     asked = {lesson for lesson, _ in known}
     places = {(row["lesson"], row["title"]) for row in rows}
@@ -171,7 +170,7 @@ def _wrong_answers(
     counted: CountedQuestion, given: Sequence[Row], found: Sequence[Computed], seconds: float
 ) -> Exchange[list[str] | None]:
     """None if they cannot be checked. Each must be right, or one could hand in every choice."""
-    question, answers = counted["question"], list(dict.fromkeys(row["answer"] for row in given))
+    question, answers = counted["question"], _answers(given)
     if question["kind"] == "task":
         if not found or "error" in found[0]:
             return None
@@ -211,7 +210,7 @@ def _is_right(answer: str, right: str | float, within: str | None) -> bool:
     return False
 
 
-def _stage(counted: CountedQuestion, wrong: Sequence[str], *, passed: bool) -> StageMark:
+def _stage(counted: CountedQuestion, wrong: Sequence[str], *, passed: bool = False) -> StageMark:
     title = counted["step"]["title"]
     sentences = (f"The answer {quoted(answer, 100)} to “{title}” is wrong." for answer in wrong)
     return {
@@ -223,6 +222,19 @@ def _stage(counted: CountedQuestion, wrong: Sequence[str], *, passed: bool) -> S
         "failures": [Comment(sentence=each, mistake=each, evidence="") for each in sentences],
         "advice": [],
     }
+
+
+def _unchecked(counted: CountedQuestion) -> StageMark:
+    sentence = (
+        f"The file calls “{counted['step']['title']}” right, but has no work from which to check "
+        "that, so it has no points yet. Show the work to your instructor."
+    )
+    why = Comment(sentence=sentence, mistake="", evidence="")
+    return {**_stage(counted, ()), "status": "not checked", "failures": [why]}
+
+
+def _answers(given: Sequence[Row]) -> list[str]:
+    return list(dict.fromkeys(row["answer"] for row in given))
 
 
 def _place(counted: CountedQuestion) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from bpe.errors import BpeError, quoted
 from bpe.teaching.gradebooks.layouts import find_layout
 from bpe.teaching.gradebooks.sheet import Sheet, number
 from bpe.teaching.hand_ins.files import File
-from bpe.teaching.marks import UNCHECKED, Mark, Owner
+from bpe.teaching.marks import Mark, Owner
 
 
 class Filled(NamedTuple):
@@ -81,12 +81,15 @@ class Gradebook:
         column, maximum = self.columns[heading], self._layout.maximums[self.columns[heading]]
         names = {row: quoted(name, 200) for row, name in self._layout.names.items()}
         matched = self.match([mark["student"] for mark in marks])
-        scaled = [f"{(number(maximum) or 0) * (m['points'] / m['out_of']):.2f}" for m in marks]
-        values, kept, replaced, unread = {}, [], [], []
+        scaled = [_scaled(mark, maximum) for mark in marks]
+        values, kept, replaced, unread, undecided = {}, [], [], [], []
         for row, at in matched.items():
             old, new = self._sheet.rows[row][column], scaled[at]
             if old and number(old) is None:  # such as Canvas's EX, for a student who is excused
                 kept.append(f"{names[row]} has {quoted(old)}")
+                continue
+            if _unchecked(marks[at]):
+                undecided.append(f"{names[row]} gets {new}")
                 continue
             if old and number(old) != float(new):
                 replaced.append(f"{names[row]} had {old} and gets {new}")
@@ -106,9 +109,8 @@ class Gradebook:
             "These students lost points for a package that the lab lacks, so check their work": [
                 names[row] for row, at in matched.items() if _lacks_a_package(marks[at])
             ],
-            "These students have answers that count only as their file says": [
-                names[row] for row, at in matched.items() if UNCHECKED in str(marks[at]["notes"])
-            ],
+            "These rows stay as they were, because some answers came without the work to check. "
+            "Ask for the unchanged download, or see the work and enter the mark": undecided,
             "These entries are not numbers, and were kept": kept,
             "These earlier marks were replaced": replaced,
         }
@@ -118,6 +120,16 @@ class Gradebook:
             f"out of {maximum} points.",
             [f"{words}: {', '.join(found)}." for words, found in lists.items() if found],
         )
+
+
+def _scaled(mark: Mark, maximum: str) -> str:
+    """A number, or a range if some answers could not be checked."""
+    ends = sorted({mark["points"], mark["points"] + _unchecked(mark)})
+    return " to ".join(f"{(number(maximum) or 0) * (end / mark['out_of']):.2f}" for end in ends)
+
+
+def _unchecked(mark: Mark) -> float:
+    return sum(stage["out_of"] for stage in mark["stages"] if stage["status"] == "not checked")
 
 
 def _joined(rows: Mapping[int, str], students: Mapping[int, str]) -> dict[int, int]:

@@ -1,5 +1,5 @@
 import { counted } from "../../format";
-import type { StageResult } from "../../python/messages";
+import type { StageMark } from "../../python/messages";
 import { Button } from "../../ui/controls";
 import { Scroller } from "../../ui/Scroller";
 import { WithCode } from "../../ui/WithCode";
@@ -23,7 +23,7 @@ function Rows({ header, students, marked }: Sheet) {
       ? "long"
       : at === 2
         ? "paths"
-        : TONES[cell as StageResult["status"]];
+        : TONES[cell as StageMark["status"]];
   return (
     <Scroller label="Marks">
       <table class="lab-marks">
