@@ -3,8 +3,10 @@
 tests/browser/test_our_lessons.py plays them on the page.
 """
 
+import json
 import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 from network import downloading
@@ -142,3 +144,10 @@ def test_what_the_lessons_say_without_a_formula(named, corpora, workspace):
     assert all(len(cl100k.encode(f"{number:03}")) == 1 for number in range(1000))
     assert not any(re.fullmatch(b" {2,}", token) for token in gpt2.tokens.values())
     assert len(cl100k.encode(".DefaultCellStyle")) == 1 < len(cl100k.encode(" SolidGoldMagikarp"))
+
+
+def test_released_questions_keep_the_keys_that_answers_are_saved_under(corpora):
+    stored = Path(__file__).parents[1] / "fixtures/21d3ac7/question-keys.json"
+    for id, keys in json.loads(stored.read_bytes()).items():
+        questions = [step["question"] for step in read(id, corpora)["steps"]]
+        assert set(keys.split()) <= {each["key"] for each in questions if each}, id

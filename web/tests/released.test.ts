@@ -62,7 +62,7 @@ describe("692e01a", () => {
     ["merges", "steps"],
     ["size", "size"],
     ["split", "encode"],
-    ["languages", "compare"],
+    ["languages", "languages"],
     ["special", "encode"],
   ])("lesson=%s opens in %s", async (lesson, view) => {
     const tab = await open({ lesson });
