@@ -8,11 +8,11 @@ from bpe.training.conventions import CONVENTIONS
 
 _HUGS = "hug 10\npug 5\npun 12\nbun 4\nhugs 5\n"
 _LOWS = "low 5\nlower 2\nnewest 6\nwidest 3\n"
-_SENTENCES = (
-    "This is the Hugging Face Course.\n"
-    "This chapter is about tokenization.\n"
-    "This section shows several tokenizer algorithms.\n"
-    "Hopefully, you will be able to understand how they are trained and generate tokens."
+_COURSE_WORDS = (
+    "This 3\nis 2\nthe 1\nHugging 1\nFace 1\nCourse. 1\nchapter 1\nabout 1\ntokenization. 1\n"
+    "section 1\nshows 1\nseveral 1\ntokenizer 1\nalgorithms. 1\nHopefully, 1\nyou 1\nwill 1\n"
+    "be 1\nable 1\nto 1\nunderstand 1\nhow 1\nthey 1\nare 1\ntrained 1\nand 1\ngenerate 1\n"
+    "tokens. 1\n"
 )
 _STORY = "harbour"  # for a course that has no example of its own
 
@@ -60,7 +60,7 @@ _EXAMPLES = (
         "which is less than the 1/15 of hu + ##gs.",
     ),
     _Example("hf-course-unigram", "hug, pug, pun, bun, hugs", _HUGS, 10, unit="tokens"),
-    _Example("hf-course-unigram-code", "four sentences", _SENTENCES, 100, unit="tokens"),
+    _Example("hf-course-unigram-code", "the words of its code", _COURSE_WORDS, 100, unit="tokens"),
 )
 
 

@@ -10,6 +10,7 @@ from tokenizers import Tokenizer as Theirs
 
 import bpe
 from bpe.analysis import history
+from bpe.inputs.pasted.word_counts import parse_word_counts
 from bpe.models.unigram import course_reference, reference
 from bpe.site.courses import example_presets
 from bpe.tokenizer import definition_of
@@ -68,11 +69,11 @@ def test_the_courses_example_by_hand():
 
 def test_the_courses_example_in_code():
     (example,) = (each for each in example_presets() if each.id.endswith("unigram-code"))
-    text = example.data.decode()
-    rounds = history(text, 100, like="hf-course-unigram-code")
+    words = parse_word_counts(example.data.decode())
+    rounds = history(words, 100, like="hf-course-unigram-code")
     first, tokenizer = rounds.step(0), rounds.tokenizer
     assert len(first.scores) == 300
-    assert first.loss + len(text.split()) == pytest.approx(413.10377642940875)
+    assert first.loss + sum(words.values()) == pytest.approx(413.10377642940875)
     assert (first.losses["ll"], first.losses["his"]) == (pytest.approx(6.376412403623874), 0)
     tokens = map(tokenizer.id_to_token, tokenizer.encode("This is the Hugging Face course."))
     assert " ".join(tokens) == "▁This ▁is ▁the ▁Hugging ▁Face ▁ c ou r s e ."
