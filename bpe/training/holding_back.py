@@ -43,9 +43,12 @@ class HeldBack:
         for document, _ in weighted_documents(corpus):
             start = at = 0
             while at < len(document):
-                end = _cut(document, at + max(_SHORTEST_PASSAGE, self._read // _PASSAGES))
+                usual = max(_SHORTEST_PASSAGE, self._read // _PASSAGES)
+                end = _cut(document, at + usual)
+                room = max(usual, end - at)  # or the shortest documents would always fit first
+                fits = self._held + room <= self.share * (self._read + room)
                 self._read += end - at
-                if self._held + end - at <= self.share * self._read:
+                if fits:
                     self._held += end - at
                     self.passages.append(_as_document(document[at:end]))
                     yield document[start:at]

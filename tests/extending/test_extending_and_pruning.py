@@ -1,5 +1,6 @@
 """Extending and pruning equal their plain references, for every kind of BPE."""
 
+import random
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
@@ -192,6 +193,12 @@ def test_a_tenth_is_held_back_from_all_over_and_nothing_is_lost(separator):
 
 
 def test_short_documents_are_held_back_whole():
-    documents = [b"\xff%03d" % number for number in range(100)]
+    documents = [b"\xff%03d" % number for number in range(1000)]
     rest, held = bpe.hold_back(documents, 0.25)
-    assert (held, sorted(rest + held)) == (documents[3::4], documents)
+    assert (held, sorted(rest + held)) == (documents[150::4], documents)
+
+
+def test_documents_are_held_back_whatever_their_length():
+    lengths = random.Random(0).choices([5, 150], k=5000)
+    _, held = bpe.hold_back(["a" * length for length in lengths])
+    assert sum(len(each) == 5 for each in held) == pytest.approx(len(held) / 2, rel=0.15)
