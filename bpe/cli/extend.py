@@ -43,7 +43,11 @@ def add_command(commands: options.Commands) -> None:
         tokenizer_files.add_tokenizer(parser)
         parser.add_argument("files", nargs="*", metavar="FILE", help="text files or folders")
         parser.add_argument(
-            "-o", "--output", required=True, metavar="OUT", help="the file or folder to write"
+            "-o",
+            "--output",
+            required=True,
+            metavar="OUT",
+            help="a file, or a folder for transformers",
         )
         tokenizer_files.add_format(parser)
         parser.add_argument("--id-map", metavar="FILE", help="write the map of ids here, as JSON")
@@ -109,11 +113,13 @@ def _change(
 def _checked_output(args: argparse.Namespace, like_new: Tokenizer) -> tuple[str, list[Path]]:
     if args.output == tokenizer_files.STANDARD_OUTPUT:
         raise BpeError("The table of results needs standard output. Give -o a file or a folder.")
-    is_folder = args.output.endswith("/") or not Path(args.output).suffix
+    is_folder = args.output.endswith("/") or Path(args.output).suffix not in formats.SUFFIXES
     asked = args.format or ("huggingface" if is_folder else None)
     format, outputs = tokenizer_files.planned_output(args.output, asked, like_new)
     if args.id_map:
-        if Path(args.id_map).resolve() in map(Path.resolve, outputs):
+        place, taken = Path(args.id_map), [path.resolve() for path in outputs]
+        if place.resolve() in (*taken, taken[0].parent):
             raise BpeError("--id-map names a file of the tokenizer. Give it another name.")
-        check_new(Path(args.id_map))
+        if place.parent.exists() or place.resolve().parent != taken[0].parent:  # saving makes it
+            check_new(place)
     return format, outputs

@@ -57,8 +57,14 @@ def format_for(tokenizer: Tokenizer, path: FilePath) -> str:
             f"The name {quoted(name)} is that of a {named[0].title} file, which can be opened but "
             f"not written. Choose another name, or one of these formats: {', '.join(FORMATS)}."
         )
-    fitting = (format for format in written if not refusal(tokenizer, format))
-    return next(fitting, written[0]) if written[1:] else written[0]
+    if len(written) == 1:
+        return written[0]
+    reasons = []
+    for format in written:
+        if not (reason := refusal(tokenizer, format)):
+            return format
+        reasons.append(reason)
+    raise BpeError(f"{' '.join(reasons)} Choose another name, such as tokenizer.json.")
 
 
 def _holds_tokenizer(path: Path) -> bool:

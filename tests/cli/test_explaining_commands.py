@@ -49,6 +49,12 @@ def test_the_name_chooses_the_format_unless_one_is_given(run, target, format):
     assert ["format", format] in table(run(f"inspect {target.split()[0]} --split none"))
 
 
+def test_a_name_of_two_formats_gives_the_reason_of_each(run):
+    errors = run("train wiki.txt --model unigram --vocab-size 300 -o a.model").errors
+    assert "minbpe format cannot" in errors
+    assert "SentencePiece format cannot" in errors
+
+
 def test_converting_in_a_pipe(run, folder):
     theirs = run("convert w.json - --format huggingface").data
     assert run("encode - --special allow --text 'aaab<t>'", theirs).text == "258 260\n"

@@ -87,11 +87,11 @@ def folder(olds, udhr_texts, tmp_path, monkeypatch):
     ],
 )
 def test_the_commands_equal_python(olds, capsys, line, change):
-    assert main(f"{line} old.json ru.txt -o new --id-map ids.json".split()) == 0
+    assert main(f"{line} old.json ru.txt -o new-0.1 --id-map new-0.1/ids.json".split()) == 0
     rest, held = bpe.hold_back(Path("ru.txt"))
     old, new = olds["gap"], change(olds["gap"], rest)
-    assert formats.open_path("new/tokenizer.json").tokenizer.tokens == new.tokens
-    written = json.loads(Path("ids.json").read_bytes())
+    assert formats.open_path("new-0.1/tokenizer.json").tokenizer.tokens == new.tokens
+    written = json.loads(Path("new-0.1/ids.json").read_bytes())
     assert {int(id): ids for id, ids in written["old_ids"].items()} == bpe.map_ids(old, new).old_ids
     rows = [re.split(r"\s{2,}", row) for row in capsys.readouterr().out.splitlines()[3:]]
     assert [row[0] for row in rows] == ["held back"] * 2 + ["English sample"] * 2
@@ -107,6 +107,7 @@ def test_the_commands_equal_python(olds, capsys, line, change):
         ("ru.txt -o ru.txt", "overwrite the corpus"),
         ("ru.txt -o new --id-map ru.txt", "would overwrite"),
         ("ru.txt -o new.json --id-map new.json", "another name"),
+        ("ru.txt -o new --id-map new", "another name"),
         ("ru.txt -o -", "standard output"),
         ("ru.txt -o new --hold-back 10", "0.1 for a tenth"),
         ("ru.txt -o new --format gpt2", "another --format"),
