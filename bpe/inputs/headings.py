@@ -1,7 +1,7 @@
 """Finds the row that names a table's columns, and the separator.
 
 >>> find_layout(["Reviews\\n", "\\n", "Stars;Text\\n", "5;Good, really.\\n"], [], ",")
-Layout(start=3, separator=';', names=['Stars', 'Text'], is_spaced=False)
+TableLayout(start=3, separator=';', names=['Stars', 'Text'], is_spaced=False)
 """
 
 import csv
