@@ -18,15 +18,17 @@ def resized(matrix: Any, old_ids: dict[int, list[int]]) -> list[Any]:
 
 def main(old_model: str, id_map: str, new_model: str) -> None:
     import torch
-    from transformers import AutoModelForCausalLM
+    import transformers
 
     ids = json.loads(Path(id_map).read_bytes())
     old_ids = {int(id): old for id, old in ids["old_ids"].items()}
-    model = AutoModelForCausalLM.from_pretrained(old_model)
+    # The model's own class, since another would drop the weights that it has no use for.
+    architecture = transformers.AutoConfig.from_pretrained(old_model).architectures[0]
+    model = getattr(transformers, architecture).from_pretrained(old_model)
 
     def tensors() -> list[Any]:
         layers = model.get_input_embeddings(), model.get_output_embeddings()
-        return [tensor.data for layer in layers for tensor in layer.parameters()]
+        return [tensor.data for layer in filter(None, layers) for tensor in layer.parameters()]
 
     new = [torch.stack(resized(tensor, old_ids)) for tensor in tensors()]
     model.resize_token_embeddings(len(new[0]), mean_resizing=False)
@@ -36,9 +38,10 @@ def main(old_model: str, id_map: str, new_model: str) -> None:
     def moved(id: Any) -> Any:
         return list(map(moved, id)) if isinstance(id, list) else ids["new_id"].get(str(id))
 
-    for config in (model.config, model.generation_config):
-        for name in ("bos_token_id", "eos_token_id", "pad_token_id"):
-            setattr(config, name, moved(getattr(config, name, None)))
+    for config in filter(None, (model.config, getattr(model, "generation_config", None))):
+        for name, id in config.to_dict().items():
+            if name.endswith("_token_id"):
+                setattr(config, name, moved(id))
     model.save_pretrained(new_model)
 
 

@@ -84,7 +84,7 @@ export function Gain() {
         return (
           <>
             <p class="headline">
-              <bdi>{before.name}</bdi> {added < 0 ? "lost" : "gained"}{" "}
+              <bdi>{before.name}</bdi> {added < 0 ? "gave up" : "gained"}{" "}
               {counted(Math.abs(added), "token")} for <bdi>{corpusTopic(recipe.corpus)}</bdi>.
             </p>
             <Table
