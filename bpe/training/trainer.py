@@ -1,11 +1,13 @@
 """What every trainer does: it turns counted chunks into a model, a step at a time."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
 from bpe import limits
+from bpe.errors import quoted
 from bpe.models import Model
 from bpe.models.bpe import BYTES, Alphabet, Bytes, Characters
 from bpe.splitting import AddedToken, Splitter
@@ -24,6 +26,7 @@ AnyStep = TypeVar("AnyStep")
 
 NAMED_ROLES = ("bos", "eos", "pad")
 _FORMS = {"nfc": NFC, "nfkc": UnicodeForm("NFKC")}
+_TWO_TOKENS = re.compile(r"[>\]][ ,;]+[<\[]")  # as in "<s>, </s>"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,6 +107,10 @@ class Trainer(ABC, Generic[AnyStep]):
     def tokenizer(self) -> Tokenizer:
         settings, model, training = self.settings, self.model(), self.training()
         notes = [self.stop_reason] if self.stop_reason and not training else []
+        notes += [
+            f"{quoted(text)} is one special token. To have several, give each by itself."
+            for text in filter(_TWO_TOKENS.search, settings.special_texts)
+        ]
         marks, added = WORD_MARKS[settings.word_marks], self.added_tokens()
         roles, ids = settings.roles(added), {token.text: token.id for token in added}
         usual = post_processor_of(roles, added)

@@ -47,3 +47,9 @@ def test_a_trainer_that_does_not_merge_needs_only_its_row(monkeypatch):
 
 def test_every_option_has_a_static_type():
     assert Keywords.__annotations__.keys() == OPTIONS.keys()
+
+
+def test_special_tokens_that_were_typed_as_one_are_pointed_out():
+    tokenizer = bpe.train("abab", merges=1, special_tokens=["<s>, </s>", "<|end of text|>"])
+    (note,) = tokenizer.notes
+    assert note.startswith("'<s>, </s>' is one special token.")

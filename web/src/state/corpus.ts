@@ -67,7 +67,8 @@ async function contents(source: CorpusSource) {
     if (!source.url) {
       throw new Error(
         `This link was made with the corpus “${source.name}”, which is too large for a link. ` +
-          "Ask its author for the file, and open that as the corpus. The settings are here already.",
+          "Ask its author for the file. Open that in the training panel, which has the settings " +
+          "already, and press the button below them.",
       );
     }
     const { name, data } = await download(source.url, PAGE_CORPUS_BYTES);
