@@ -19,7 +19,7 @@ def _as_cell(cell: str | float) -> str | float:
 
 
 def _as_text(text: str) -> str:
-    """An apostrophe keeps `=1+1` from being a formula, and `007` from being a number."""
+    """An apostrophe keeps `=1+1` from being a formula, and `007` or `true` from changing."""
     # Many spreadsheets cut rows at semicolons, so a formula could also start after one.
     text = re.sub(r';(?=\s*[-+=@"])', ";'", re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text))
-    return f"'{text}" if re.match(r"\s*[-+=@]|[\d\s.,:/eE+-]*\d$", text) else text
+    return f"'{text}" if re.match(r"(?i)\s*[-+=@]|([\d\s.,:/e+-]*\d|true|false)$", text) else text

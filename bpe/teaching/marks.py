@@ -1,7 +1,7 @@
 """A student's mark as plain data, from which every sheet, page and gradebook is made."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypedDict, cast
+from typing import Literal, NotRequired, TypedDict, cast
 
 from bpe.teaching.hand_ins.files import listed
 from bpe.teaching.hand_ins.platforms import Platform, Student
@@ -38,6 +38,7 @@ class Owner(TypedDict):
 
 class Mark(TypedDict):
     student: Owner
+    name_in_file: NotRequired[str]  # as the student typed it
     files: list[str]  # those that were marked
     other_files: list[str]
     points: float

@@ -52,6 +52,10 @@ def test_answers_are_marked_again_whatever_their_status_says():
     assert "is not a file from" in rows["di"]["notes"]
 
 
+def test_a_spreadsheet_is_kept_from_spelling_the_choice_true_in_its_own_way():
+    assert to_csv([["Ann", "True", "True story"]]).endswith(b"Ann,'True,True story\r\n")
+
+
 def test_version_1_shares_a_lessons_points_among_its_questions():
     assert read_file(Path("lessons.md"))[1]["rules"]["points"] == {"cats.md": 5, "merges": None}
     hand_in("work/cats-ann-answers.csv", RIGHT.items())

@@ -200,6 +200,13 @@ def test_a_lessons_answers_get_the_same_sheet_on_the_page_and_in_the_command(vis
     assert (tmp_path / "own.csv").read_text("utf-8-sig") == sheet
 
 
+def test_the_editor_names_the_lessons_that_students_would_not_find(visit):
+    source = "---\nassignment-format: 1\nlessons: bytes, merge\n---\n# Week 1"
+    app = visit().press("Lesson editor")
+    app.box("The lesson, in Markdown").fill(source)
+    expect(app["lesson-mistakes"]).to_contain_text("Line 3: This site has no lesson “merge”.")
+
+
 def test_an_assignment_of_lessons_counts_what_was_done_in_them(visit, page):
     source = "---\nassignment-format: 1\nlessons: subwords\npoints: subwords 7\n---\n# Week 1"
     app = visit(view="lessons").open_files("lesson-file", upload("week.md", source))

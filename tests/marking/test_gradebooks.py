@@ -147,6 +147,23 @@ def test_from_a_download_to_the_gradebook_the_feedback_and_the_summary(
     assert not re.search(r"jane|new\.py", summary)
 
 
+def test_unread_work_gets_no_grade_and_a_copied_file_is_pointed_out(tmp_path, capsys):
+    (assignment := tmp_path / "a.md").write_text(
+        "---\nassignment-format: 1\nmerges: 1\nword-counts: aaa 1\n---\n# A"
+    )
+    (work := tmp_path / "work").mkdir()
+    (work / "ann_12_501_merges.txt").write_text("# name: Ann Lee\na a")
+    (work / "bo_34_502_merges.txt").write_text("# name: ann  lee\na a")
+    (work / "ed_56_503_merges.jpg").write_bytes(b"\xff\xd8\xff")
+    (export := tmp_path / "export.csv").write_bytes(CANVAS.format("", "").encode())
+    line = [work, "--assignment", assignment, "--gradebook", export, "--column", "12"]
+    assert cli.main(["grade", *map(str, line), "-o", str(tmp_path / "filled.csv")]) == 0
+    assert (tmp_path / "filled.csv").read_bytes() == CANVAS.format("20.00", "20.00").encode()
+    notes = capsys.readouterr().err
+    assert "may be a copy: 'ann' and 'bo'." in notes
+    assert "Look at those, and enter the mark: 'Poe" in notes
+
+
 def test_points_that_a_missing_package_cost_are_pointed_out(tmp_path, capsys):
     source = "import absent_package\ndef get_pairs(ids):\n    return absent_package.count(ids)"
     (tmp_path / "doejane_12_501_bpe.py").write_text(source)

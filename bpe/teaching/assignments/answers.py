@@ -152,6 +152,7 @@ def mark_answers(
     right = sum(stage["status"] == "pass" for stage in stages)
     return {
         "student": owner(submission.student),
+        "name_in_file": next(iter(names), ""),
         "files": list(read),
         "other_files": others,
         "points": rounded(points),

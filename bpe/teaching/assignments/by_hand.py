@@ -27,7 +27,7 @@ CORPORA = ("corpus-text", "word-counts", "words")
 OPTIONS = ("like", "split", "tie-break", "alphabet", "word-marks", "min-count")
 OWN_COUNTS = range(2, 10)
 
-_NAME_LINE = re.compile(r"(?im)^[ \t#]*name[ \t]*:[ \t]*(\S.*)$")
+_NAME_LINE = re.compile(r"(?im)^[ \t#]*name[ \t]*:[ \t]*(\S[^\r\n]*)")
 
 
 class RightMerge(NamedTuple):
@@ -100,6 +100,7 @@ def mark_by_hand(rules: ByHandRules, submission: Submission) -> Work[Mark]:
     for name in names if rules["ownWords"] else [""]:
         corpus = HeldCorpus(corpus_of(rules, name))
         mark = yield from mark_list(submission._replace(files=files), corpus, settings_of(rules))
+        mark["name_in_file"] = named[0] if named else ""
         if name:
             reason = "" if named else ", since the file has no line “# name:”"
             mark["notes"].insert(0, f"The corpus is that of {quoted(name, 100)}{reason}.")

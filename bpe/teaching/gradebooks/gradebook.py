@@ -88,13 +88,14 @@ class Gradebook:
             if old and number(old) is None:  # such as Canvas's EX, for a student who is excused
                 kept.append(f"{names[row]} has {quoted(old)}")
                 continue
+            if not marks[at]["files"]:
+                unread.append(names[row])
+                continue
             if _unchecked(marks[at]):
                 undecided.append(f"{names[row]} gets {new}")
                 continue
             if old and number(old) != float(new):
                 replaced.append(f"{names[row]} had {old} and gets {new}")
-            if not marks[at]["files"]:
-                unread.append(names[row])
             values[row] = new.replace(".", ",") if re.search(r",\d*$", maximum) else new
         lists = {
             "These submissions match no row, so enter their marks yourself": [
@@ -105,12 +106,14 @@ class Gradebook:
             "These rows have no submission, and stay as they were": [
                 name for row, name in names.items() if row not in matched
             ],
-            "These students got 0, because no work was found in their files": unread,
+            "These rows stay as they were, because no work could be read in their files. "
+            "Look at those, and enter the mark": unread,
             "These students lost points for a package that the lab lacks, so check their work": [
                 names[row] for row, at in matched.items() if _lacks_a_package(marks[at])
             ],
             "These rows stay as they were, because some answers came without the work to check. "
             "Ask for the unchanged download, or see the work and enter the mark": undecided,
+            "These students' files give the same name, so one may be a copy": _copies(marks),
             "These entries are not numbers, and were kept": kept,
             "These earlier marks were replaced": replaced,
         }
@@ -130,6 +133,14 @@ def _scaled(mark: Mark, maximum: str) -> str:
 
 def _unchecked(mark: Mark) -> float:
     return sum(stage["out_of"] for stage in mark["stages"] if stage["status"] == "not checked")
+
+
+def _copies(marks: Sequence[Mark]) -> list[str]:
+    students: dict[str, list[str]] = {}
+    for mark in marks:
+        if name := _letters(mark.get("name_in_file", "")):
+            students.setdefault(name, []).append(quoted(mark["student"]["name"], 200))
+    return [" and ".join(each) for each in students.values() if len(each) > 1]
 
 
 def _joined(rows: Mapping[int, str], students: Mapping[int, str]) -> dict[int, int]:

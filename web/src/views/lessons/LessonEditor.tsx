@@ -4,12 +4,20 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted } from "../../format";
 import { Failed, ProblemAt } from "../../parts/notices";
 import { ask } from "../../python/ask";
-import type { Question } from "../../python/messages";
+import type { Call } from "../../python/client";
+import type { LessonMistake, LessonRules, Question } from "../../python/messages";
 import { siteAddress } from "../../site";
-import { attempt } from "../../state/activity";
+import { attempt, messageOf } from "../../state/activity";
 import { textFile } from "../../state/files";
-import { type Faulty, lessonInText, type OpenLesson, sourceOf } from "../../state/lessons/library";
+import {
+  type Faulty,
+  lessonInText,
+  lessonNamed,
+  type OpenLesson,
+  sourceOf,
+} from "../../state/lessons/library";
 import { DRAFT, forgetDraftAnswers } from "../../state/lessons/progress";
+import { isAddress } from "../../state/link";
 import { currentView } from "../../state/presentation";
 import { type Query, useQuery } from "../../state/query";
 import { work } from "../../state/work";
@@ -110,11 +118,27 @@ function Source({ onCaret }: { onCaret: (at: number) => void }) {
   );
 }
 
+/** Other hosts are not asked, since an address may be half typed. */
+async function missingLessons(source: string, { points }: LessonRules, call: Call) {
+  const line = source.split("\n").findIndex((each) => /^\s*lessons/i.test(each)) + 1;
+  const mistakes: LessonMistake[] = [];
+  for (const name of Object.keys(points).filter((each) => !/:|^\/\//.test(each))) {
+    await lessonNamed(name, call).catch((error) => {
+      const unshared = `A link from Share will not find ${name}. Give its whole address.`;
+      mistakes.push({ line, message: isAddress(name) ? unshared : messageOf(error) });
+    });
+  }
+  return mistakes;
+}
+
 /** The examples of tasks are tried only once the file itself reads. */
 function Verdict({ read }: { read: Query<OpenLesson | Faulty> }) {
   const tried = useQuery((call) => {
     const lesson = read.value.value;
-    return lesson && "pages" in lesson ? exampleMistakes(lesson.steps, call) : undefined;
+    if (!lesson || !("pages" in lesson)) return undefined;
+    return lesson.rules?.kind === "lessons"
+      ? missingLessons(lesson.source, lesson.rules, call)
+      : exampleMistakes(lesson.steps, call);
   });
   const failed = [read, tried].find(({ error }) => error.value);
   if (failed) return <Failed query={failed} />;
