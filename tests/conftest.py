@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
+from network import IN_CI, downloading
 
 from bpe.site import build_site
 from bpe.site.workspace import open_workspace
@@ -30,6 +31,11 @@ settings.load_profile("quick")
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
     parser.addoption("--no-site", action="store_true", help="leave out tests that need a site")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if not IN_CI:
+        config.addinivalue_line("filterwarnings", "ignore:The site leaves out:bpe.BpeWarning")
 
 
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
@@ -50,9 +56,18 @@ def pytest_collection_finish() -> None:
     gc.freeze()  # or each collection of garbage goes through every library that the tests import
 
 
-def pytest_runtest_setup(item: pytest.Item) -> None:
+@pytest.hookimpl(wrapper=True, trylast=True)
+def pytest_runtest_setup(item: pytest.Item):
     if item.get_closest_marker("slow") and not item.config.getoption("--slow"):
         pytest.skip("runs only with --slow")
+    with downloading():
+        return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    with downloading():
+        return (yield)
 
 
 @pytest.fixture(scope="session")

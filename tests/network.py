@@ -7,10 +7,12 @@ import pytest
 
 from bpe.catalogue.sources import Unreachable
 
+IN_CI = os.environ.get("CI", "").lower() not in ("", "0", "false")
+
 
 def out_of_reach(reason):
     """A developer may be offline. CI never is, so there a skip would hide a fault."""
-    if os.environ.get("CI", "").lower() not in ("", "0", "false"):
+    if IN_CI:
         pytest.fail(reason, pytrace=False)
     pytest.skip(reason)
 
@@ -21,3 +23,8 @@ def downloading():
         yield
     except Unreachable as error:
         out_of_reach(str(error))
+
+
+def needs_on_site(site_dir, tokenizer):
+    if f'"id":"{tokenizer}"' not in (site_dir / "index.html").read_text("utf-8"):
+        out_of_reach(f"The site's build could not download {tokenizer}.")

@@ -48,7 +48,7 @@ def _read_ours(path: Path, offer: Offer) -> dict[str, object] | None:
         return _read(path, offer)
     except BpeError:
         _read(path, offer._replace(tokenizers=[*offer.tokenizers, *BY_NAME]))
-    message = f"Left out the lesson {path.stem}, since the site lacks a tokenizer that it uses."
+    message = f"The site leaves out the lesson {path.stem}, whose tokenizer it lacks."
     warnings.warn(message, BpeWarning, stacklevel=1)
     return None
 

@@ -8,7 +8,8 @@ from bpe import views
 
 # Every rule runs, and with --slow those about colour run again in the other theme.
 # `resultTypes` only spares axe from describing each element that passed.
-AUDIT = """async ([part, isSlow]) => {
+AUDIT = """async (given) => {
+  const [part, isSlow] = given ?? [];
   const { dataset } = document.documentElement;
   const { theme } = dataset;
   const colours = { runOnly: ["color-contrast", "link-in-text-block"] };

@@ -8,6 +8,7 @@ import pytest
 from playground_page import upload
 from playwright.sync_api import expect
 
+import bpe
 from bpe.cli import main
 
 TABLE = "Measures"
@@ -16,6 +17,7 @@ TABLE = "Measures"
 def test_typed_texts_files_and_corpora_give_the_commands_table(
     visit, site_dir, tmp_path, monkeypatch, capsysbinary
 ):
+    bpe.load("gpt2")  # which the command needs from the hub
     monkeypatch.chdir(tmp_path)
     lines = "".join(json.dumps({"id": f"n{n}", "body": f"News {n}. 猫"}) + "\n" for n in range(900))
     (tmp_path / "=news.jsonl.gz").write_bytes(gzip.compress(lines.encode()))

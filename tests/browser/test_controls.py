@@ -80,11 +80,11 @@ def test_no_snippet_is_offered_until_it_has_the_last_tick(visit):
 
 def test_the_element_passes_on_what_compare_shows(host, page):
     (host.folder / "third.txt").write_text("third")
-    host.open(element(view="compare", rivals="bert", text2="second", texts="third.txt"))
+    host.open(element(view="compare", rivals="o200k", text2="second", texts="third.txt"))
     panel = framed(page).window.get_by_role("main")
     expect(panel.locator("textarea").nth(1)).to_have_value("second")
     expect(panel.get_by_role("table").first).to_contain_text("third.txt")
-    expect(panel.get_by_role("table").first).to_contain_text("BERT")
+    expect(panel.get_by_role("table").first).to_contain_text("o200k")
 
 
 def test_a_frame_that_safari_forgets_hands_its_work_to_a_tab(host, page, context, site_url):

@@ -3,6 +3,7 @@
 import csv
 
 import pytest
+from network import needs_on_site
 from playground_page import Playground
 from playwright.sync_api import expect
 
@@ -109,7 +110,8 @@ def test_on_a_phone_scrolling_a_chart_chooses_nothing_and_costs_can_be_found(new
     assert 0 < page.get_by_role("columnheader", name="Merges").bounding_box()["x"] < 60
 
 
-def test_a_view_says_what_the_model_lacks(visit):
+def test_a_view_says_what_the_model_lacks(visit, site_dir):
+    needs_on_site(site_dir, "bert")
     app = visit(tokenizer="bert", text="Unplayable")
     expect(app.page.locator("[data-token-id]").last).to_have_text("##able")
     expect(app["merges"]).to_have_count(0)
@@ -119,8 +121,7 @@ def test_a_view_says_what_the_model_lacks(visit):
 
 
 def test_a_token_in_the_lattice_reaches_its_last_letter(visit, page, site_dir):
-    if '"id":"t5"' not in (site_dir / "index.html").read_text("utf-8"):
-        pytest.skip("this build could not download T5")
+    needs_on_site(site_dir, "t5")
     app = visit(view="trace", tokenizer="t5", text="believable")
     token = page.locator(".lattice .winning .chip").last
     expect(token).to_have_text("believable")

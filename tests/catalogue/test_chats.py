@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from format_helpers import reopened, text_of, train
-from network import downloading
 from transformers import PreTrainedTokenizerFast
 
 import bpe
@@ -82,9 +81,8 @@ def check_equal(ours, theirs, **variables):
 
 
 def test_smollm2(tmp_path):
-    with downloading():
-        for name, data in files_of(BY_NAME["smollm2"]):
-            (tmp_path / name).write_bytes(data)
+    for name, data in files_of(BY_NAME["smollm2"]):
+        (tmp_path / name).write_bytes(data)
     tokenizer = bpe.load(tmp_path / "tokenizer.json")
     check_equal(tokenizer, peer_of(tmp_path))
     assert tokenizer.encode_chat(CHATS[1][:2], True) == [

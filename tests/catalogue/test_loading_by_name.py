@@ -7,7 +7,6 @@ from zipfile import ZipFile
 import pytest
 import tokenizers
 from huggingface_hub import constants, file_download
-from network import downloading
 
 import bpe
 from bpe import formats
@@ -37,8 +36,7 @@ def tiny_entry(monkeypatch):
 @pytest.mark.parametrize("entry", entries.ENTRIES, ids=lambda entry: entry.name)
 @pytest.mark.slow
 def test_each_entry_is_what_the_catalogue_says(entry):
-    with downloading():
-        files = pinned.files_of(entry)
+    files = pinned.files_of(entry)
     tokenizer = bpe.load(entry.name)
     assert sum(len(data) for _, data in files) == entry.size
     assert len(tokenizer.tokens) == entry.vocab_size
@@ -253,8 +251,7 @@ def test_a_site_built_offline_has_openais_and_says_what_it_lacks(hub, registry, 
 @pytest.mark.parametrize("name", ["modernbert", "olmo2", "granite4"])
 @pytest.mark.slow
 def test_an_entry_gives_the_ids_of_its_own_file(name, udhr_texts):
-    with downloading():
-        files = dict(pinned.files_of(entries.BY_NAME[name]))
+    files = dict(pinned.files_of(entries.BY_NAME[name]))
     ours, theirs = bpe.load(name), tokenizers.Tokenizer.from_buffer(files["tokenizer.json"])
     for text in ["a [MASK] <|pad|>  12345 e\u0301\n\n", *(t[:2000] for t in udhr_texts.values())]:
         assert ours.encode(text, "allow", template=True) == theirs.encode(text).ids

@@ -6,7 +6,6 @@ import pytest
 from mistral_common.protocol.instruct.messages import AssistantMessage, SystemMessage, UserMessage
 from mistral_common.protocol.instruct.request import ChatCompletionRequest
 from mistral_common.tokens.tokenizers.mistral import MistralTokenizer
-from network import downloading
 
 import bpe
 
@@ -18,8 +17,7 @@ TEXTS = ["Hi", " two  spaces ", "```py\n", "\n猫 🦩", "[INST] a</s><s>", "]",
     "name", ["mistral", pytest.param("mistral-tekken", marks=pytest.mark.slow)]
 )
 def test_random_chats(name):
-    with downloading():
-        ours = bpe.load(name)
+    ours = bpe.load(name)
     theirs = MistralTokenizer.v1() if name == "mistral" else MistralTokenizer.v3(is_tekken=True)
     generator = random.Random(0)
     for _ in range(300):

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from format_helpers import mismatches, reopened
-from network import downloading
 from transformers import AutoTokenizer
 from transformers.models.auto.tokenization_auto import TOKENIZER_MAPPING_NAMES
 
@@ -122,8 +121,7 @@ def test_the_table_names_only_what_transformers_has():
     ],
 )
 def test_real_models(model, file, udhr_texts, tmp_path):
-    with downloading():
-        files = hub.tokenizer_files(HubModel(model, "main", file))
+    files = hub.tokenizer_files(HubModel(model, "main", file))
     assert ("tokenizer.json" in dict(files)) == (file == "tokenizer.json")
     for name, data in files:
         (tmp_path / name).write_bytes(data)

@@ -20,7 +20,6 @@ from unittest import mock
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from network import downloading
 
 import bpe
 from bpe import analysis
@@ -121,9 +120,8 @@ def leads_to(target, anchor):
 def test_examples(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     code = "".join(example.code for example in examples(path))
-    with downloading():
-        for name in {entry.name for entry in ENTRIES} & {*re.findall(r"[\w-]+", code)}:
-            bpe.load(name)
+    for name in {entry.name for entry in ENTRIES} & {*re.findall(r"[\w-]+", code)}:
+        bpe.load(name)
     run_page(path)
 
 

@@ -14,7 +14,6 @@ from pathlib import Path
 import pytest
 import regex
 from format_helpers import PROBES, TRAINING_TEXT, generated_texts, ids_of
-from network import downloading
 
 import bpe
 from bpe import formats, reference
@@ -179,6 +178,5 @@ def test_a_convention(name, tmp_path, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [entry.name for entry in ENTRIES])
 def test_a_tokenizer_of_the_catalogue(name, tmp_path, monkeypatch):
-    with downloading():
-        tokenizer = bpe.load(name)
+    tokenizer = bpe.load(name)
     check_each_format(name, tokenizer, tmp_path, monkeypatch)

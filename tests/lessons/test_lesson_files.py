@@ -217,7 +217,7 @@ def test_the_build_lists_a_course_first_and_names_its_mistakes(tmp_path, monkeyp
         ("bytes", "01-bytes.md"),
     ]
     ours[0].write_text("# T\n## Step\n" + page("tokenizer: qwen"))
-    with pytest.warns(BpeWarning, match="Left out the lesson 01-bytes"):
+    with pytest.warns(BpeWarning, match="The site leaves out the lesson 01-bytes"):
         assert [each["id"] for each in json.loads(lessons_file([], OFFER))] == ["size"]
     course[0].write_text("# T\n## Step\n" + page("view: x", "corpus: y"))
     with pytest.raises(BpeError, match=r"Week 1\.md:4: .*view.*\n.*Week 1\.md:5: .*corpus"):

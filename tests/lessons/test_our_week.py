@@ -9,7 +9,6 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from network import downloading
 
 import bpe
 from bpe.analysis import encode_with_merges, history
@@ -46,8 +45,7 @@ def named(moby_dick, rank_file):
     def named(name):
         if name == "moby-dick":
             return OpenTokenizer(bpe.train(moby_dick, 4096, special_tokens=["<|endoftext|>"]))
-        with downloading():
-            return OpenTokenizer(bpe.load(rank_file(RANKS[name]) if name in RANKS else name))
+        return OpenTokenizer(bpe.load(rank_file(RANKS[name]) if name in RANKS else name))
 
     return named
 

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 import pytest
 import tiktoken
+from network import needs_on_site
 from tiktoken.load import load_tiktoken_bpe
 from tiktoken_ext.openai_public import r50k_pat_str
 
@@ -32,13 +33,21 @@ def test_every_count_is_that_of_the_tokenizers_own_tool(built, rank_file, monkey
     assert texts["tam"]["costs"]["gpt2"]["sample"]["ids"] == gpt2.encode(texts["tam"]["sample"])
 
 
-def test_a_text_that_is_lost_or_changed_has_no_count(built):
+def test_a_text_that_is_lost_or_changed_has_no_count(built, site_dir):
+    needs_on_site(site_dir, "bert")
     _, texts = built
-    if "bert" not in texts["eng"]["costs"]:
-        pytest.skip("The site was built without the hub.")
     costs = [texts[code]["costs"]["bert"] for code in ("eng", "vie", "tha")]
     assert [cost["tokens"] is None for cost in costs] == [False, True, True]
     assert [cost["loss"].partition(" ")[2] for cost in costs] == ["", "changed", "lost"]
+
+
+def test_each_language_has_the_same_ten_articles(built):
+    _, texts = built
+    assert texts["eng"]["passage"].startswith("All human beings are born free")
+    assert texts["eng"]["passage"].endswith("any criminal charge against him.")
+    codes = ["eng", "spa", "deu_1996", "vie", "rus", "arb", "hin", "tam", "tha", "jpn", "kor"]
+    # A line an article, but for article 2, which most translations give in two paragraphs.
+    assert {len(texts[code]["passage"].split("\n")) for code in codes} <= {10, 11}
 
 
 def test_no_translation_is_a_stub_or_trains_on_its_passage(built):

@@ -62,15 +62,6 @@ def test_corpora_are_clean_text(site_dir, moby_dick):
     assert len(bpe.train(texts["harbour"], vocab_size=size, min_count=2).merges) == size - 256
 
 
-def test_each_language_has_the_same_ten_articles(site_dir):
-    languages = json.loads((site_dir / site_data(site_dir)["languages"]).read_bytes())
-    assert len(languages) == 12
-    assert languages[0]["text"].startswith("All human beings are born free")
-    assert languages[0]["text"].endswith("any criminal charge against him.")
-    # A line an article, but for article 2, which most translations give in two paragraphs.
-    assert {len(language["text"].split("\n")) for language in languages} <= {10, 11}
-
-
 def test_a_first_visit_stays_within_its_budget(site_dir):
     assert "chunk-" not in (site_dir / "app.js").read_text("utf-8")
     page = ["index.html", "app.*", "guard.js", "worker.js", "icon.svg"]
