@@ -11,6 +11,7 @@ class IdMap(NamedTuple):
     # For each new id, the old ids that spell its token. None do if the old tokenizer drops it.
     old_ids: dict[int, list[int]]
     new_id: dict[int, int]  # for each old id whose token stays
+    old_size: int  # the highest old id plus one, by which a map of another tokenizer shows
 
     def as_json(self) -> bytes:
         return json.dumps(self._asdict()).encode()
@@ -37,4 +38,4 @@ def id_map(old: Tokenizer, new: Tokenizer) -> IdMap:
             old_ids[id] = [old_model.ids[token] for token in fallback if token in old_model.ids]
         else:
             old_ids[id] = [] if old_model.unknown_id is None else [old_model.unknown_id]
-    return IdMap(old_ids, {same[id]: id for id in old_ids if id in same})
+    return IdMap(old_ids, {same[id]: id for id in old_ids if id in same}, max(old.tokens) + 1)

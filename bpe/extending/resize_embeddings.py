@@ -16,6 +16,14 @@ def resized(matrix: Any, old_ids: dict[int, list[int]]) -> list[Any]:
     return [matrix[ids].mean(0) if ids else mean for ids in spelled]
 
 
+def check_fits(rows: int, old_size: int) -> None:
+    if abs(rows - old_size) > rows / 32:  # many models have a few spare rows
+        sys.exit(
+            f"The model has {rows:,} embeddings, but the map is from a tokenizer of {old_size:,}. "
+            "After several changes, resize once for each, or map from the model's own tokenizer."
+        )
+
+
 def main(old_model: str, id_map: str, new_model: str) -> None:
     import torch
     import transformers
@@ -30,6 +38,7 @@ def main(old_model: str, id_map: str, new_model: str) -> None:
         layers = model.get_input_embeddings(), model.get_output_embeddings()
         return [tensor.data for layer in filter(None, layers) for tensor in layer.parameters()]
 
+    check_fits(len(tensors()[0]), ids["old_size"])
     new = [torch.stack(resized(tensor, old_ids)) for tensor in tensors()]
     model.resize_token_embeddings(len(new[0]), mean_resizing=False)
     for tensor, rows in zip(tensors(), new, strict=True):

@@ -12,7 +12,7 @@ import sentencepiece
 import bpe
 from bpe import formats
 from bpe.cli import main
-from bpe.extending.resize_embeddings import resized
+from bpe.extending.resize_embeddings import check_fits, resized
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +68,15 @@ def test_the_recipe_for_the_embeddings(olds, udhr_texts):
         assert old.decode(spelling) == " und"
         assert np.allclose(rows[und], matrix[spelling].mean(0))
         assert (rows[new.token_to_id("</s>")] == matrix[910]).all()
+
+
+def test_a_map_from_a_later_step_does_not_fit_the_model(olds):
+    old = olds["gap"]
+    pruned = bpe.prune(old, "a", 300)
+    last = bpe.extend(pruned, "ab ab", tokens=1)
+    check_fits(911, bpe.map_ids(old, last).old_size)
+    with pytest.raises(SystemExit, match=r"has 911 embeddings.*tokenizer of 302"):
+        check_fits(911, bpe.map_ids(pruned, last).old_size)
 
 
 @pytest.fixture
