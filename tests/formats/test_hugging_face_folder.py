@@ -35,7 +35,7 @@ def beside(folder, model_type):
     return folder
 
 
-def assert_agree(ours, theirs):
+def assert_agree(ours, theirs, pads_left=False):
     specials = list(ours.special_tokens)
     texts = [*TEXTS, *(f"a {text}b{text} " for text in specials[:9] + specials[-3:])]
     for text, pair in [*((text, None) for text in texts), *zip(texts, texts[2:], strict=False)]:
@@ -55,7 +55,8 @@ def assert_agree(ours, theirs):
     ids = ours.encode(WORDS[0], template=True)
     assert theirs.decode(ids, skip_special_tokens=True) == ours.decode(ids, skip_special=True)
     short, long, _ = theirs(WORDS, padding=True).input_ids
-    assert short == ids + [theirs.pad_token_id] * (len(long) - len(ids))
+    padding = [theirs.pad_token_id] * (len(long) - len(ids))
+    assert short == (padding + ids if pads_left else ids + padding)
     if definition_of(ours).chat_templates:
         assert theirs.apply_chat_template(CHAT, return_dict=False) == ours.encode_chat(CHAT)
 
@@ -99,7 +100,8 @@ def test_unigram_with_its_defaults(moby_dick, tmp_path, auto):
 def test_each_tokenizer_of_the_catalogue(name, tmp_path, auto):
     ours = bpe.load(name)
     ours.save(tmp_path, "huggingface")
-    assert_agree(ours, theirs := auto(tmp_path))
+    # Granite's own config pads on the left.
+    assert_agree(ours, theirs := auto(tmp_path), pads_left=name == "granite4")
     assert_equal_offsets(ours, theirs)
     assert bpe.load(tmp_path).roles.items() >= ours.roles.items()
 
