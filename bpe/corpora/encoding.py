@@ -95,8 +95,8 @@ class CorpusEncoder:
 
         try:
             with collector_paused():
-                ids = pipeline_of(self.tokenizer).encode_parts(parts(), self.special)
-                return id_files.packed(ids, self.width)
+                ids = pipeline_of(self.tokenizer).encode_packed(parts(), self.special)
+                return id_files.narrowed(ids, self.width)
         except RefusedSpecial as refused:
             raise RefusedSpecial(refused.args[0], place) from None
 

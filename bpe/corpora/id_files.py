@@ -26,10 +26,11 @@ def id_width(id_limit: int) -> int:
     return next(width for width in _WIDTHS if id_limit <= 256**width)
 
 
-def packed(ids: list[int], width: int) -> bytes:
+def narrowed(ids: bytearray, width: int) -> bytes:
+    """The bytes of an `array("I")`, as a file holds them."""
     import numpy
 
-    return numpy.fromiter(ids, f"<u{width}", len(ids)).tobytes()
+    return numpy.frombuffer(ids, "I").astype(f"<u{width}").tobytes()
 
 
 def write_ids(path: Path, blocks: Iterable[bytes], width: int) -> int:

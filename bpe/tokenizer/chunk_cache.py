@@ -1,7 +1,7 @@
 """The ids of the chunks that a tokenizer has met."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from itertools import count, islice
 from operator import itemgetter
 from threading import Lock
@@ -17,16 +17,22 @@ class ChunkCache:
     """A bounded cache that is asked for thousands of chunks at once.
 
     A look-up runs no Python code: a new chunk only takes the next number. Then the model encodes
-    all the new chunks together.
+    all the new chunks together. `pack` gives their ids the form in which they are kept. The
+    cache holds `size` times the usual number of characters.
     """
 
-    def __init__(self, encode_many: Callable[[list[str]], list[tuple[int, ...]]]) -> None:
-        self._encode_many = encode_many
+    def __init__(
+        self,
+        encode_many: Callable[[list[str]], list[tuple[int, ...]]],
+        pack: Callable[[tuple[int, ...]], Sequence[int]] = tuple,
+        size: int = 1,
+    ) -> None:
+        self._encode_many, self._pack, self._size = encode_many, pack, size
         self._lock = Lock()  # another thread must never see a number that has no ids yet
         self._clear()
 
     def add_slice(
-        self, ids: list[int], batches: Iterator[Sequence[str] | int], length: int = 1
+        self, ids: MutableSequence[int], batches: Iterator[Sequence[str] | int], length: int = 1
     ) -> bool:
         """Add the ids of the next few batches, and say if more may follow. A number is an id.
 
@@ -58,7 +64,7 @@ class ChunkCache:
                 raise
         for each in found:
             if isinstance(each, int):
-                ids.append(each)
+                ids += self._pack((each,))
             else:
                 for number in each:
                     ids += encoded[number]
@@ -66,7 +72,7 @@ class ChunkCache:
 
     def _encode_new(self) -> None:
         chunks = [*islice(reversed(self._numbers), len(self._numbers) - len(self._encoded))][::-1]
-        self._encoded += self._encode_many(chunks)
+        self._encoded += map(self._pack, self._encode_many(chunks))
         self._room -= sum(map(len, chunks)) + memo.ENTRY_CHARACTERS * len(chunks)
         if self._room < 0:
             self._clear()
@@ -74,6 +80,6 @@ class ChunkCache:
     def _clear(self) -> None:
         self._numbers, self._encoded = (
             defaultdict[str, int](count().__next__),
-            list[tuple[int, ...]](),
+            list[Sequence[int]](),
         )
-        self._room = memo.MOST_CHARACTERS
+        self._room = memo.MOST_CHARACTERS * self._size

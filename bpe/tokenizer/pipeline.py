@@ -1,5 +1,6 @@
 """The one walk from text to ids, and the way back. Encoding, offsets and Trace all take it."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import suppress
 from functools import cached_property
@@ -18,6 +19,7 @@ from bpe.tokenizer.segments import Segment, Segmenter, Special
 from bpe.utf8 import Span
 
 _BATCH = 4096
+_LONG_SLICE = 8  # for a caller that does not pause
 _END = -1  # of a text, among ids
 
 
@@ -90,15 +92,16 @@ class Pipeline:
         """The same ids in one list, without copying them there."""
         return self._whole(self._batches(text, special))
 
-    def encode_parts(self, parts: Iterable[str | int], special: Special) -> list[int]:
-        """Texts, each encoded alone, and ids between them. Their new chunks merge together."""
-        each = (
-            (part,) if isinstance(part, int) else self._batches(part, special) for part in parts
-        )
-        return self._whole(chain.from_iterable(each))
+    def encode_packed(self, parts: Iterable[str | int], special: Special) -> bytearray:
+        """Texts, each encoded alone, and ids between them, as the bytes of an `array("I")`."""
+        ids, batches = bytearray(), self._batches_of_parts(parts, special)
+        while self._packed_cache.add_slice(ids, batches, _LONG_SLICE):
+            pass
+        return ids
 
     def encode_each(self, texts: list[str], special: Special) -> list[list[int]]:
-        ids = self.encode_parts((part for text in texts for part in (text, _END)), special)
+        parts = (part for text in texts for part in (text, _END))
+        ids = self._whole(self._batches_of_parts(parts, special))
         end = -1
         return [ids[end + 1 : (end := ids.index(_END, end + 1))] for _ in texts]
 
@@ -186,7 +189,7 @@ class Pipeline:
 
     def _whole(self, batches: Iterator[Sequence[str] | int]) -> list[int]:
         ids: list[int] = []
-        while self._cache.add_slice(ids, batches, length=8):
+        while self._cache.add_slice(ids, batches, _LONG_SLICE):
             pass
         return ids
 
@@ -200,6 +203,13 @@ class Pipeline:
     def _batches(self, text: str, special: Special) -> Iterator[Sequence[str] | int]:
         for segment, chunks, _ in self._walk(text, special, aligned=False):
             yield segment.token.id if segment.token else chunks
+
+    def _batches_of_parts(
+        self, parts: Iterable[str | int], special: Special
+    ) -> Iterator[Sequence[str] | int]:
+        return chain.from_iterable(
+            (part,) if isinstance(part, int) else self._batches(part, special) for part in parts
+        )
 
     def _walk(self, text: str, special: Special, *, aligned: bool) -> Iterator[_Batch]:
         splitter, normalizer = self.definition.splitter, self.definition.normalizer
@@ -231,6 +241,12 @@ class Pipeline:
         if not normalizer:
             return list(zip(range(start, end), range(start + 1, end + 1), strict=True))
         return [(start + first, start + last) for first, last in normalizer.align(text[start:end])]
+
+    @cached_property
+    def _packed_cache(self) -> ChunkCache:
+        """For a whole corpus, which has more chunks than a text. Bytes join faster than ids."""
+        encode_many = self.definition.model.encode_many
+        return ChunkCache(encode_many, lambda ids: array("I", ids).tobytes(), size=3)
 
     @cached_property
     def _normalized_tokens(self) -> dict[bytes, bytes]:
