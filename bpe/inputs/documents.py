@@ -56,6 +56,7 @@ class DocumentReader:
     offered: dict[str, None] = field(default_factory=dict)  # the fields that may hold texts
     taken: dict[str, None] = field(default_factory=dict)
     _name: str = ""
+    _quoted_name: str = ""  # once for a file, since every record asks for its place
     _record: str = ""
 
     def __post_init__(self) -> None:
@@ -65,7 +66,7 @@ class DocumentReader:
     @property
     def place(self) -> str:
         """Of the document last given."""
-        return ", ".join(filter(None, [quoted(self._name, 200), self._record]))
+        return f"{self._quoted_name}, {self._record}" if self._record else self._quoted_name
 
     def read(self, file: IO[bytes], name: str, *, among_others: bool = False) -> Iterator[Document]:
         """Among others, as in a folder, a file that can hold no text is skipped."""
@@ -83,7 +84,7 @@ class DocumentReader:
     ) -> Iterator[Document]:
         can_seek = not depth and file.seekable()
         stream = archives.peekable(file, name, int if depth else self.count_read)
-        self._name, self._record = name, ""
+        self._name, self._quoted_name, self._record = name, quoted(name, 200), ""
         guess = encodings.guess(stream.peek())
         if guess.media_type in ("application/zip", _PARQUET):  # their index is at the end
             file = file if can_seek else io.BytesIO(stream.read())
@@ -107,7 +108,7 @@ class DocumentReader:
     def _skip(self, binary: NotText) -> None:
         if binary.may_hold_text:
             raise BpeError(f"{binary} Or leave it out, by naming only the other files.")
-        self.notes.append(f"Skipped {quoted(self._name, 200)}: it is {binary.kind}.")
+        self.notes.append(f"Skipped {self._quoted_name}: it is {binary.kind}.")
 
     def _blocks(self, stream: IO[bytes]) -> Iterator[bytes]:
         while block := stream.read(BLOCK_BYTES):

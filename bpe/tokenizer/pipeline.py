@@ -201,6 +201,9 @@ class Pipeline:
             yield ids
 
     def _batches(self, text: str, special: Special) -> Iterator[Sequence[str] | int]:
+        if text and self.segmenter.leaves_whole(text, special):  # the walk is slow on a short text
+            yield from self.definition.splitter.batches(text)
+            return
         for segment, chunks, _ in self._walk(text, special, aligned=False):
             yield segment.token.id if segment.token else chunks
 

@@ -40,6 +40,7 @@ class Segmenter:
         self.added = added
         self.normalizer = normalizer
         self._specials = frozenset(token.text for token in added if token.special)
+        self._has_only_specials = not normalizer and all(token.special for token in added)
         self._any_special = any_of(self._specials)
         self._matchers: dict[frozenset[str], tuple[Matcher, Matcher]] = {}
 
@@ -49,6 +50,13 @@ class Segmenter:
     def check(self, text: str, special: Special) -> None:
         if special == "raise" and self._specials and (found := self._any_special.search(text)):
             raise RefusedSpecial(found[0])
+
+    def leaves_whole(self, text: str, special: Special) -> bool:
+        """True if `text` is sure to be one segment, unchanged."""
+        if not (self._has_only_specials and special in ("raise", "text")):
+            return False
+        self.check(text, special)
+        return True
 
     def segments(self, text: str, special: Special) -> Iterator[Segment]:
         self.check(text, special)
