@@ -14,7 +14,7 @@ from benchmarks import (
     training,
     unigram,
 )
-from benchmarks.browser import drawing, extending, opening, start
+from benchmarks.browser import drawing, opening, start
 from benchmarks.browser import encoding as browser_encoding
 from benchmarks.browser import training as browser_training
 from benchmarks.report import Row, table
@@ -33,7 +33,7 @@ SECTIONS: dict[str, tuple[str, Callable[[], Iterator[Row]]]] = {
     "start": ("Starting the page", start.cold_start),
     "browser-encode": ("Encoding with cl100k in Chromium", browser_encoding.against_javascript),
     "browser-train": ("Training on the page", browser_training.on_the_page),
-    "browser-extend": ("Extending GPT-2 on the page", extending.on_the_page),
+    "browser-extend": ("Extending GPT-2 on the page", browser_training.extending),
     "browser-open": ("Opening a vocabulary on the page", opening.largest_vocabulary),
     "draw": ("Drawing tokens", drawing.on_the_page),
     "lab": ("The lab", lab.checking_and_marking),

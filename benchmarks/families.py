@@ -9,6 +9,7 @@ import tokenizers
 import bpe
 from benchmarks import corpora
 from benchmarks.report import Row, compared
+from benchmarks.scaling import against_a_tenth
 from benchmarks.timing import check_equal, race
 from bpe.catalogue.entries import BY_NAME
 from bpe.catalogue.pinned import files_of
@@ -28,10 +29,7 @@ def against_tokenizers() -> Iterator[Row]:
     }
     for name, title in _TITLES.items():
         for shape, text in without_spaces.items():
-            tenth = text[: len(text) // 10]
-            large, small = race(partial(_ours, name, text), partial(_ours, name, tenth), rounds=5)
-            work = f"{title}, Moby-Dick with {shape} ({corpora.megabytes(text)})"
-            yield compared(work, large.seconds, "its first tenth", small.seconds, 13)
+            yield against_a_tenth(f"{title}, Moby-Dick with {shape}", text, partial(_ours, name))
 
 
 def _encode(name: str, corpus: str, text: str, at_most: float | None = None) -> Iterator[Row]:

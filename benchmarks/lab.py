@@ -11,7 +11,7 @@ from time import perf_counter
 
 from playwright.sync_api import Page
 
-from benchmarks.browser.chromium import open_lab, settle
+from benchmarks.browser.chromium import open_site, settle
 from benchmarks.report import Row, within
 from benchmarks.timing import check_equal
 
@@ -39,10 +39,9 @@ def checking_and_marking() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         files = _write_class(Path(folder))
         _check(_SOLUTIONS[-1])  # the first use downloads the isolated Python
-        for path in sorted(_SOLUTIONS[0].parent.glob("*_plain.py")):
-            yield within(f"`bpe check`, the lab `{_lab_of(path)}`", _check(path), 8)
-        yield within(f"`bpe grade`, {_CLASS_SIZE} submissions", _command(Path(folder)), 90)
-        with open_lab() as site, site.page("#view=lab&lab=scratch") as page:
+        yield from map(_check, sorted(_SOLUTIONS[0].parent.glob("*_plain.py")))
+        yield _grade(folder)
+        with open_site() as site, site.page("#view=lab&lab=scratch") as page:
             settle(page)
             page.get_by_test_id("lab-file").set_input_files(_SOLUTIONS[-1])
             yield within("a warm check of `scratch` in the page", _warm_check(page), 1)
@@ -59,26 +58,24 @@ def _write_class(folder: Path) -> list[Path]:
     return files
 
 
-def _lab_of(solution: Path) -> str:
-    return solution.name.partition("_")[0]
+def _bpe(*arguments: object) -> tuple[float, str]:
+    """Its seconds and its output."""
+    command, started = [sys.executable, "-m", "bpe", *map(str, arguments)], perf_counter()
+    output = subprocess.check_output(command, encoding="utf-8-sig")
+    return perf_counter() - started, output
 
 
-def _check(solution: Path) -> float:
+def _check(solution: Path) -> Row:
     """It fails unless every stage passes."""
-    started = perf_counter()
-    command = [sys.executable, "-m", "bpe", "check", str(solution), "--lab", _lab_of(solution)]
-    subprocess.check_output(command)
-    return perf_counter() - started
+    lab = solution.name.partition("_")[0]
+    return within(f"`bpe check`, the lab `{lab}`", _bpe("check", solution, "--lab", lab)[0], 8)
 
 
-def _command(folder: Path) -> float:
-    started = perf_counter()
-    command = [sys.executable, "-m", "bpe", "grade", str(folder), "--lab", "scratch"]
-    marks = subprocess.check_output(command, encoding="utf-8-sig")
-    seconds = perf_counter() - started
+def _grade(folder: str) -> Row:
+    seconds, marks = _bpe("grade", folder, "--lab", "scratch")
     passed = [row["stages passed"] == "5" for row in csv.DictReader(marks.splitlines())]
     check_equal("the students who pass", passed, [True, False] * (_CLASS_SIZE // 2))
-    return seconds
+    return within(f"`bpe grade`, {_CLASS_SIZE} submissions", seconds, 90)
 
 
 def _warm_check(page: Page) -> float:

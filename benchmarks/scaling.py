@@ -26,18 +26,18 @@ def tenfold() -> Iterator[Row]:
         return lambda text: partial(bpe.load(path, split=split).encode, text)
 
     for verb, start in (("train", train), ("encode", encode)):
-        yield _tenfold(f"{verb}, ordinary text", ordinary, start("cl100k"))
-        yield _tenfold(f"{verb}, one chunk of letters", letters, start("cl100k"))
-        yield _tenfold(f"{verb}, one chunk of `aaaa`", run, start("cl100k"))
-        yield _tenfold(f"{verb}, no split", unsplit, start("none"))
+        yield against_a_tenth(f"{verb}, ordinary text", ordinary, start("cl100k"))
+        yield against_a_tenth(f"{verb}, one chunk of letters", letters, start("cl100k"))
+        yield against_a_tenth(f"{verb}, one chunk of `aaaa`", run, start("cl100k"))
+        yield against_a_tenth(f"{verb}, no split", unsplit, start("none"))
 
 
 def _merges(text: str) -> int:
     return 256 if text.strip("a") else 16  # a run of one letter halves at each merge
 
 
-def _tenfold(work: str, text: str, start: _Start) -> Row:
+def against_a_tenth(work: str, text: str, start: _Start, rounds: int = 5) -> Row:
     tenth = text[: len(text) // 10]
-    large, small = race(partial(start, text), partial(start, tenth), rounds=5)
+    large, small = race(partial(start, text), partial(start, tenth), rounds=rounds)
     work = f"{work} ({corpora.megabytes(text)})"
     return compared(work, large.seconds, "its first tenth", small.seconds, 13)

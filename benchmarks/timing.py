@@ -8,20 +8,14 @@ from typing import Generic, NamedTuple, TypeVar
 
 Result = TypeVar("Result")
 
-Entrant = Callable[[], Callable[[], Result]]
-"""Makes a fresh start, off the clock, and returns the work to be timed."""
-
 
 class Timed(NamedTuple, Generic[Result]):
     seconds: float  # the median
     result: Result
 
 
-class Disagreement(Exception):
-    """Results differ where they must be equal, so their times mean nothing."""
-
-
-def race(*entrants: Entrant[Result], rounds: int) -> list[Timed[Result]]:
+def race(*entrants: Callable[[], Callable[[], Result]], rounds: int) -> list[Timed[Result]]:
+    """An entrant makes a fresh start, off the clock, and returns the work to be timed."""
     times: list[list[float]] = [[] for _ in entrants]
     results: dict[int, Result] = {}
     for _ in range(rounds):
@@ -37,4 +31,4 @@ def race(*entrants: Entrant[Result], rounds: int) -> list[Timed[Result]]:
 
 def check_equal(what: str, ours: object, theirs: object) -> None:
     if ours != theirs:
-        raise Disagreement(f"The results differ: {what}.")
+        raise RuntimeError(f"The results differ, so their times mean nothing: {what}.")

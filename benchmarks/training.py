@@ -1,6 +1,6 @@
 """Training: against three compiled trainers, and against the textbook algorithm."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,7 +27,7 @@ def against_peers() -> Iterator[Row]:
 
 
 def against_textbook() -> Iterator[Row]:
-    text = corpora.moby_dick().encode()[:200_000].decode(errors="ignore")
+    text = corpora.first_bytes(corpora.moby_dick(), 200_000)
     yield _against_textbook(text, "gpt4", 300)
     yield _against_textbook(text, "none", 30)
 
@@ -35,14 +35,11 @@ def against_textbook() -> Iterator[Row]:
 def _against_peers(
     name: str, documents: list[str], size: int, at_most: float, rounds: int
 ) -> Iterator[Row]:
-    def ours(tie_break: str) -> Callable[[], Any]:
-        return lambda: bpe.train(documents, size, split="gpt4", tie_break=tie_break)
-
     default, lowest, rust, hugging_face = race(
-        partial(ours, "first"),
-        partial(ours, "lowest-ids"),
-        partial(_rustbpe, documents, size),
-        partial(_hugging_face, documents, size),
+        lambda: partial(_ours, documents, size, "first"),
+        lambda: partial(_ours, documents, size, "lowest-ids"),
+        lambda: partial(_rustbpe, documents, size),
+        lambda: partial(_hugging_face, documents, size),
         rounds=rounds,
     )
     theirs = {id: bytes(token) for token, id in rust.result.get_mergeable_ranks()}
@@ -77,17 +74,17 @@ def _against_gigabpe(text: str, size: int, rounds: int) -> Row:
     return compared("with GPT-2's split, from a file", mine.seconds, "gigabpe", fastest.seconds)
 
 
-def _rustbpe(documents: list[str], size: int) -> Callable[[], Any]:
+def _ours(documents: list[str], size: int, tie_break: str) -> Any:
+    return bpe.train(documents, size, split="gpt4", tie_break=tie_break)
+
+
+def _rustbpe(documents: list[str], size: int) -> Any:
     tokenizer = rustbpe.Tokenizer()
-
-    def train() -> Any:
-        tokenizer.train_from_iterator(iter(documents), size, pattern=_GPT4)
-        return tokenizer
-
-    return train
+    tokenizer.train_from_iterator(iter(documents), size, pattern=_GPT4)
+    return tokenizer
 
 
-def _hugging_face(documents: list[str], size: int) -> Callable[[], Any]:
+def _hugging_face(documents: list[str], size: int) -> Any:
     tokenizer = tokenizers.Tokenizer(tokenizers.models.BPE())
     tokenizer.pre_tokenizer = Sequence(
         [
@@ -98,12 +95,8 @@ def _hugging_face(documents: list[str], size: int) -> Callable[[], Any]:
     trainer = tokenizers.trainers.BpeTrainer(
         vocab_size=size, initial_alphabet=ByteLevel.alphabet(), show_progress=False
     )
-
-    def train() -> Any:
-        tokenizer.train_from_iterator(documents, trainer)
-        return tokenizer
-
-    return train
+    tokenizer.train_from_iterator(documents, trainer)
+    return tokenizer
 
 
 def _against_textbook(text: str, split: str, at_least: int) -> Row:

@@ -10,6 +10,7 @@ import sentencepiece
 import bpe
 from benchmarks import corpora
 from benchmarks.report import Row, compared, verdict
+from benchmarks.scaling import against_a_tenth
 from benchmarks.timing import race
 
 _LIKE = "sentencepiece-unigram"
@@ -27,14 +28,10 @@ def against_sentencepiece() -> Iterator[Row]:
         lines = [line for line in declarations if re.search(f"[{letters}]", line)]
         yield from _compare(f"the UDHR in {script}", lines, size)
 
-    text = corpora.state_of_the_union()[:10_000_000]
-    large, small = race(
-        lambda: partial(bpe.train, text, 4000, like=_LIKE),
-        lambda: partial(bpe.train, text[: len(text) // 10], 4000, like=_LIKE),
-        rounds=3,
+    speeches = corpora.state_of_the_union()[:10_000_000]
+    yield against_a_tenth(
+        "speeches", speeches, lambda text: partial(bpe.train, text, 4000, like=_LIKE), rounds=3
     )
-    work = f"speeches ({corpora.megabytes(text)})"
-    yield compared(work, large.seconds, "their first tenth", small.seconds, 13)
 
 
 def _compare(name: str, lines: list[str], size: int) -> Iterator[Row]:

@@ -13,6 +13,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+import bpe
 from benchmarks import machine
 from bpe.site import build_site
 from bpe.site.runtime import build_runtime
@@ -30,7 +31,7 @@ _OFFLINE = [
 
 
 @dataclass(frozen=True)
-class Lab:
+class Site:
     browser: Browser
     folder: Path
     url: str
@@ -53,7 +54,7 @@ class Lab:
 
 
 @contextmanager
-def open_lab() -> Iterator[Lab]:
+def open_site() -> Iterator[Site]:
     with TemporaryDirectory() as temporary, sync_playwright() as playwright:
         folder, served = Path(temporary, "site"), list[Path]()
         _build(folder)
@@ -64,13 +65,19 @@ def open_lab() -> Iterator[Lab]:
                 super().copyfile(source, outputfile)
 
         browser = playwright.chromium.launch(executable_path=machine.chromium(), args=_OFFLINE)
-        with SiteServer(folder, 0) as server, browser:
-            server.RequestHandlerClass = partial(Handler, directory=str(folder))
-            threading.Thread(target=server.serve_forever, daemon=True).start()
-            try:
-                yield Lab(browser, folder, server.url, served)
-            finally:
-                server.shutdown()
+        with serving(folder, Handler) as url, browser:
+            yield Site(browser, folder, url, served)
+
+
+@contextmanager
+def serving(folder: Path, handler: type[SiteHandler]) -> Iterator[str]:
+    with SiteServer(folder, 0) as server:
+        server.RequestHandlerClass = partial(handler, directory=str(folder))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server.url
+        finally:
+            server.shutdown()
 
 
 def settle(page: Page) -> None:
@@ -85,6 +92,18 @@ def seconds_until(page: Page, event: str) -> float:
     if seconds <= 0:
         raise RuntimeError(f"The page's last action did not lead to {event!r}.")
     return seconds
+
+
+def train(page: Page, sign: str) -> tuple[float, bpe.Tokenizer]:
+    """The seconds from the click until the page shows `sign` and is ready, and the download."""
+    settle(page)
+    page.get_by_test_id("train").click()
+    page.get_by_text(sign).wait_for()
+    settle(page)
+    seconds = seconds_until(page, "ready")
+    with page.expect_download() as download:
+        page.get_by_test_id("download").click()
+    return seconds, bpe.load(download.value.path())
 
 
 def _build(folder: Path) -> None:

@@ -8,7 +8,7 @@ from playwright.sync_api import Page
 
 import bpe
 from benchmarks import corpora
-from benchmarks.browser.chromium import Lab, open_lab, seconds_until, settle
+from benchmarks.browser.chromium import Site, open_site, seconds_until, settle
 from benchmarks.report import Row, compared, duration, within
 from benchmarks.timing import check_equal
 
@@ -26,11 +26,11 @@ class _Redraw(NamedTuple):
 
 
 def on_the_page() -> Iterator[Row]:
-    with open_lab() as lab:
+    with open_site() as site:
         for name, fragment in (("", ""), (", o200k", "#tokenizer=o200k")):
-            with lab.page(fragment) as page:
+            with site.page(fragment) as page:
                 yield from _texts_of_each_length(page, name)
-        yield from _scrolling(lab)
+        yield from _scrolling(site)
 
 
 def _texts_of_each_length(page: Page, name: str) -> Iterator[Row]:
@@ -97,10 +97,10 @@ def _redraws(page: Page, keys: Iterable[str]) -> _Redraw:
     return _Redraw(median(latencies), quantiles(latencies, n=10)[-1], median(works))
 
 
-def _scrolling(lab: Lab) -> Iterator[Row]:
+def _scrolling(site: Site) -> Iterator[Row]:
     text = opening(1_000_000)
-    ids = bpe.load(lab.folder / "tokenizers/moby-dick.txt").encode(text)
-    with lab.page() as page:
+    ids = bpe.load(site.folder / "tokenizers/moby-dick.txt").encode(text)
+    with site.page() as page:
         paste(page, text)
         frames = page.evaluate("stopwatch.scroll(300, 40)")
         yield within("a frame while scrolling 1 MB, median", median(frames), 1.05 * _FRAME)
@@ -118,7 +118,7 @@ def _scrolling(lab: Lab) -> Iterator[Row]:
 def opening(size: int) -> str:
     """The first `size` bytes of Moby-Dick's story."""
     book = corpora.moby_dick()
-    return book[book.index("Call me Ishmael") :].encode()[:size].decode(errors="ignore")
+    return corpora.first_bytes(book[book.index("Call me Ishmael") :], size)
 
 
 def paste(page: Page, text: str) -> None:

@@ -9,7 +9,7 @@ from playwright.sync_api import Page
 
 import bpe
 from benchmarks import corpora
-from benchmarks.browser.chromium import open_lab
+from benchmarks.browser.chromium import open_site
 from benchmarks.report import Row, compared
 from benchmarks.timing import check_equal
 
@@ -23,12 +23,12 @@ _ASK = """(request) => new Promise((resolve, reject) => {
 
 
 def against_javascript() -> Iterator[Row]:
-    with open_lab() as lab, lab.page("blank.html") as page:
+    with open_site() as site, site.page("blank.html") as page:
         for name, text, rounds in (
             ("Moby-Dick", corpora.moby_dick(), 7),
             ("State of the Union", corpora.state_of_the_union(), 3),
         ):
-            (lab.folder / f"{name}.txt").write_bytes(text.encode())
+            (site.folder / f"{name}.txt").write_bytes(text.encode())
             seconds = _race(page, name, text, rounds)
             for peer in _PEERS:
                 yield compared(name, seconds["bpe"], peer, seconds[peer], 1)

@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks.browser.chromium import Lab, open_lab, settle
+from benchmarks.browser.chromium import Site, open_site, settle
 from benchmarks.report import Row, within
 from bpe.catalogue import hub
 from bpe.catalogue.sources import HubModel
@@ -15,15 +15,15 @@ _ID_OF_HELLO = {"tokenizer.json": 35378, "sentencepiece.bpe.model": 35377}
 
 
 def largest_vocabulary() -> Iterator[Row]:
-    with open_lab() as lab:
+    with open_site() as site:
         for name in _ID_OF_HELLO:
-            (lab.folder / name).write_bytes(hub.download(_XLM_ROBERTA, name))
-            seconds = median(_open(lab, lab.folder / name) for _ in range(3))
+            (site.folder / name).write_bytes(hub.download(_XLM_ROBERTA, name))
+            seconds = median(_open(site, site.folder / name) for _ in range(3))
             yield within(f"XLM-RoBERTa's {name}", seconds, 5)
 
 
-def _open(lab: Lab, file: Path) -> float:
-    with lab.page() as page:
+def _open(site: Site, file: Path) -> float:
+    with site.page() as page:
         settle(page)
         page.get_by_test_id("text").fill("Hello world")
         settle(page)

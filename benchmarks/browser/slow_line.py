@@ -6,12 +6,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from benchmarks.browser.chromium import Lab
-from bpe.site.server import SiteHandler, SiteServer
+from benchmarks.browser.chromium import Site, serving
+from bpe.site.server import SiteHandler
 
 BYTES_PER_SECOND = 10_000_000 / 8
 ROUND_TRIP_SECONDS = 0.1
@@ -38,10 +38,10 @@ class _Line:
 
 
 @contextmanager
-def on_slow_line(lab: Lab) -> Iterator[Lab]:
+def on_slow_line(site: Site) -> Iterator[Site]:
     """The browser must ask before it reuses a file, as it must a day after the last visit."""
     line = _Line()
-    for file in lab.folder.rglob("*"):  # now, so that no request waits for it
+    for file in site.folder.rglob("*"):  # now, so that no request waits for it
         if file.is_file():
             gzipped(file)
 
@@ -59,17 +59,12 @@ def on_slow_line(lab: Lab) -> Iterator[Lab]:
             super().send_header(keyword, value)
 
         def copyfile(self, source: Any, outputfile: Any) -> None:
-            lab.served.append(Path(source.name))
+            site.served.append(Path(source.name))
             data = gzipped(Path(source.name))
             for start in range(0, len(data), _PACKET_BYTES):
                 packet = data[start : start + _PACKET_BYTES]
                 line.carry(len(packet))
                 outputfile.write(packet)
 
-    with SiteServer(lab.folder, 0) as server:
-        server.RequestHandlerClass = partial(Handler, directory=str(lab.folder))
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield replace(lab, url=server.url)
-        finally:
-            server.shutdown()
+    with serving(site.folder, Handler) as url:
+        yield replace(site, url=url)

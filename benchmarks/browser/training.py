@@ -1,4 +1,4 @@
-"""Training on the page, from the click to the new tokens, and cancelling it."""
+"""Training and extending on the page, from the click to the new tokens, and cancelling."""
 
 from collections.abc import Iterator
 from statistics import median
@@ -8,7 +8,7 @@ from playwright.sync_api import Page
 
 import bpe
 from benchmarks import corpora
-from benchmarks.browser.chromium import Lab, open_lab, seconds_until, settle
+from benchmarks.browser.chromium import Site, open_site, seconds_until, settle, train
 from benchmarks.report import Row, compared, within
 from benchmarks.timing import check_equal
 
@@ -16,15 +16,30 @@ _CANCEL_SECONDS = 0.2
 
 
 def on_the_page() -> Iterator[Row]:
-    with open_lab() as lab:
-        yield _book(lab)
-        yield from _large_corpus(lab)
+    with open_site() as site:
+        yield _book(site)
+        yield from _large_corpus(site)
 
 
-def _book(lab: Lab) -> Row:
+def extending() -> Iterator[Row]:
+    """Many languages have more distinct words than one has, so this corpus is a hard one."""
+    with open_site() as site, site.page("#view=extend&tokenizer=gpt2") as page:
+        corpus = site.folder / "declarations.txt"
+        corpus.write_text(corpora.first_bytes(corpora.declarations(), 3_000_000), "utf-8")
+        settle(page)
+        page.get_by_role("button", name="Extend it").click()
+        page.get_by_test_id("corpus-file").set_input_files(corpus)
+        page.get_by_test_id("change-size").fill("2000")
+        seconds, theirs = train(page, "Held-back text,")
+        ours = bpe.extend(bpe.load(corpora.rank_file("r50k")), bpe.hold_back(corpus)[0], 2000)
+    check_equal("the tokens of the page and of CPython", theirs.tokens, ours.tokens)
+    yield within("2,000 tokens from 3 MB of the UDHR's translations", seconds, 10)
+
+
+def _book(site: Site) -> Row:
     times = []
     for _ in range(5):
-        with lab.page() as page:  # a new one each time, since the page keeps a corpus's counts
+        with site.page() as page:  # a new one each time, since the page keeps a corpus's counts
             settle(page)
             page.get_by_test_id("vocab-size").fill("4096")
             times.append(_train_both(page, corpora.moby_dick(), 4096))
@@ -32,9 +47,9 @@ def _book(lab: Lab) -> Row:
     return compared("Moby-Dick to 4,096 tokens", ours, "CPython", native, 3)
 
 
-def _large_corpus(lab: Lab) -> Iterator[Row]:
-    corpus = corpora.write_mixture(lab.folder / "large.txt", 50_000_000)
-    with lab.page() as page:
+def _large_corpus(site: Site) -> Iterator[Row]:
+    corpus = corpora.write_mixture(site.folder / "large.txt", 50_000_000)
+    with site.page() as page:
         settle(page)
         page.get_by_test_id("corpus-file").set_input_files(corpus)
         page.get_by_test_id("vocab-size").fill("32768")
@@ -49,13 +64,7 @@ def _large_corpus(lab: Lab) -> Iterator[Row]:
 
 def _train_both(page: Page, text: str, size: int) -> tuple[float, float]:
     """Seconds on the page, and in CPython."""
-    page.get_by_test_id("train").click()
-    page.get_by_text("Learned").wait_for()
-    settle(page)
-    in_browser = seconds_until(page, "ready")
-    with page.expect_download() as download:
-        page.get_by_test_id("download").click()
-    theirs = bpe.load(download.value.path())
+    in_browser, theirs = train(page, "Learned")
     start = perf_counter()
     native = bpe.train(text, size)
     in_cpython = perf_counter() - start
