@@ -27,25 +27,17 @@ class _Share(NamedTuple):
 
 
 def count_sources(
-    sources: Sequence[Source],
-    settings: Settings,
-    args: argparse.Namespace,
-    *,
-    jobs: int = 1,
-    quiet: bool = False,
-    held: HeldBack | None = None,
+    sources: Sequence[Source], settings: Settings, args: argparse.Namespace, held: HeldBack | None
 ) -> ChunkCounts:
-    """`args` says how to read the sources."""
-    reader, counter = Reader(args), settings.counter()
-    with reader.showing("Reading", sources, hidden=quiet):
+    """`args` says how to read the sources, and on how many processes."""
+    reader, counter, jobs = Reader(args), settings.counter(), processes.job_count(args.jobs)
+    with reader.showing("Reading", sources, hidden=args.quiet):
         blocks: Iterator[str | bytes] = _blocks(reader.documents(sources), counter)
         blocks = held.rest_of(blocks) if held else blocks
-        if jobs == 1 or args.word_counts:
-            counter.add_all(reader.word_counts(sources) if args.word_counts else blocks)
-            counts = counter.result()
-        else:
-            counts = _count_apart(settings, batches(blocks, len, _BATCH_BYTES), jobs)
-    return counts
+        if jobs > 1 and not args.word_counts:
+            return _count_apart(settings, batches(blocks, len, _BATCH_BYTES), jobs)
+        counter.add_all(reader.word_counts(sources) if args.word_counts else blocks)
+        return counter.result()
 
 
 def _blocks(documents: Iterable[Document], counter: ChunkCounter) -> Iterator[bytes]:

@@ -94,7 +94,7 @@ def _curve(args: argparse.Namespace) -> int:
 
 def _sample(args: argparse.Namespace, reader: Reader, corpus: Corpus) -> str | list[bytes]:
     if args.sample_file is not None:
-        return reader.held([Source(args.sample_file)])
+        return list(reader.texts([Source(args.sample_file)]))
     if args.sample is not None:
         if os.path.isfile(args.sample):  # noqa: PTH113 (Path raises if the text is long)
             raise BpeError("--sample is the text itself. To measure a file, use --sample-file.")

@@ -27,8 +27,8 @@ def _ids(arguments: list[str]) -> list[int]:
     typed = " ".join(arguments)
     if len(arguments) > 1 or _looks_like_ids(typed):
         return parse_ids(typed)
-    source = Source(typed)
-    return parse_ids(decode_document(b"".join(source.blocks()), source.name))
+    with (source := Source(typed)).opened() as stream:
+        return parse_ids(decode_document(stream.read(), source.name))
 
 
 def _looks_like_ids(argument: str) -> bool:

@@ -6,24 +6,18 @@ from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
-from bpe import formats
+import bpe
 from bpe.cli import holding_back, options, terminal, tokenizer_files
 from bpe.cli.options import NUMBER
 from bpe.cli.sources import Reader
-from bpe.cli.train import corpus_sources
+from bpe.cli.train import corpus_sources, learn
 from bpe.errors import BpeError
-from bpe.extending.id_maps import id_map
-from bpe.extending.pruning import Pruner
 from bpe.extending.trainer import SUPERBPE, extension_settings
-from bpe.inputs.documents import whole
-from bpe.memo import collector_paused
 from bpe.output_files import check_new, write_all
 from bpe.splitting import named
 from bpe.tokenizer import Tokenizer, definition_of
-from bpe.training.counting import Document, weighted_documents
+from bpe.training.counting import Document
 from bpe.training.holding_back import USUAL_SHARE, HeldBack
-from bpe.utf8 import as_bytes
-from bpe.work import finish
 
 
 def add_command(commands: options.Commands) -> None:
@@ -42,13 +36,7 @@ def add_command(commands: options.Commands) -> None:
     for parser in (extend, prune):
         tokenizer_files.add_tokenizer(parser)
         parser.add_argument("files", nargs="*", metavar="FILE", help="text files or folders")
-        parser.add_argument(
-            "-o",
-            "--output",
-            required=True,
-            metavar="OUT",
-            help="a file, or a folder for transformers",
-        )
+        parser.add_argument("-o", "--output", required=True, metavar="OUT", help="a file or folder")
         tokenizer_files.add_format(parser)
         parser.add_argument("--id-map", metavar="FILE", help="write the map of ids here, as JSON")
         holding_back.add_flag(parser, default=USUAL_SHARE)
@@ -67,11 +55,9 @@ def _extend(args: argparse.Namespace) -> int:
         if not (chunks := counter.result().chunks):
             raise BpeError("The corpus is empty, so nothing was written. Give some text.")
         trainer = settings.extender(chunks)
-        with terminal.progress_bar(trainer.activity, trainer.total, " merges", hidden=False) as bar:
-            for _ in filter(None, trainer.train()):
-                bar.update()
+        new = learn(trainer)
         terminal.tell_notes(trainer.notes())
-        return trainer.tokenizer()
+        return new
 
     like_new = Tokenizer(replace(definition_of(old), splitter=settings.splitter))
     return _change(args, old, like_new, extended)
@@ -79,8 +65,7 @@ def _extend(args: argparse.Namespace) -> int:
 
 def _prune(args: argparse.Namespace) -> int:
     old = tokenizer_files.load(args)
-    pruner = Pruner(old, args.vocab_size)
-    return _change(args, old, old, lambda texts: finish(pruner.run(weighted_documents(texts))))
+    return _change(args, old, old, lambda texts: bpe.prune(old, texts, args.vocab_size))
 
 
 def _change(
@@ -93,17 +78,15 @@ def _change(
     held = HeldBack(args.hold_back)
     format, outputs = _checked_output(args, like_new)
     sources, reader = corpus_sources(args.files, outputs), Reader(args)
-    formats.refuse_overwriting(outputs)
 
     def documents() -> Iterator[bytes]:
         with reader.showing("Reading", sources, hidden=False):
-            yield from map(as_bytes, map(whole, reader.documents(sources)))
+            yield from reader.texts(sources)
 
-    with collector_paused():
-        new = changed(held.rest_of(documents()))
+    new = changed(held.rest_of(documents()))
     written = tokenizer_files.save(new, args.output, format)
     if args.id_map:
-        write_all({Path(args.id_map): id_map(old, new).as_json()})
+        write_all({Path(args.id_map): bpe.map_ids(old, new).as_json()})
     terminal.tell(f"It had {old.vocab_size:,} tokens, and now has {new.vocab_size:,}. {written}")
     english = {"English sample": (files("bpe") / "site/harbour.txt").read_bytes()}
     holding_back.print_measures({"before": old, "after": new}, holding_back.texts(held) | english)
@@ -113,9 +96,7 @@ def _change(
 def _checked_output(args: argparse.Namespace, like_new: Tokenizer) -> tuple[str, list[Path]]:
     if args.output == tokenizer_files.STANDARD_OUTPUT:
         raise BpeError("The table of results needs standard output. Give -o a file or a folder.")
-    is_folder = args.output.endswith("/") or Path(args.output).suffix not in formats.SUFFIXES
-    asked = args.format or ("huggingface" if is_folder else None)
-    format, outputs = tokenizer_files.planned_output(args.output, asked, like_new)
+    format, outputs = tokenizer_files.planned_output(args.output, args.format, like_new)
     if args.id_map:
         place, taken = Path(args.id_map), [path.resolve() for path in outputs]
         if place.resolve() in (*taken, taken[0].parent):

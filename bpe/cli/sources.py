@@ -1,10 +1,9 @@
 """Files, folders and standard input, read by the rule of `bpe.inputs`."""
 
 import argparse
-import codecs
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +18,6 @@ from bpe.inputs.documents import Document, DocumentReader, whole
 from bpe.inputs.files import unreadable
 from bpe.inputs.folders import files_under
 from bpe.inputs.pasted.word_counts import parse_word_counts
-from bpe.inputs.text import BLOCK_BYTES
 from bpe.training.counting import Corpus
 from bpe.utf8 import as_bytes
 
@@ -53,23 +51,16 @@ class Source:
         except OSError as error:
             raise unreadable(self.name, error) from None
 
-    def blocks(self, advance: Callable[[int], object] = int) -> Iterator[bytes]:
-        with self.opened() as stream:
-            while block := stream.read(BLOCK_BYTES):
-                advance(len(block))
-                yield block
-
     def small_contents(self) -> bytes:
         """Of a tokenizer or a list of merges."""
-        data = bytearray()
-        for block in self.blocks():
-            data += block
-            if len(data) > limits.TOKENIZER_FILE_BYTES:
-                raise BpeError(
-                    f"{quoted(self.name, 200)} is over the limit of "
-                    f"{limits.TOKENIZER_FILE_BYTES // limits.MB} MB. Is it the corpus?"
-                )
-        return bytes(data)
+        with self.opened() as stream:
+            data = stream.read(limits.TOKENIZER_FILE_BYTES + 1)
+        if len(data) > limits.TOKENIZER_FILE_BYTES:
+            raise BpeError(
+                f"{quoted(self.name, 200)} is over the limit of "
+                f"{limits.TOKENIZER_FILE_BYTES // limits.MB} MB. Is it the corpus?"
+            )
+        return data
 
 
 def find_sources(paths: Iterable[str], apart: Iterable[Path] = ()) -> list[Source]:
@@ -110,30 +101,29 @@ def _tell_abridged(notes: list[str]) -> None:
     terminal.tell_notes(notes)
 
 
-class Reader:
+class Reader(DocumentReader):
     """Reads sources as --field, --raw, --encoding and --exact say."""
 
     def __init__(self, args: argparse.Namespace) -> None:
-        self._exact: bool = args.exact
         self._is_counts = is_counts = getattr(args, "word_counts", False)
-        if args.field and (self._exact or args.raw or is_counts):
-            other = "--exact" if self._exact else "--raw" if args.raw else "--word-counts"
+        if args.field and (args.exact or args.raw or is_counts):
+            other = "--exact" if args.exact else "--raw" if args.raw else "--word-counts"
             raise BpeError(f"With {other}, a file has no fields. Leave out {other} or --field.")
-        if is_counts and self._exact:
+        if is_counts and args.exact:
             raise BpeError("Word counts are text, not exact bytes. Leave out --exact.")
-        self._reader = DocumentReader(
+        super().__init__(
             args.field or (),
             args.raw or is_counts,
             args.encoding,
+            args.exact,
             how_to_choose="Choose with --field NAME, which you can repeat",
             how_to_read_raw="For the whole file as one text, pass --raw",
         )
-        self.place = "The text"  # of the document last given
 
     def tell_notes(self) -> None:
-        notes = self._reader.notes
-        if self._reader.taken and not self._reader.fields:
-            taken = ", ".join(map(quoted, self._reader.taken))
+        notes = self.notes
+        if self.taken and not self.fields:
+            taken = ", ".join(map(quoted, self.taken))
             notes = [f"Took {taken} of each record. See --field and --raw for other ways.", *notes]
         _tell_abridged(notes)
 
@@ -143,29 +133,29 @@ class Reader:
         sizes = [source.size for source in sources]
         total = None if None in sizes else sum(filter(None, sizes))
         with terminal.progress_bar(label, total, "B", hidden=hidden) as bar:
-            self._reader.count_read = bar.update
+            self.count_read = bar.update
             yield
         self.tell_notes()
 
     def documents(self, sources: Sequence[Source], *, is_last: bool = True) -> Iterator[Document]:
         """As `bpe.utf8` admits them."""
-        self._reader.shares_encoding |= len(sources) > 1 or not is_last
+        self.shares_encoding |= len(sources) > 1 or not is_last
         for source in sources:
-            if self._exact:
-                self.place = quoted(source.name, 200)
-                blocks = source.blocks(self._reader.count_read)
-                yield codecs.iterdecode(blocks, "utf-8", "surrogateescape")
-            else:
-                yield from self._documents(source)
+            try:
+                with source.opened() as file:
+                    yield from self.read(file, source.name, among_others=source.in_folder)
+            except NotText as error:
+                raise BpeError(f"{error} To take its bytes as they are, pass --exact.") from None
         if is_last:
-            self._reader.check_fields()
+            self.check_fields()
 
     def corpus(self, sources: Sequence[Source]) -> Corpus:
         """All of it in memory, for work that goes over it more than once."""
-        return self.word_counts(sources) if self._is_counts else self.held(sources)
+        return self.word_counts(sources) if self._is_counts else list(self.texts(sources))
 
-    def held(self, sources: Sequence[Source]) -> list[bytes]:
-        return [as_bytes(whole(document)) for document in self.documents(sources)]
+    def texts(self, sources: Sequence[Source]) -> Iterator[bytes]:
+        """Whole, and as bytes, since only so does a byte that is not UTF-8 get any further."""
+        return map(as_bytes, map(whole, self.documents(sources)))
 
     def word_counts(self, sources: Sequence[Source]) -> dict[str, int]:
         counts: Counter[str] = Counter()
@@ -176,14 +166,5 @@ class Reader:
                     counts.update(parse_word_counts(text, notes.append))
             except BpeError as error:
                 raise BpeError(f"{self.place}: {error}") from None
-            self._reader.notes += (f"{self.place}: {note}" for note in notes)
+            self.notes += (f"{self.place}: {note}" for note in notes)
         return counts
-
-    def _documents(self, source: Source) -> Iterator[Document]:
-        try:
-            with source.opened() as file:
-                for document in self._reader.read(file, source.name, among_others=source.in_folder):
-                    self.place = self._reader.place
-                    yield document
-        except NotText as error:
-            raise BpeError(f"{error} To take its bytes as they are, pass --exact.") from None

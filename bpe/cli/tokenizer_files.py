@@ -28,7 +28,7 @@ def add_format(parser: argparse.ArgumentParser) -> None:
         choices=formats.FORMATS,
         metavar="NAME",
         help=f"{', '.join(formats.FORMATS)} (default: the one that the name of OUT asks for, "
-        "or else bpe)",
+        "or else bpe; a folder for transformers needs huggingface)",
     )
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from bpe import formats
-from bpe.cli import holding_back, options, processes, terminal, tokenizer_files, training_flags
+from bpe.cli import holding_back, options, terminal, tokenizer_files, training_flags
 from bpe.cli.counting import count_sources
 from bpe.cli.options import NUMBER
 from bpe.cli.sources import STANDARD_INPUT, Source, find_sources
@@ -31,11 +31,7 @@ def add_command(commands: options.Commands) -> None:
         "files", nargs="*", metavar="FILE", help="text files or folders (default: standard input)"
     )
     parser.add_argument(
-        "-o",
-        "--output",
-        required=True,
-        metavar="OUT",
-        help="the file to write; - is standard output",
+        "-o", "--output", required=True, metavar="OUT", help="a file, a folder, or - to print it"
     )
     training_flags.add_size(parser, "how many merges to learn", required=True)
     tokenizer_files.add_format(parser)
@@ -54,19 +50,10 @@ def _train(args: argparse.Namespace) -> int:
     format, outputs = _checked_output(args, settings)
     held = HeldBack(args.hold_back) if args.hold_back else None
     sources = corpus_sources(args.files, outputs)
-    formats.refuse_overwriting(outputs)
-    counts = count_sources(
-        sources,
-        settings,
-        args,
-        jobs=processes.job_count(args.jobs),
-        quiet=args.quiet,
-        held=held,
-    )
+    counts = count_sources(sources, settings, args, held)
     if not counts.chunks or (len(counts.chunks) == 1 and b"\n" in counts.chunks):
         raise BpeError("The corpus is empty, so nothing was written. Give some text to train on.")
-    with collector_paused():
-        tokenizer = _learn(settings.trainer(counts.chunks), args)
+    tokenizer = learn(settings.trainer(counts.chunks), quiet=args.quiet, verbose=args.verbose)
     terminal.tell_notes(tokenizer.notes)
     written = tokenizer_files.save(tokenizer, args.output, format)
     if not args.quiet:
@@ -96,6 +83,7 @@ def _checked_output(args: argparse.Namespace, settings: Settings) -> tuple[str, 
 
 
 def corpus_sources(paths: list[str], outputs: list[Path]) -> list[Source]:
+    """Also refuses outputs that would replace anything but a tokenizer."""
     if not paths and sys.stdin and sys.stdin.isatty():
         raise BpeError("There is no text to train on. Name files or folders, or pipe text in.")
     sources = find_sources(paths or [STANDARD_INPUT], apart=outputs)
@@ -105,17 +93,19 @@ def corpus_sources(paths: list[str], outputs: list[Path]) -> list[Source]:
                 f"The output would overwrite the corpus {quoted(str(output), 200)}. "
                 "Give -o another name."
             )
+    formats.refuse_overwriting(outputs)
     return sources
 
 
-def _learn(trainer: Trainer[Any], args: argparse.Namespace) -> Tokenizer:
-    hidden = args.quiet or not trainer.total or (args.verbose and sys.stdout.isatty())
+@collector_paused()
+def learn(trainer: Trainer[Any], *, quiet: bool = False, verbose: bool = False) -> Tokenizer:
+    hidden = quiet or not trainer.total or (verbose and sys.stdout.isatty())
     unit = f" {trainer.unit}"
     with terminal.progress_bar(trainer.activity, trainer.total, unit, hidden=hidden) as bar:
         for step in filter(None, trainer.train()):
             bar.total = trainer.total
             bar.update()
-            if args.verbose:
+            if verbose:
                 terminal.print_aside(_describe(step))
     return trainer.tokenizer()
 

@@ -4,6 +4,7 @@ r"""The documents of a corpus: the whole text of a file, or the texts of its rec
 ['one', 'two']
 """
 
+import codecs
 import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -46,6 +47,7 @@ class DocumentReader:
     fields: Sequence[str] = ()  # without any, each file gives its obvious one
     raw: bool = False  # records are plain text
     encoding: str | None = None
+    exact: bool = False  # a file is its bytes, whatever they are
     shares_encoding: bool = False  # it was given for several files
     as_version_1: bool = False  # so that a recipe that was saved then keeps its result
     how_to_choose: str = "Choose one with bpe.read_documents(path, field=NAME)"
@@ -56,7 +58,7 @@ class DocumentReader:
     offered: dict[str, None] = field(default_factory=dict)  # the fields that may hold texts
     taken: dict[str, None] = field(default_factory=dict)
     _name: str = ""
-    _quoted_name: str = ""  # once for a file, since every record asks for its place
+    _quoted_name: str = "The text"  # once for a file, since every record asks for its place
     _record: str = ""
 
     def __post_init__(self) -> None:
@@ -85,6 +87,9 @@ class DocumentReader:
         can_seek = not depth and file.seekable()
         stream = archives.peekable(file, name, int if depth else self.count_read)
         self._name, self._quoted_name, self._record = name, quoted(name, 200), ""
+        if self.exact:
+            yield codecs.iterdecode(self._blocks(stream), "utf-8", "surrogateescape")
+            return
         guess = encodings.guess(stream.peek())
         if guess.media_type in ("application/zip", _PARQUET):  # their index is at the end
             file = file if can_seek else io.BytesIO(stream.read())

@@ -11,6 +11,7 @@ from bpe.display.tokenized import TokenizedText
 from bpe.formats.snippets import ARCHIVE
 from bpe.formats.writing import writer_of
 from bpe.playground.held import OpenCorpus, OpenTokenizer
+from bpe.playground.opening import own_file
 from bpe.playground.wire import NamedBytes
 from bpe.tokenizer.shortening import with_first_merges
 from bpe.utf8 import as_bytes
@@ -59,8 +60,7 @@ def export(tokenizer: OpenTokenizer, format: str) -> Exported:
 
 def shorten(tokenizer: OpenTokenizer, merges: int) -> NamedBytes:
     """Our own file of the tokenizer that the merge slider shows."""
-    ((name, data),) = formats.write(with_first_merges(tokenizer.tokenizer, merges), "bpe").items()
-    return NamedBytes(name=name, data=data)
+    return own_file(with_first_merges(tokenizer.tokenizer, merges))
 
 
 def corpus_digest(corpus: OpenCorpus) -> Work[str]:
@@ -82,8 +82,6 @@ def _archive(files: Mapping[str, bytes]) -> NamedBytes:
     return NamedBytes(name=ARCHIVE, data=buffer.getvalue())
 
 
-def pictures(tokenizer: OpenTokenizer, ids: Sequence[int]) -> Work[Pictures]:
+def pictures(tokenizer: OpenTokenizer, ids: Sequence[int]) -> Pictures:
     tokens = TokenizedText(tokenizer.tokenizer, ids)
-    svg = tokens.svg()
-    yield Progress("Drawing", 0.5)
-    return {"svg": svg, "html": tokens.html()}
+    return {"svg": tokens.svg(), "html": tokens.html()}

@@ -11,7 +11,6 @@ from bpe.training.all_options import OPTIONS
 from bpe.training.checks import OptionError
 from bpe.training.options import Choice, Option
 from bpe.training.settings import Settings, settings_for
-from bpe.training.trainer import Trainer
 
 Form = NewType("Form", dict[str, str])
 """What was typed or chosen in each field, by `field_name`."""
@@ -107,9 +106,3 @@ def course_form(like: str) -> dict[str, str]:
         for name, value in values.items()
     }
     return form if settings.alphabet == "bytes" else form | {"specials": "\n".join(specials)}
-
-
-def new_trainer(chunks: Mapping[bytes, int], settings: Settings) -> Trainer[Any]:
-    """Only the corpus can show that a size is too small for its alphabet."""
-    with field("vocabSize"):
-        return settings.trainer(chunks)

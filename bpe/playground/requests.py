@@ -5,10 +5,11 @@ and bpe/site/typescript.py writes the page's types from it. Where a function tak
 `tokenizers` or `corpus`, the page sends keys into the session. Long work is a generator.
 """
 
+from bpe.playground.corpora import open_corpus
 from bpe.playground.encoding import decode, draw, encode
 from bpe.playground.inspecting import token
 from bpe.playground.needs import Request
-from bpe.playground.opening import describe_tokenizer, open_corpus, open_tokenizer, train
+from bpe.playground.opening import describe_tokenizer, open_tokenizer, train
 
 FIRST_REQUESTS: list[Request] = [
     *(open_tokenizer, describe_tokenizer, open_corpus, train),

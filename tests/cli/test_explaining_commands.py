@@ -49,6 +49,22 @@ def test_the_name_chooses_the_format_unless_one_is_given(run, target, format):
     assert ["format", format] in table(run(f"inspect {target.split()[0]} --split none"))
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "train wiki.txt --merges 1",
+        "convert w.json",
+        "extend w.json wiki.txt --tokens 1",
+        "prune w.json wiki.txt --vocab-size 257",
+    ],
+)
+def test_every_command_chooses_the_format_by_one_rule(run, line):
+    for output, format in {"a/": "bpe", "b": "bpe", "tokenizer.json": "huggingface"}.items():
+        assert f"(format: {format})" in run(f"{line} -o {output}").errors
+    assert run(f"{line} -o model --format huggingface").status == 0
+    assert Path("model/tokenizer_config.json").exists()
+
+
 def test_a_name_of_two_formats_gives_the_reason_of_each(run):
     errors = run("train wiki.txt --model unigram --vocab-size 300 -o a.model").errors
     assert "minbpe format cannot" in errors

@@ -96,7 +96,8 @@ def folder(olds, udhr_texts, tmp_path, monkeypatch):
     ],
 )
 def test_the_commands_equal_python(olds, capsys, line, change):
-    assert main(f"{line} old.json ru.txt -o new-0.1 --id-map new-0.1/ids.json".split()) == 0
+    output = "--format huggingface -o new-0.1 --id-map new-0.1/ids.json"
+    assert main(f"{line} old.json ru.txt {output}".split()) == 0
     rest, held = bpe.hold_back(Path("ru.txt"))
     old, new = olds["gap"], change(olds["gap"], rest)
     assert formats.open_path("new-0.1/tokenizer.json").tokenizer.tokens == new.tokens

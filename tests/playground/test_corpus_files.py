@@ -1,31 +1,34 @@
 """Records and gzip in the page's corpus."""
 
 import gzip
+from types import SimpleNamespace
 
 import pytest
 
 from bpe import BpeError, limits
 from bpe.inputs import read_text
-from bpe.playground.corpus_files import CorpusFiles
+from bpe.playground.corpora import open_corpus
+from bpe.playground.session import Session
 from bpe.utf8 import as_bytes
-from bpe.work import Progress, finish
+from bpe.work import finish
 
 TABLE = b"id,body\n1,one\n2,two\n"
 
 
 def read(files, *fields, exact=False, as_version_1=False):
-    corpus = CorpusFiles(exact, False, {"fields": fields, "raw": False, "asVersion1": as_version_1})
-    for name, data in files.items():
-        finish(corpus.add({"name": name, "data": data}, Progress("Reading", 0)))
-    return corpus
+    session, records = Session(), {"fields": fields, "raw": False, "asVersion1": as_version_1}
+    named = [{"name": name, "data": data} for name, data in files.items()]
+    info = finish(open_corpus(session, "key", named, exact, False, records))
+    documents = [text for text, _ in session.corpora["key"].held.documents]
+    return SimpleNamespace(documents=documents, **info)
 
 
 def test_files_of_all_kinds_join_and_offer_their_fields():
     packed = gzip.compress(b'{"text": "three", "title": "t"}')
     corpus = read({"a.csv": TABLE, "b.jsonl.gz": packed, "c.txt": b"four"})
     assert corpus.documents == ["one", "two", "three", "four"]
-    assert [*corpus.reader.offered] == ["body", "text", "title"]
-    assert [*corpus.reader.taken] == ["body", "text"]
+    assert corpus.fields == ["body", "text", "title"]
+    assert corpus.taken == ["body", "text"]
 
 
 @pytest.mark.parametrize(
@@ -62,5 +65,5 @@ def test_a_file_that_is_read_in_slices_gives_the_text_of_the_whole(monkeypatch, 
     monkeypatch.setattr("bpe.inputs.documents.BLOCK_BYTES", 1002)
     data = ("猫 and 🐳\r\n" * 2000).encode(encoding)
     files, whole = read({"a.txt": data}), read_text(data, name="a.txt")
-    assert (files.documents, files.reader.notes) == ([whole.text], list(whole.notes))
+    assert (files.documents, files.notes) == ([whole.text], list(whole.notes))
     assert as_bytes(read({"a.txt": data}, exact=True).documents[0]) == data
