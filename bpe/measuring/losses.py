@@ -83,7 +83,7 @@ class LossCounter:
             ids = self._pipeline.encode_whole(letter, "text")
         except BpeError:  # this model refuses what it cannot spell, and so drops nothing
             return False
-        return self._unknown not in ids and not self._pipeline.decode_whole(ids).strip()
+        return self._unknown not in ids and not b"".join(self._pipeline.decode(ids)).strip()
 
     def _changes(self, letter: str) -> bool:
         if not self._normalizer or self._is_dropped(letter):

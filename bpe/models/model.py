@@ -1,7 +1,9 @@
 """What the pipeline asks of every model."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple, Protocol
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
@@ -18,12 +20,11 @@ class Explanation(NamedTuple):
     steps: object = None  # a named tuple of plain data, whose type is the model's own
 
 
-class Model(Protocol):
-    """Subclass this to get the default methods."""
-
+class Model(ABC):
     # A token keeps its marks: b"est</w>", b"##ing", b"<0x0A>". The decoder removes them.
     tokens: Mapping[int, bytes]
 
+    @abstractmethod
     def encode(self, chunk: str) -> tuple[int, ...]:
         """The pipeline caches the result, so a model needs no cache of its own."""
 
@@ -31,8 +32,14 @@ class Model(Protocol):
         """`encode` of each chunk. A model overrides this if it is faster on many at once."""
         return [*map(self.encode, chunks)]
 
+    @abstractmethod
     def explain(self, chunk: str) -> Explanation:
         """The same ids as `encode`, in time that is about linear in the chunk's length."""
+
+    @cached_property
+    def ids(self) -> Mapping[bytes, int]:
+        """The id of each token's bytes; the lowest where two tokens are alike."""
+        return {token: id for id, token in sorted(self.tokens.items(), reverse=True)}
 
     @property
     def unknown_id(self) -> int | None:

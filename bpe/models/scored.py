@@ -14,7 +14,7 @@ BYTE_TEXTS = tuple(f"<0x{value:02X}>" for value in range(256))
 SPACE_MARK = "▁"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class ScoredModel(Model):
     texts: tuple[str, ...]  # in the order of their ids
     scores: tuple[float, ...]
@@ -55,7 +55,7 @@ class ScoredModel(Model):
         return self.scores[id]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class SentencePieceModel(ScoredModel):
     """Only normal and user-defined tokens are ever found in text."""
 

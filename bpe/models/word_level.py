@@ -1,7 +1,6 @@
 """The simplest model: a chunk is one token, or else it is unknown."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 
 from bpe.models.model import Explanation, Model, check_tokens, no_unknown_token
 from bpe.utf8 import as_bytes
@@ -20,7 +19,7 @@ class WordLevel(Model):
         return self._unknown_id
 
     def encode(self, chunk: str) -> tuple[int, ...]:
-        if (id := self._ids.get(as_bytes(chunk), self._unknown_id)) is None:
+        if (id := self.ids.get(as_bytes(chunk), self._unknown_id)) is None:
             raise no_unknown_token(chunk)
         return (id,)
 
@@ -29,7 +28,3 @@ class WordLevel(Model):
 
     def notes(self) -> Iterator[str]:
         yield "A word that this vocabulary lacks becomes the unknown token."
-
-    @cached_property
-    def _ids(self) -> dict[bytes, int]:
-        return {self.tokens[id]: id for id in sorted(self.tokens, reverse=True)}

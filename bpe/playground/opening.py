@@ -11,6 +11,7 @@ from bpe.playground.held import OpenCorpus, OpenTokenizer
 from bpe.playground.session import Session
 from bpe.playground.wire import NamedBytes
 from bpe.tokenizer import Tokenizer, definition_of
+from bpe.tokenizer.components import runs_custom_pattern
 from bpe.views import Ability
 from bpe.work import Progress, Work
 
@@ -57,7 +58,7 @@ def describe_tokenizer(tokenizer: OpenTokenizer) -> TokenizerInfo:
         "specialStarts": sorted({token[0] for token in core.special_tokens}),
         "split": core.split,
         "asksSplit": tokenizer.asks_split,
-        "hasCustomPattern": definition.runs_custom_pattern,
+        "hasCustomPattern": runs_custom_pattern(definition),
         "hasTemplate": definition.post_processor.adds_ids,
         "abilities": ["merges"] if isinstance(tokenizer.model, MergingModel) else [],
         "mayLoseText": bool(losses or definition.decoder),

@@ -34,7 +34,6 @@ class _Words(PreTokenizer):
         yield "This tokenizer drops whitespace, so decoding cannot restore the spacing."
 
 
-@dataclass(frozen=True)
 class WhitespaceSplit(_Words):
     """The text "It's  5€!" gives "It's" and "5€!"."""
 
@@ -49,7 +48,6 @@ class WhitespaceSplit(_Words):
         return text.split() if is_like_python else super().split_all(texts)
 
 
-@dataclass(frozen=True)
 class BertSplit(_Words):
     """The text "It's  5€!?" gives "It", "'", "s", "5€", "!" and "?"."""
 
@@ -59,7 +57,6 @@ class BertSplit(_Words):
     pattern: ClassVar[str] = "[^{space}{punctuation}]+|[^{space}]"
 
 
-@dataclass(frozen=True)
 class WordsAndSymbols(_Words):
     """Hugging Face's Whitespace: "It's  5€!?" gives "It", "'", "s", "5" and "€!?"."""
 
@@ -98,7 +95,6 @@ def _compiled(pattern: str, ceiling: int) -> re.Pattern[str]:
     return re.compile(pattern.format_map(bodies))
 
 
-@dataclass(frozen=True)
 class Scripts(PreTokenizer):
     """Hugging Face's UnicodeScripts: "ab 猫" gives "ab " and "猫".
 

@@ -1,30 +1,37 @@
 """The pre-tokenizers. Most splits are one `Pattern`; imported ones may chain more."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, groupby
-from typing import ClassVar, Literal, Protocol
+from itertools import chain, filterfalse, pairwise, repeat
+from operator import itemgetter
+from typing import ClassVar, Literal
 
 from bpe.errors import BpeError, quoted
 from bpe.splitting import boundaries, named
 from bpe.splitting.engines import Engine, NamedEngine, custom_engine, named_engine
+from bpe.splitting.stage import Stage
 from bpe.utf8 import Span
 
 Chunk = tuple[int, str]
 """The code point at which a chunk starts, and its text. Text put before it moves its start back."""
 
 Behavior = Literal["isolated", "removed", "contiguous", "merged-with-previous", "merged-with-next"]
+# The neighbours that stay together. True is a match, and False the text between two.
+_JOINED = {
+    "contiguous": {(True, True), (False, False)},
+    "merged-with-previous": {(False, True)},
+    "merged-with-next": {(True, False)},
+}
 
 # Hugging Face's Digits goes by Unicode 17, which has thirteen numbers more than our tables.
 DIGIT = r"[\p{N}\U00011de0-\U00011de9\U00016ff4-\U00016ff6]"
 
 
-class PreTokenizer(Protocol):
-    """Subclass this to get the default methods, which are right for any pre-tokenizer."""
-
+class PreTokenizer(Stage, ABC):
     rewrites: ClassVar[bool] = False  # so its chunks' offsets must come from `align`
 
+    @abstractmethod
     def apply(self, start: int, text: str) -> Iterator[Chunk]:
         """The chunks of `text`, which is not empty. The input starts where `start` is 0."""
 
@@ -48,11 +55,6 @@ class PreTokenizer(Protocol):
     def reads_start(self) -> bool:
         """Whether it treats the start of the input unlike other text."""
         return False
-
-    @property
-    def description(self) -> str:
-        """What it does, in a few words for a student."""
-        return type(self).__name__
 
     def always_cuts(self, text: str, at: int) -> bool:
         """Whether a chunk ends at `at`, and each side splits alone as it does in place.
@@ -83,7 +85,10 @@ class Cutting(PreTokenizer):
     def matches(self, text: str) -> Iterator[Span]: ...
 
     def apply(self, start: int, text: str) -> Iterator[Chunk]:
-        return ((start + first, text[first:last]) for first, last in self._spans(text))
+        return ((start + first, text[first:last]) for first, last, _ in self._spans(text))
+
+    def split_all(self, texts: list[str]) -> list[str]:
+        return [text[first:last] for text in texts for first, last, _ in self._spans(text)]
 
     def notes(self) -> Iterator[str]:
         if self.behavior == "removed":
@@ -93,34 +98,25 @@ class Cutting(PreTokenizer):
         """Matches and the gaps between them, each with whether it counts as a match."""
         position = 0
         for start, end in self.matches(text):
-            start = max(start, position)  # \K can make a match start early
             if start > position:
                 yield position, start, self.invert
-            if end > start:
-                yield start, end, not self.invert
-            position = max(start, end)
+                position = start
+            if end > position:  # not from `start`, since \K can make a match start early
+                yield position, end, not self.invert
+                position = end
         if position < len(text):
             yield position, len(text), self.invert
 
-    def _spans(self, text: str) -> Iterator[Span]:
+    def _spans(self, text: str) -> Iterator[tuple[int, int, bool]]:
         spans = self._matches_and_gaps(text)
-        if self.behavior in ("isolated", "removed"):
-            keep_matches = self.behavior == "isolated"
-            yield from (span[:2] for span in spans if keep_matches or not span[2])
-        elif self.behavior == "contiguous":
-            for _, group in groupby(spans, key=lambda span: span[2]):
-                run = list(group)
-                yield run[0][0], run[-1][1]
-        else:
-            joins = (False, True) if self.behavior == "merged-with-previous" else (True, False)
-            opened, was_match = 0, False
-            for start, _, is_match in spans:
-                if start and (was_match, is_match) != joins:
-                    yield opened, start
-                    opened = start
-                was_match = is_match
-            if text:
-                yield opened, len(text)
+        if self.behavior == "isolated":
+            return spans
+        if self.behavior == "removed":
+            return filterfalse(itemgetter(2), spans)
+        joined = _JOINED[self.behavior]
+        pairs = pairwise(spans)
+        cuts = [0, *(right[0] for left, right in pairs if (left[2], right[2]) not in joined)]
+        return zip(cuts, [*cuts[1:], len(text)], repeat(True))
 
 
 @dataclass(frozen=True)
@@ -141,6 +137,10 @@ class Pattern(Cutting):
         else:
             engine = custom_engine(self.source)
         object.__setattr__(self, "_engine", engine)
+
+    @property
+    def is_custom(self) -> bool:
+        return self.source not in named.NAME_OF_PATTERN
 
     def __reduce__(self) -> tuple[type["Pattern"], tuple[str, Behavior, bool]]:
         return Pattern, (self.source, self.behavior, self.invert)
@@ -168,7 +168,6 @@ class Pattern(Cutting):
         return f"Cut by the {name} split" if name else f"Cut by the pattern {quoted(self.source)}"
 
 
-@dataclass(frozen=True)
 class PrefixSpace(PreTokenizer):
     """Puts a space before each chunk that lacks one, as Hugging Face's add_prefix_space does."""
 

@@ -62,7 +62,7 @@ class Replacement:
         return len(self.pattern) == 1 and not self.is_regex
 
     @property
-    def has_custom_pattern(self) -> bool:
+    def is_custom(self) -> bool:
         return self.is_regex and self.pattern not in SPACE_RUNS
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import chain, islice, starmap
 from operator import itemgetter
 
@@ -17,6 +17,7 @@ from bpe.splitting.word_splits import WORD_SPLITS
 from bpe.utf8 import Span
 
 SPLIT_NAMES = (*named.NAMES, *WORD_SPLITS)
+_MOST_AT_ONCE = 1 << 16  # characters, so that a caller can pause
 
 
 @dataclass(frozen=True)
@@ -72,13 +73,6 @@ class Splitter:
         """Whether the shortcut of `bpe.splitting.words` holds."""
         return self.name in named.PATTERNS
 
-    @property
-    def has_custom_pattern(self) -> bool:
-        return any(
-            isinstance(pre_tokenizer, Pattern) and pre_tokenizer.source not in named.NAME_OF_PATTERN
-            for pre_tokenizer in self.pre_tokenizers
-        )
-
     def located(self, text: str, start: int = 0) -> Iterator[Chunk]:
         """The chunks of `text`, which lies at `start` in the input, with where each starts."""
         chunks: Iterable[Chunk] = [(start, text)] if text else []
@@ -118,8 +112,7 @@ class Splitter:
             return map(self.split, boundaries.blocks(text))
         if self.reads_start or self.is_safe_boundary("a b", 1):
             return (self._split(block, start + at) for at, block in self._blocks(text))
-        chunks = map(itemgetter(1), self.located(text, start))
-        return iter(lambda: list(islice(chunks, 4096)), [])
+        return reduce(_in_batches, self.pre_tokenizers, iter([[text]] if text else []))
 
     def is_safe_boundary(self, text: str, at: int) -> bool:
         """Whether `text[:at]` and `text[at:]` split alone as they do within any longer text."""
@@ -159,6 +152,16 @@ class Splitter:
 def _through(pre_tokenizer: PreTokenizer, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
     for start, text in chunks:
         yield from pre_tokenizer.apply(start, text)
+
+
+def _in_batches(batches: Iterator[list[str]], pre_tokenizer: PreTokenizer) -> Iterator[list[str]]:
+    for batch in batches:
+        if sum(map(len, batch)) <= _MOST_AT_ONCE:
+            yield pre_tokenizer.split_all(batch)
+            continue
+        chunks = (chunk for text in batch for _, chunk in pre_tokenizer.apply(1, text))
+        while some := list(islice(chunks, 4096)):
+            yield some
 
 
 def splitter_of(steps: Iterable[PreTokenizer]) -> Splitter:

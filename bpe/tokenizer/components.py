@@ -26,6 +26,7 @@ from bpe.splitting import PreTokenizer
 from bpe.splitting.classes import BertSplit, Punctuation, Scripts, WhitespaceSplit, WordsAndSymbols
 from bpe.splitting.metaspace import Metaspace
 from bpe.splitting.pre_tokenizers import FixedLength, Pattern, PrefixSpace
+from bpe.splitting.replacement import Replacement
 from bpe.splitting.word_splits import Words
 from bpe.tokenizer import decoders
 from bpe.tokenizer.definition import Definition
@@ -146,6 +147,12 @@ def components_of(definition: Definition) -> Iterator[tuple[str, object]]:
     yield from _within(definition)
     for step in definition.splitter.pre_tokenizers:
         yield "pre-tokenizer", step
+
+
+def runs_custom_pattern(definition: Definition) -> bool:
+    """Whether it runs a regular expression from a file, which may never finish."""
+    components = (component for _, component in components_of(definition))
+    return any(isinstance(each, Pattern | Replacement) and each.is_custom for each in components)
 
 
 def _within(holder: object) -> Iterator[tuple[str, object]]:

@@ -2,12 +2,13 @@
 
 import codecs
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from math import prod
-from typing import ClassVar, Literal, Protocol
+from typing import ClassVar, Literal
 
 from bpe import limits
 from bpe.errors import BpeError
@@ -16,15 +17,15 @@ from bpe.models.bpe.alphabets import BYTES, FALLBACK_TOKENS
 from bpe.models.bpe.byte_spelling import unspell
 from bpe.splitting.pre_tokenizers import check_character
 from bpe.splitting.replacement import Replacement
+from bpe.splitting.stage import Stage
 from bpe.tokenizer.normalizers import Normalizer
 from bpe.utf8 import as_bytes, as_text
 
 
-class Decoder(Protocol):
-    """Subclass this to get the default methods, which are right for any decoder."""
-
+class Decoder(Stage, ABC):
     fuses: ClassVar[bool] = False  # all that it gives is one token to the decoders after it
 
+    @abstractmethod
     def stream(self, tokens: Iterable[bytes]) -> Iterator[bytes]:
         """The UTF-8 of the text, lazily: b"low", b"er</w>", b"a" may give b"low", b"er ", b"a".
 
@@ -34,16 +35,6 @@ class Decoder(Protocol):
     def stream_fused(self, parts: Iterable[bytes]) -> Iterator[bytes]:
         """As `stream`, for one token that arrives in parts. Each part is whole characters."""
         yield from self.stream([b"".join(parts)])
-
-    @property
-    def has_custom_pattern(self) -> bool:
-        """Whether it runs a regular expression from a file, which may never finish."""
-        return False
-
-    @property
-    def description(self) -> str:
-        """What it does, in a few words for a student."""
-        return type(self).__name__
 
 
 @dataclass(frozen=True)
@@ -70,10 +61,6 @@ class DecoderSequence(Decoder):
         return iter(tokens)
 
     @property
-    def has_custom_pattern(self) -> bool:
-        return any(decoder.has_custom_pattern for decoder in self.decoders)
-
-    @property
     def description(self) -> str:
         return ". ".join(decoder.description for decoder in self.decoders)
 
@@ -85,7 +72,6 @@ def _steps_of(decoder: Decoder | None) -> list[Decoder]:
     return [decoder] if decoder else []
 
 
-@dataclass(frozen=True)
 class Fuse(Decoder):
     """Makes one token of all, for the decoders that follow it in a sequence."""
 
@@ -100,7 +86,6 @@ class Fuse(Decoder):
         return iter(parts)
 
 
-@dataclass(frozen=True)
 class JoinWithSpaces(Decoder):
     """What Hugging Face does for a tokenizer that has no decoder."""
 
@@ -233,7 +218,6 @@ class RestoreSpaces(Decoder):
         return f"Turn {self.mark} into a space"
 
 
-@dataclass(frozen=True)
 class ReadByteLetters(Decoder):
     """Hugging Face's ByteLevel, for a model whose tokens are stand-in letters: "ĠÃ©" gives " é"."""
 
@@ -250,7 +234,6 @@ class ReadByteLetters(Decoder):
 _BYTE = re.compile(rb"<0x([+0-9A-Fa-f][0-9A-Fa-f])>")
 
 
-@dataclass(frozen=True)
 class ByteFallback(Decoder):
     """Joins a run of byte tokens: "<0xC3>", "<0xA9>" give "é".
 
@@ -282,7 +265,6 @@ def _text_of(run: bytearray) -> list[bytes]:
         return ["\ufffd".encode()] * len(run)
 
 
-@dataclass(frozen=True)
 class ReplaceInTokens(Replacement, Decoder):
     """Replaces within each token, never across two."""
 
@@ -333,6 +315,17 @@ _BYTE_OF = dict(zip(FALLBACK_TOKENS, BYTES, strict=True))
 _REPLACED = dict.fromkeys(range(0xDC80, 0xDD00), "\ufffd")
 
 
+def _characters_of(run: Iterable[bytes]) -> Iterator[bytes]:
+    """As `codecs.iterdecode`, but twice as fast on single bytes."""
+    held = b""
+    for byte in run:
+        text, used = codecs.utf_8_decode(held := held + byte, "surrogateescape")
+        if used:
+            yield text.translate(_REPLACED).encode()
+            held = held[used:]
+    yield from ["\ufffd".encode()] * len(held)
+
+
 @dataclass(frozen=True)
 class SentencePieceDecoder(Decoder):
     """SentencePiece's own: "▁a", "▁b" give "a b".
@@ -351,10 +344,10 @@ class SentencePieceDecoder(Decoder):
     denormalizer: Normalizer | None = None
 
     def stream(self, tokens: Iterable[bytes]) -> Iterator[bytes]:
+        texts = self._texts(tokens)
         if self.denormalizer:
-            yield as_bytes(self.denormalizer.apply(as_text(b"".join(self._texts(tokens)))))
-        else:
-            yield from self._texts(tokens)
+            return iter([as_bytes(self.denormalizer.apply(as_text(b"".join(texts))))])
+        return texts
 
     def _texts(self, tokens: Iterable[bytes]) -> Iterator[bytes]:
         byte_of, fixed = _BYTE_OF if self.byte_fallback else {}, self._fixed_texts
@@ -362,8 +355,7 @@ class SentencePieceDecoder(Decoder):
         for is_byte, run in groupby(tokens, byte_of.__contains__):
             if is_byte:
                 is_stripping = False
-                texts = codecs.iterdecode(map(byte_of.__getitem__, run), "utf-8", "surrogateescape")
-                yield from (text.translate(_REPLACED).encode() for text in texts)
+                yield from _characters_of(map(byte_of.__getitem__, run))
                 continue
             for token in run:
                 if (text := fixed.get(token)) is None:

@@ -57,11 +57,6 @@ class Definition:
         if self.training and len(self.training.counts) != merge_count_of(model):
             raise BpeError("Some merges have a count and some do not. Give all or none.")
 
-    @property
-    def runs_custom_pattern(self) -> bool:
-        stages = (self.normalizer, self.splitter, self.decoder)
-        return any(stage.has_custom_pattern for stage in stages if stage)
-
     def notes(self) -> tuple[str, ...]:
         """The ways in which decoding an encoding may not give back the text."""
         stages = (self.normalizer, *self.splitter.pre_tokenizers)

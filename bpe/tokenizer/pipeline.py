@@ -160,22 +160,21 @@ class Pipeline:
                     ]
                 yield ExplainedChunk(chunk, found, tokens)
 
-    def decode(self, ids: Iterable[int], *, skip_special: bool = False) -> Iterator[bytes]:
+    def decode(self, ids: Iterable[int], *, skip_special: bool = False) -> Iterable[bytes]:
         """The UTF-8 of the text, lazily. What it gives may end inside a character."""
         tokens, decoder = self.look_up(ids, skip_special=skip_special), self.definition.decoder
         if normal := self._normalized_tokens:
             tokens = (normal.get(token, token) for token in tokens)
         return decoder.stream(tokens) if decoder else tokens
 
-    def decode_whole(self, ids: Iterable[int], *, skip_special: bool = False) -> bytes:
-        is_plain = not (skip_special or self.definition.decoder or self._normalized_tokens)
-        if isinstance(ids, Sized) and is_plain:
-            with suppress(KeyError, TypeError):  # the slower way below says what is wrong
-                return b"".join(map(self.tokens.__getitem__, map(index, ids)))
-        return b"".join(self.decode(ids, skip_special=skip_special))
-
-    def look_up(self, ids: Iterable[int], *, skip_special: bool = False) -> Iterator[bytes]:
+    def look_up(self, ids: Iterable[int], *, skip_special: bool = False) -> Iterable[bytes]:
         """The token of each id, with its marks."""
+        if isinstance(ids, Sized) and not skip_special:
+            with suppress(KeyError, TypeError):  # the slower way says what is wrong
+                return [*map(self.tokens.__getitem__, map(index, ids))]
+        return self._look_up_lazily(ids, skip_special)
+
+    def _look_up_lazily(self, ids: Iterable[int], skip_special: bool) -> Iterator[bytes]:
         tokens, skipped = self.tokens, self._special_ids if skip_special else ()
         if not isinstance(ids, Iterable):
             raise BpeError(f"Give ids as a list of whole numbers, not as {quoted(ids)}.")

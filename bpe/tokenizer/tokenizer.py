@@ -122,7 +122,7 @@ class Tokenizer:
         return self.decode_bytes(ids, skip_special).decode("utf-8", "replace")
 
     def decode_bytes(self, ids: Iterable[int], skip_special: bool = False) -> bytes:
-        return self._pipeline.decode_whole(ids, skip_special=skip_special)
+        return b"".join(self._pipeline.decode(ids, skip_special=skip_special))
 
     def decode_batch(self, lists: Iterable[Iterable[int]], skip_special: bool = False) -> list[str]:
         """The text of each list of ids."""
@@ -192,8 +192,8 @@ class Tokenizer:
         """The id of the token that `id_to_token` spells as `text`, or None if there is none."""
         if not isinstance(text, str):
             raise BpeError(f"Give a token as text, not as {type(text).__name__}.")
-        token = self._definition.model.unspell(as_text(text))
-        return self._added_ids.get(text, self._model_ids.get(token))
+        model = self._definition.model
+        return self._added_ids.get(text, model.ids.get(model.unspell(as_text(text))))
 
     def show(self, text: str, special: Special = "allow") -> "TokenizedText":
         """The tokens of `text`, highlighted: shown as such in Jupyter, or as HTML or SVG."""
@@ -287,11 +287,6 @@ class Tokenizer:
     @cached_property
     def _added_ids(self) -> dict[str, int]:
         return {token.text: token.id for token in self._definition.added}
-
-    @cached_property
-    def _model_ids(self) -> dict[bytes, int]:
-        tokens = self._definition.model.tokens
-        return {tokens[id]: id for id in sorted(tokens, reverse=True)}
 
 
 def definition_of(tokenizer: Tokenizer) -> Definition:

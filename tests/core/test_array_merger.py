@@ -10,6 +10,8 @@ import pytest
 from bpe import limits
 from bpe.models.bpe import BYTE_TOKENS, Characters, MergeListBpe, RankBpe, Unknown, array_merger
 from bpe.models.bpe import model as bpe_model
+from bpe.models.bpe.scored import ScoredBpe
+from bpe.models.scored import BYTE_TEXTS
 
 
 @pytest.fixture(autouse=True)
@@ -65,6 +67,22 @@ def test_arrays_merge_as_the_plain_loop_does(kind, hash_collides, monkeypatch):
             assert model.encode_many(chunks[:count]) == expected[:count], seed
         assert vars(model)["_array_merger"]
         assert [*map(model.encode, chunks)] == expected, seed
+
+
+@pytest.mark.parametrize("has_bytes", [False, True])
+def test_sentencepieces_scores_may_tie(has_bytes):
+    for seed in range(30):
+        chance = random.Random(seed)
+        longer = {"".join(chance.choices("ab猫", k=chance.randint(2, 4))) for _ in range(seed)}
+        texts = ("<unk>", "a?b", *BYTE_TEXTS * has_bytes, *"ab猫", *sorted(longer))
+        scores = tuple(chance.choices(range(chance.choice([2, 20, 10**6])), k=len(texts)))
+        kinds = {0: "unknown", 1: "user-defined"} | dict.fromkeys(
+            range(2, 258) if has_bytes else (), "byte"
+        )
+        model = ScoredBpe(texts, scores, kinds)
+        chunks = ["".join(chance.choices("aaabbb猫猫?", k=length % 15)) for length in range(90)]
+        assert model.encode_many(chunks) == [tuple(model.explain(each).ids) for each in chunks]
+        assert vars(model)["_array_merger"]
 
 
 @pytest.mark.parametrize("id", [256, array_merger.NEVER - 1, array_merger.NEVER, limits.TOKEN_ID])

@@ -206,3 +206,17 @@ def test_the_scan_merges_as_the_heap_does(seed, as_ranks):
         assert tables.merger.merge_bytes(data) == scanned == expected
         chunk = data.decode("utf-8", "surrogateescape")
         assert list(model.encode(chunk)) == model.explain(chunk).ids
+
+
+def test_a_ranks_merge_is_the_last_step_that_makes_its_token():
+    """On either side of the longest scan, and also where no merging reaches the token."""
+    for seed in range(20):
+        chance, tokens = random.Random(seed), [b"a", b"b"]
+        for _ in range(40):
+            tokens.append(b"".join(chance.choices(tokens[-6:], k=chance.choice([2, 2, 2, 3])))[:99])
+        model = RankBpe({token: id for id, token in enumerate(dict.fromkeys([*BYTES, *tokens]))})
+        for id, token in model.tokens.items():
+            merged, steps = model.replay(token)
+            cut = steps[-1].right if steps and len(merged) == 1 else None
+            expected = cut and (model.ids[token[:cut]], model.ids[token[cut:]], id)
+            assert model.merge_making(id) == expected

@@ -11,6 +11,7 @@ from bpe.splitting import Pattern, Splitter, boundaries, named
 from bpe.splitting.classes import BertSplit, Punctuation, Scripts, WhitespaceSplit, WordsAndSymbols
 from bpe.splitting.metaspace import Metaspace
 from bpe.splitting.pre_tokenizers import DIGIT, PrefixSpace
+from bpe.splitting.stage import Stage
 from bpe.tokenizer import components
 from bpe.tokenizer.decoders import (
     ByteFallback,
@@ -103,6 +104,7 @@ STEPS = [
 
 
 def test_blocks_and_safe_boundaries_change_no_chunk(monkeypatch):
+    monkeypatch.setattr("bpe.splitting.splitter._MOST_AT_ONCE", 11)
     monkeypatch.setattr(boundaries, "BLOCK_LENGTH", 2)
     generator, safe = random.Random(0), 0
     for _ in range(1500):
@@ -144,4 +146,4 @@ def test_a_decoder_gives_the_text_and_is_lazy(decoder, tokens, text):
 def test_each_component_describes_itself(stage):
     for name, listed in components.TABLES[stage].items():
         owner = next(kind for kind in listed.mro() if "description" in vars(kind))
-        assert not components.stage_of(owner), name
+        assert owner is not Stage, name

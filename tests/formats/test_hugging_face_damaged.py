@@ -11,6 +11,7 @@ from random_pipelines import Composer
 import bpe
 from bpe import formats, limits
 from bpe.tokenizer import definition_of
+from bpe.tokenizer.components import runs_custom_pattern
 
 WORDPIECE = {
     "type": "WordPiece",
@@ -121,7 +122,7 @@ def test_a_score_with_needless_digits_is_read_as_the_library_reads_it():
 @pytest.mark.parametrize(("stage", "key"), [("normalizer", "normalizers"), ("decoder", "decoders")])
 def test_the_page_is_told_of_a_pattern_that_may_never_finish(stage, key, pattern, is_custom):
     file = file_of(**{stage: sequence(key, TENFOLD, replace(pattern, ""))})
-    assert definition_of(read(file)).runs_custom_pattern == is_custom
+    assert runs_custom_pattern(definition_of(read(file))) == is_custom
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,8 @@ class ArrayMerger:
         """A chunk in `whole_tokens` is not merged. Without a merge list, those are the ranks."""
         self._id_of_byte = numpy.array(id_of_byte, numpy.int32)
         self._tokens = _Tokens(whole_tokens)
-        self._ints = numpy.arange(id_limit).astype(object)  # so that cached ids share their ints
+        # So that cached ids share their ints. The last is for merges that the caller must redo.
+        self._ints = numpy.arange(id_limit + 1).astype(object)
         self._pairs, self._made_by = None, numpy.arange(id_limit, dtype=numpy.int32)
         if merge_list:  # whose keys are ids in four bytes
             pairs = numpy.frombuffer(b"".join(merge_list.ranks), ">u8").astype(numpy.uint64)

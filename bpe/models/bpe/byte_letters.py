@@ -4,7 +4,6 @@ Falcon cuts digits after it. "²" is such a digit, and it also spells the second
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import ClassVar
 
@@ -14,7 +13,6 @@ from bpe.splitting.pre_tokenizers import Chunk, PreTokenizer
 from bpe.utf8 import Span, as_bytes, as_text
 
 
-@dataclass(frozen=True)
 class SpellBytes(PreTokenizer):
     """The chunk " é" becomes "ĠÃ©"."""
 
@@ -30,7 +28,6 @@ class SpellBytes(PreTokenizer):
         yield [origin for origin, letter in pairs for _ in as_bytes(letter)], spell(as_bytes(text))
 
 
-@dataclass(frozen=True)
 class UnspellBytes(PreTokenizer):
     """The chunk "ĠÃ©" becomes " é" again, for a byte-level model."""
 

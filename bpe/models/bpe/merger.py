@@ -12,6 +12,7 @@ tenth.
 
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import heapify, heappop, heappush
+from itertools import pairwise
 from operator import add
 
 Join = tuple[int, int, int, bytes]
@@ -42,9 +43,16 @@ class Merger:
         """What `keys` merge into. The list is used up."""
         if len(keys) > _LONGEST_SCAN:
             return self.merge_in_windows(keys)
-        never = self.never
-        ranks = map(self._rank_of, map(add, keys, keys[1:]), self._nevers)
-        return self._merge_by_scanning(keys, [never, *ranks])
+        return self._merge_by_scanning(keys, self._ranks_of(keys))
+
+    def halves(self, keys: list[bytes]) -> list[bytes]:
+        """As `merge`, but without a merge that would leave one key. For keys that spell tokens."""
+        if len(keys) <= _LONGEST_SCAN:
+            return self._merge_by_scanning(keys, self._ranks_of(keys), fewest=2)
+        log: list[Join] = []
+        starts = self.merge_in_place(keys.copy(), log)
+        starts = starts if starts[1:] else [0, log[-1][2]]
+        return [b"".join(keys[start:end]) for start, end in pairwise([*starts, len(keys)])]
 
     def merge_bytes(self, data: bytes) -> list[bytes]:
         """As `merge`, but faster, for a vocabulary that has a key for every byte."""
@@ -60,17 +68,22 @@ class Merger:
             row = rows[value]
         return self._merge_by_scanning(keys, ranks)
 
-    def _merge_by_scanning(self, keys: list[bytes], ranks: list[int]) -> list[bytes]:
-        """Each of `ranks` is that of a key with the one before it."""
+    def _ranks_of(self, keys: list[bytes]) -> list[int]:
+        """Of each key with the one before it."""
+        return [self.never, *map(self._rank_of, map(add, keys, keys[1:]), self._nevers)]
+
+    def _merge_by_scanning(
+        self, keys: list[bytes], ranks: list[int], fewest: int = 1
+    ) -> list[bytes]:
         rank_of, made_by, never, size = self._rank_of, self.made_by, self.never, len(keys)
         # On a short chunk, scanning for the lowest rank beats a heap, and even a call of `min`.
-        while True:
+        while size > fewest:
             lowest = never
             for rank in ranks:
                 if rank < lowest:
                     lowest = rank
             if lowest == never:
-                return keys
+                break
             right = ranks.index(lowest)
             left = right - 1
             keys[left] = key = made_by[lowest] or keys[left] + keys[right]
@@ -80,6 +93,7 @@ class Merger:
                 ranks[right] = rank_of(key + keys[right], never)
             if left:
                 ranks[left] = rank_of(keys[left - 1] + key, never)
+        return keys
 
     def merge_in_place(self, keys: list[bytes], log: list[Join] | None = None) -> list[int]:
         """Merge with a heap, and return the positions at which `keys` holds the result."""

@@ -54,13 +54,20 @@ class Merging(NamedTuple):
     steps: list[MergeStep]
 
 
-@dataclass(frozen=True)
-class Tables:
+class Tables(NamedTuple):
     """A vocabulary as the merge loop needs it. See `bpe.models.bpe.merger` for what a key is."""
 
     merger: Merger
     key_of_id: Mapping[int, bytes]
     id_of_key: Mapping[bytes, int]
+
+    def last_merge(self, keys: list[bytes]) -> Merge | None:
+        """The one that makes a single token of `keys`, if keys are the tokens' own bytes."""
+        match self.merger.halves(keys):
+            case left, right if left + right in self.merger.ranks:
+                ids = self.id_of_key
+                return Merge(ids[left], ids[right], ids[left + right])
+        return None
 
 
 class Bpe(MergingModel):
@@ -68,6 +75,7 @@ class Bpe(MergingModel):
     whole_chunks: bool  # a chunk that is a token is taken without merging
     unknown: Unknown | None = None
     _batched_characters = 0
+    _table_cost = 1.0  # relative to the usual one
 
     @property
     @abstractmethod
@@ -76,11 +84,6 @@ class Bpe(MergingModel):
     @abstractmethod
     def merge_index(self, rank: int) -> int:
         """The place among the merges of one that the merge loop reports by `rank`."""
-
-    @cached_property
-    def ids(self) -> Mapping[bytes, int]:
-        """The id of each token's bytes; the lowest where two tokens are alike."""
-        return {token: id for id, token in sorted(self.tokens.items(), reverse=True)}
 
     @cached_property
     def missing_bytes(self) -> bytes:
@@ -169,10 +172,8 @@ class Bpe(MergingModel):
 
     def _is_numpy_repaid(self) -> bool:
         """Whether it would have saved its own cost on the batches so far."""
-        cost = _TABLE_COST_PER_TOKEN * len(self.tokens) + _IMPORT_COST * (
-            "numpy" not in sys.modules
-        )
-        return self._batched_characters >= cost
+        tables = _TABLE_COST_PER_TOKEN * self._table_cost * len(self.tokens)
+        return self._batched_characters >= tables + _IMPORT_COST * ("numpy" not in sys.modules)
 
     @cached_property
     def _array_merger(self) -> "ArrayMerger | None":
@@ -180,18 +181,17 @@ class Bpe(MergingModel):
             return None
         from bpe.models.bpe.array_merger import NEVER, ArrayMerger
 
-        tables = self.tables
-        is_listed = isinstance(self, MergeListBpe)
+        tables, merge_list = self.tables, self._merge_list()
         # Ranks are ids, so there the merger already knows the last.
-        id_limit = max(tables.key_of_id, default=0) + 1 if is_listed else tables.merger.never
+        id_limit = max(tables.key_of_id, default=0) + 1 if merge_list else tables.merger.never
         if id_limit > NEVER:
             return None
-        return ArrayMerger(
-            id_limit,
-            [tables.id_of_key[key] for key in tables.merger.key_of_byte],
-            self.ids if self.whole_chunks else {},
-            tables.merger if is_listed else None,
-        )
+        id_of_byte = [tables.id_of_key[key] for key in tables.merger.key_of_byte]
+        return ArrayMerger(id_limit, id_of_byte, self.ids if self.whole_chunks else {}, merge_list)
+
+    def _merge_list(self) -> Merger | None:
+        """The merges by the ids of their two parts. Ranks of bytes need none."""
+        return None
 
     def _symbol_ids(self, chunk: str) -> list[int]:
         if self.whole_chunks and (id := self.ids.get(as_bytes(chunk))) is not None:
@@ -279,6 +279,9 @@ class MergeListBpe(Bpe):
         id_of_key = {value: id for id, value in key.items()}
         return Tables(Merger(ranks, made, key_of_byte), key, id_of_key)
 
+    def _merge_list(self) -> Merger:
+        return self.tables.merger
+
 
 class RankBpe(Bpe):
     """tiktoken's rule: any two tokens join if their bytes are a token, the lowest id first."""
@@ -312,13 +315,7 @@ class RankBpe(Bpe):
         return tuple(filter(None, map(self.merge_making, self.merged_ids)))
 
     def merge_making(self, id: int) -> Merge | None:
-        token = self.tokens.get(id, b"")
-        log: list[Join] = []
-        keys = [BYTES[value] for value in token]
-        if len(self.tables.merger.merge_in_place(keys, log)) > 1 or not log:
-            return None
-        cut = log[-1][2]
-        return Merge(self.ids[token[:cut]], self.ids[token[cut:]], id)
+        return self.tables.last_merge([BYTES[value] for value in self.tokens.get(id, b"")])
 
     @cached_property
     def merged_ids(self) -> list[int]:

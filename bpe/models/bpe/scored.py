@@ -6,12 +6,12 @@ the leftmost among equal scores.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from bpe.errors import BpeError, quoted
-from bpe.models.bpe.alphabets import Alphabet, Characters
-from bpe.models.bpe.merger import Join, Merger
+from bpe.memo import LazyTable
+from bpe.models.bpe.alphabets import Characters
+from bpe.models.bpe.merger import Merger
 from bpe.models.bpe.model import Bpe, MergeStep, Tables, Unknown
 from bpe.models.merges import Merge
 from bpe.models.scored import SentencePieceModel
@@ -19,30 +19,22 @@ from bpe.splitting.added import any_of
 from bpe.utf8 import Span, as_bytes
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class ScoredBpe(SentencePieceModel, Bpe):
     """A user-defined token is found whole, and joins nothing."""
 
     stored_name = "sentencepiece-bpe"
     whole_chunks = False
+    _table_cost = 25.0  # since `_merge_list` tries every cut of every token
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        unknown = None if self.unknown_id is None else Unknown(self.unknown_id, fuse=True)
-        alphabet: Alphabet = Characters(byte_fallback=bool(self.byte_ids))
-        vars(self).update(unknown=unknown, alphabet=alphabet)
+        self.unknown = None if self.unknown_id is None else Unknown(self.unknown_id, fuse=True)
+        self.alphabet = Characters(byte_fallback=bool(self.byte_ids))
         self._refuse_hidden_steps()
 
-    def encode(self, chunk: str) -> tuple[int, ...]:
-        tables, keys = self.tables, self._key_of_character
-        if keys.keys() >= set(chunk) and not self._user_defined.search(chunk):
-            symbols = list(map(keys.__getitem__, chunk))
-        else:
-            symbols = list(map(tables.key_of_id.__getitem__, self._symbols(chunk)[0]))
-        return tuple(map(tables.id_of_key.__getitem__, tables.merger.merge(symbols)))
-
     def encode_many(self, chunks: list[str]) -> list[tuple[int, ...]]:
-        return [*map(self.encode, chunks)]  # the array merger has no rule for scores
+        tied, found = len(self.texts), zip(chunks, super().encode_many(chunks), strict=True)
+        return [self.encode(chunk) if tied in ids else ids for chunk, ids in found]
 
     @cached_property
     def merged_ids(self) -> list[int]:
@@ -62,12 +54,8 @@ class ScoredBpe(SentencePieceModel, Bpe):
     def merge_making(self, id: int) -> Merge | None:
         if id not in self._numbers:
             return None
-        text, tables, log = self.texts[id], self.tables, list[Join]()
-        symbols = [tables.key_of_id[symbol] for symbol in self._symbols(text)[0]]
-        if len(tables.merger.merge_in_place(symbols, log)) > 1 or not log:
-            return None
-        cut = log[-1][2]
-        return Merge(self._normal[text[:cut]], self._normal[text[cut:]], id)
+        symbols = self._symbol_ids(self.texts[id])
+        return self.tables.last_merge([self.tables.key_of_id[symbol] for symbol in symbols])
 
     def merge_number(self, id: int) -> int:
         return self._numbers[id]
@@ -92,6 +80,20 @@ class ScoredBpe(SentencePieceModel, Bpe):
             made_by[rank] = keys[id] if rank == place else b""
         return Tables(Merger(ranks, made_by, []), keys, {key: id for id, key in keys.items()})
 
+    def _merge_list(self) -> Merger:
+        """Tokens of equal score share a rank. It makes an id that no token has, as a signal."""
+        merger, id_of_key = self.tables.merger, self.tables.id_of_key
+        keys = {text: id.to_bytes(4) for text, id in self._normal.items()}
+        ranks = {
+            keys[text[:cut]] + keys[text[cut:]]: merger.ranks[text.encode()]
+            for text in keys
+            for cut in range(1, len(text))
+            if text[:cut] in keys and text[cut:] in keys
+        }
+        made = (id_of_key.get(merger.made_by.get(rank, b"")) for rank in range(merger.never))
+        ids = (len(self.texts) if id is None else id for id in made)
+        return Merger(ranks, {rank: id.to_bytes(4) for rank, id in enumerate(ids)}, [])
+
     @cached_property
     def _normal(self) -> dict[str, int]:
         return {text: id for text, id in self.findable.items() if self.kind(id) == "normal"}
@@ -101,12 +103,20 @@ class ScoredBpe(SentencePieceModel, Bpe):
         return {id: number for number, id in enumerate(self.merged_ids, start=1)}
 
     @cached_property
-    def _key_of_character(self) -> dict[str, bytes]:
-        return {text: text.encode() for text in self._normal if len(text) == 1}
+    def _ids_of_letter(self) -> dict[str, list[int]]:
+        return LazyTable(lambda letter: self._symbols(letter)[0])
 
     @cached_property
     def _user_defined(self) -> re.Pattern[str]:
         return any_of(self.texts_of("user-defined"))
+
+    def _symbol_ids(self, chunk: str) -> list[int]:
+        ids: list[int] = []
+        ids_of = self._ids_of_letter
+        for letter in chunk:
+            ids += ids_of[letter]
+        is_by_letter = self.unknown_id not in ids and not self._user_defined.search(chunk)
+        return ids if is_by_letter else self._symbols(chunk)[0]
 
     def _symbols(self, chunk: str) -> tuple[list[int], list[Span]]:
         ids, spans, unknown = list[int](), list[Span](), self.unknown_id

@@ -130,10 +130,10 @@ class Viterbi:
         Prefixes are added when they can first matter, since 250,000 tokens' would take a second.
         """
         table, waiting = self._table, self._waiting
-        for letter in waiting.keys() & set(chunk):
+        for letter in filter(waiting.__contains__, chunk):
             for text in waiting.get(letter, ()):
-                for end in range(2, len(text)):
-                    table.setdefault(text[:end], _PREFIX)
+                while len(text := text[:-1]) > 1 and text not in table:
+                    table[text] = _PREFIX
             waiting.pop(letter, None)
         return table
 

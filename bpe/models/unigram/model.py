@@ -15,7 +15,7 @@ from bpe.models.unigram.scores import library_score
 from bpe.utf8 import as_bytes
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Unigram(ScoredModel):
     """`scores` are as the file writes them. Of two tokens that are alike, the later one counts."""
 

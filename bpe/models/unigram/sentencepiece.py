@@ -8,7 +8,6 @@ searched once, and only the others are searched again in each place.
 import re
 from array import array
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 from typing import NamedTuple
@@ -41,7 +40,6 @@ class _Word(NamedTuple):
     room: float  # `path` is sure to win if the running sum is nearer to 0 than this
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class SentencePieceUnigram(SentencePieceModel):
     stored_name = "sentencepiece-unigram"
 

@@ -1,8 +1,8 @@
 """The WordPiece model: with the tokens "hug", "h" and "##s", "hugs" is "hug", "##s"."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from bpe.models.model import Explanation, Model, check_tokens, no_unknown_token
@@ -27,7 +27,7 @@ class LongestMatches(NamedTuple):
 
 class _Table(NamedTuple):
     ids: dict[str, int]
-    lengths: dict[str, list[int]]  # of the tokens that start with each character, longest first
+    longest: dict[str, int]  # the length of the longest token that starts with two given letters
 
 
 class WordPiece(Model):
@@ -55,32 +55,41 @@ class WordPiece(Model):
     def encode(self, chunk: str) -> tuple[int, ...]:
         if len(chunk) <= self.longest_chunk and (id := self._first.ids.get(chunk)) is not None:
             return (id,)
-        return tuple(self.explain(chunk).ids)
+        ids, edges = self._matches(chunk)
+        return tuple(ids) if edges[-1] == len(chunk) else (self._unknown(chunk),)
 
     def explain(self, chunk: str) -> Explanation:
-        if len(chunk) > self.longest_chunk:
-            return self._unknown(chunk, LongestMatches([], None, True))
-        matches: list[Match] = []
-        start, (ids, lengths) = 0, self._first
-        while start < len(chunk):
-            room = len(chunk) - start
-            for length in lengths.get(chunk[start], ()):
-                if length <= room and (id := ids.get(chunk[start : start + length])) is not None:
-                    break
-            else:
-                return self._unknown(chunk, LongestMatches(matches, start, False))
-            matches.append(Match(id, start, start + length))
-            start, (ids, lengths) = start + length, self._continuing
-        steps = LongestMatches(matches, None, False)
-        return Explanation([match.id for match in matches], [match[1:] for match in matches], steps)
+        ids, edges = self._matches(chunk)
+        matches = [*map(Match, ids, edges, edges[1:])]
+        if edges[-1] == len(chunk):
+            return Explanation(ids, [*pairwise(edges)], LongestMatches(matches, None, False))
+        is_too_long = len(chunk) > self.longest_chunk
+        steps = LongestMatches(matches, None if is_too_long else edges[-1], is_too_long)
+        return Explanation([self._unknown(chunk)], [(0, len(chunk))], steps)
 
     def notes(self) -> Iterator[str]:
         yield "A word that this vocabulary cannot spell becomes one unknown token."
 
-    def _unknown(self, chunk: str, steps: LongestMatches) -> Explanation:
+    def _matches(self, chunk: str) -> tuple[list[int], list[int]]:
+        """The ids, as far as tokens fit, and the edges of those tokens."""
+        found: list[int] = []
+        edges, start, size, (ids, longest) = [0], 0, len(chunk), self._first
+        while start < size <= self.longest_chunk:
+            last = min(start + longest.get(chunk[start : start + 2], 1), size)
+            for end in range(last, start, -1):
+                if (id := ids.get(chunk[start:end])) is not None:
+                    break
+            else:
+                break
+            found.append(id)
+            edges.append(end)
+            start, (ids, longest) = end, self._continuing
+        return found, edges
+
+    def _unknown(self, chunk: str) -> int:
         if self._unknown_id is None:
             raise no_unknown_token(chunk)
-        return Explanation([self._unknown_id], [(0, len(chunk))], steps)
+        return self._unknown_id
 
     @cached_property
     def _first(self) -> _Table:
@@ -91,9 +100,6 @@ class WordPiece(Model):
         return self._table(self.prefix)
 
     def _table(self, prefix: str) -> _Table:
-        texts = ((as_text(self.tokens[id]), id) for id in sorted(self.tokens, reverse=True))
+        texts = zip(map(as_text, self.ids), self.ids.values(), strict=True)
         ids = {text[len(prefix) :]: id for text, id in texts if text.startswith(prefix)}
-        lengths = defaultdict[str, set[int]](set)
-        for text in filter(None, ids):
-            lengths[text[0]].add(len(text))
-        return _Table(ids, {letter: sorted(each, reverse=True) for letter, each in lengths.items()})
+        return _Table(ids, {text[:2]: len(text) for text in sorted(ids, key=len)})

@@ -1,19 +1,20 @@
 """Normalizers change text before it is split."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Protocol
 
 from bpe import limits
 from bpe.errors import BpeError
+from bpe.splitting.stage import Stage
 from bpe.utf8 import Span
 
 
-class Normalizer(Protocol):
-    """Subclass this to get the default methods, which suit most normalizers."""
-
+class Normalizer(Stage, ABC):
+    @abstractmethod
     def apply(self, text: str) -> str: ...
 
+    @abstractmethod
     def align(self, text: str) -> list[Span]:
         """For each code point of `apply(text)`, the code points of `text` that it came from."""
 
@@ -39,16 +40,6 @@ class Normalizer(Protocol):
         SentencePiece puts a space before each text, so "▁a" and "▁b" make up "▁a▁b".
         """
         return False
-
-    @property
-    def has_custom_pattern(self) -> bool:
-        """Whether it runs a regular expression from a file, which may never finish."""
-        return False
-
-    @property
-    def description(self) -> str:
-        """What it does, in a few words for a student."""
-        return type(self).__name__
 
     def notes(self) -> Iterable[str]:
         """A sentence for each way in which decoding will not give the text back."""
@@ -87,10 +78,6 @@ class NormalizerSequence(Normalizer):
     @property
     def is_local(self) -> bool:
         return all(normalizer.is_local for normalizer in self.normalizers)
-
-    @property
-    def has_custom_pattern(self) -> bool:
-        return any(normalizer.has_custom_pattern for normalizer in self.normalizers)
 
     @property
     def description(self) -> str:

@@ -59,7 +59,6 @@ class BertNormalizer(CharacterMap):
         return NormalizerSequence(tuple(step for is_on, step in steps if is_on))
 
 
-@dataclass(frozen=True)
 class _Clean(CharacterMap):
     description = "Drop control characters, and turn whitespace into spaces"
 
@@ -69,7 +68,6 @@ class _Clean(CharacterMap):
         return " " if character in unicode.WHITESPACE_CHARACTERS else character
 
 
-@dataclass(frozen=True)
 class _PadIdeographs(CharacterMap):
     description = "Put spaces around Chinese characters"
 
@@ -77,7 +75,6 @@ class _PadIdeographs(CharacterMap):
         return f" {character} " if unicode.contains(_IDEOGRAPHS, character) else character
 
 
-@dataclass(frozen=True)
 class _DropAccents(CharacterMap):
     description = "Drop accents"
 

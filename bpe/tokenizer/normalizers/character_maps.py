@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 
 from bpe.memo import LazyTable
@@ -34,7 +33,6 @@ def _table_of(normalizer: CharacterMap) -> dict[int, str]:
     return LazyTable(lambda code: normalizer.replace(chr(code)))
 
 
-@dataclass(frozen=True)
 class Lowercase(CharacterMap):
     """Unlike `str.lower`, it never gives a final sigma: "ΟΣ" becomes "οσ"."""
 
@@ -46,7 +44,6 @@ class Lowercase(CharacterMap):
         return chr(small) if small else character.lower()
 
 
-@dataclass(frozen=True)
 class StripAccents(CharacterMap):
     """Drops combining marks. "é" loses its accent only if NFD has taken it apart first."""
 
@@ -58,7 +55,6 @@ class StripAccents(CharacterMap):
         return "" if is_mark else character
 
 
-@dataclass(frozen=True)
 class Nmt(CharacterMap):
     stored_name = "nmt"
     description = "Drop control characters, and turn line ends and invisible signs into spaces"
@@ -69,7 +65,6 @@ class Nmt(CharacterMap):
         return " " if unicode.contains(_NMT_SPACES, character) else character
 
 
-@dataclass(frozen=True)
 class ByteLetters(CharacterMap):
     """Hugging Face's ByteLevel, as a normalizer: " é" becomes "ĠÃ©"."""
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bpe import limits
 from bpe.errors import BpeError
-from bpe.memo import LazyTable
+from bpe.memo import LazyTable, Memo
 from bpe.utf8 import Span, as_bytes
 
 _LABEL = 0x800000FF
@@ -42,6 +42,7 @@ class Charsmap:
         if longest > limits.CHARSMAP_RULE_LENGTH:
             raise _damaged(f"a replacement has over {limits.CHARSMAP_RULE_LENGTH} characters")
         self.characters = LazyTable(self._alone)  # for `str.translate`
+        self.beginnings = Memo(self.begins_a_rule)
 
     def matches(self, text: str, start: int = 0) -> Iterator[Substitution]:
         """The rules that match at `start`, shortest first."""

@@ -34,7 +34,6 @@ class Prepend(Normalizer):
         yield f"This tokenizer puts {self.prefix!r} before the text."
 
 
-@dataclass(frozen=True)
 class Replace(Replacement, Normalizer):
     stored_name = "replace"
 

@@ -107,13 +107,13 @@ class SentencePieceNormalizer(Normalizer):
     def _changes(self, text: str) -> Iterator[Substitution]:
         if not (self.charsmap or self.kept):
             return
-        at, begins_a_rule = 0, self._rules.begins_a_rule
+        at, begins_a_rule = 0, self._rules.beginnings
         while found := self._candidates.search(text, at):
             at = found.start()
             if found[1]:
                 yield Substitution(at, found.end(), found[1])
                 at = found.end()
-            elif begins_a_rule(found[0]) and (rules := [*self._rules.matches(text, at)]):
+            elif begins_a_rule[found[0]] and (rules := [*self._rules.matches(text, at)]):
                 yield rules[-1]
                 at = rules[-1].end
             else:

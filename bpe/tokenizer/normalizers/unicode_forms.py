@@ -65,7 +65,6 @@ class UnicodeForm(Normalizer):
 NFC = UnicodeForm("NFC")
 
 
-@dataclass(frozen=True)
 class OldUnicodeForm(UnicodeForm):
     """The form as tokenizers 0.x has it, which is as in Unicode 9.
 
