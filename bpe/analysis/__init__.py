@@ -3,12 +3,14 @@
 Only the names below are public.
 """
 
+import sys
+
 from bpe.analysis.comparison import compare
 from bpe.analysis.curves import curve, token_counts
-from bpe.analysis.homework import check_merges
 from bpe.analysis.steps import history
 from bpe.analysis.tracing import trace
 from bpe.analysis.vocabulary import longest_token, merge_tree, search, vocabulary_csv
+from bpe.teaching.homework.check import check_merges
 from bpe.tokenizer.lineage import encode_with_merges
 
 __all__ = [
@@ -24,3 +26,6 @@ __all__ = [
     "trace",
     "vocabulary_csv",
 ]
+
+# Old pickles look for the classes of its result here.
+sys.modules["bpe.analysis.homework"] = sys.modules[check_merges.__module__]

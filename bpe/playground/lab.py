@@ -18,10 +18,10 @@ from bpe.teaching.assignments.rules import LabRules
 from bpe.teaching.hand_ins.code import is_code, read_code
 from bpe.teaching.hand_ins.grouping import one_students
 from bpe.teaching.lab import timing
-from bpe.teaching.lab.candidates import find_candidates
 from bpe.teaching.lab.exercises import LABS, find_lab
 from bpe.teaching.lab.protocol import Exchange, Reply, Stop
 from bpe.teaching.lab.report import LabReport, StageResult
+from bpe.teaching.lab.solutions import find_solutions
 from bpe.teaching.marks import Mark
 from bpe.utf8 import as_text
 
@@ -81,7 +81,7 @@ def lab_source(lab: str, files: list[HandedFile]) -> OpenedCode:
     sources, _, notes = read_code(one_students(list(map(received, files)), is_code))
     if not sources:
         raise BpeError(notes[0])
-    first = find_candidates(find_lab(lab), sources)[0].entries
+    first = find_solutions(find_lab(lab), sources)[0].entries
     return {"sources": {path: sources[path] for path in first} | sources, "notes": notes}
 
 

@@ -81,6 +81,10 @@ def test_a_missing_line_is_named_as_that(text, merges):
     assert marking.reading[1][1] == (b"aaa", b"b")
 
 
+def test_a_half_written_list_is_counted_against_the_task():
+    assert headline(marked("97 98\n256 97", 4)) == "Merge 1 of 4 is the first that differs."
+
+
 @pytest.fixture(scope="module")
 def long_lists(moby_dick):
     corpus = moby_dick[30_000:33_000]

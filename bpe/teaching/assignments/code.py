@@ -8,12 +8,12 @@ from bpe import limits
 from bpe.teaching.assignments.rules import LabRules
 from bpe.teaching.hand_ins.grouping import Submission
 from bpe.teaching.lab import marks
-from bpe.teaching.lab.candidates import HandIn
 from bpe.teaching.lab.exercise import Lab
 from bpe.teaching.lab.exercises import find_lab
 from bpe.teaching.lab.judge import judge
 from bpe.teaching.lab.protocol import Exchange
 from bpe.teaching.lab.report import LabReport, StageResult
+from bpe.teaching.lab.solutions import HandIn
 from bpe.teaching.marks import Mark, scaled
 
 

@@ -6,7 +6,7 @@ from bpe import formats
 from bpe.errors import BpeError, quoted
 from bpe.inputs import decode_document
 from bpe.teaching.homework.lists.reading import read_list, read_pairs
-from bpe.teaching.homework.lists.written import MergeList, Part
+from bpe.teaching.homework.lists.written import MergeList, WrittenToken
 from bpe.tokenizer import Tokenizer
 
 
@@ -33,10 +33,12 @@ def read_submission(files: Sequence[tuple[str, bytes]]) -> MergeList:
     return merges_in(loaded.tokenizer)
 
 
-def merges_in(theirs: Tokenizer | MergeList | Iterable[tuple[Part, Part]]) -> MergeList:
+def merges_in(
+    theirs: Tokenizer | Iterable[tuple[WrittenToken, WrittenToken]],
+) -> MergeList:
     if isinstance(theirs, Tokenizer):
         theirs = [(theirs.tokens[left], theirs.tokens[right]) for left, right in theirs.merges]
-    found = theirs if isinstance(theirs, MergeList) else read_pairs(theirs)
+    found = read_pairs(theirs)
     if not found.merges:
         raise BpeError("There are no merges to check. Give a trained tokenizer, or its merges.")
     return found

@@ -8,14 +8,14 @@ from bpe.teaching.homework.replay import Mismatch
 
 def headline(marking: Marking) -> str:
     total, mismatch, gap = marking.total, marking.mismatch, marking.gap
-    if mismatch and gap:
-        total += gap.places[-1] + 1 - len(gap.places)
-        return f"Merge {mismatch.number:,} of {total:,} is the first that differs: it is missing."
+    missing = gap.places[-1] + 1 - len(gap.places) if gap else 0
+    whole = max(total + missing, marking.wanted or 0)  # a list may be only half written
     if mismatch:
-        return f"Merge {mismatch.number:,} of {total:,} is the first that differs."
+        why = ": it is missing" if gap else ""
+        return f"Merge {mismatch.number:,} of {whole:,} is the first that differs{why}."
     if slip := marking.slip:
         what = "new id" if isinstance(slip.stated, int) else "result"
-        return f"Merge {slip.number:,} of {total:,} has the right pair, but the wrong {what}."
+        return f"Merge {slip.number:,} of {whole:,} has the right pair, but the wrong {what}."
     if marking.outcome == "right":
         return (
             f"All {total:,} merges agree with ours." if total > 1 else "The merge agrees with ours."

@@ -7,7 +7,6 @@ from functools import partial
 
 from bpe import limits
 from bpe.errors import quoted
-from bpe.teaching.lab.candidates import Candidate, HandIn, find_candidates
 from bpe.teaching.lab.diagnosis import Mistakes
 from bpe.teaching.lab.exercise import Check, Lab, Stage
 from bpe.teaching.lab.protocol import Exchange, Raised
@@ -23,6 +22,7 @@ from bpe.teaching.lab.report import (
     skipped,
 )
 from bpe.teaching.lab.session import LOOP_SECONDS, StudentPython, is_fatal
+from bpe.teaching.lab.solutions import HandIn, Solution, find_solutions
 from bpe.teaching.lab.trial import Trial, cases_of
 
 _IMPORTS_BPE = re.compile(r"(?m)^[ \t]*(?:import|from)[ \t]+bpe\b")
@@ -42,17 +42,17 @@ def judge(
 ) -> Exchange[LabReport]:
     """Marks the best solution among the files. With `strict`, advice fails its stage."""
     describe = partial(explain, files=files)
-    candidates = find_candidates(lab, files)
+    solutions = find_solutions(lab, files)
     reports: list[LabReport] = []
-    for candidate in candidates:
-        session = StudentPython(candidate, lab.tiktoken())
-        session.seconds_left = share = seconds / (1 if candidate is candidates[-1] else 2)
-        reports.append((yield from _judge_candidate(lab, session, describe, strict, on_stage)))
+    for solution in solutions:
+        session = StudentPython(solution, lab.tiktoken())
+        session.seconds_left = share = seconds / (1 if solution is solutions[-1] else 2)
+        reports.append((yield from _judge_solution(lab, session, describe, strict, on_stage)))
         seconds -= share - session.seconds_left
         if reports[-1].passed:
             break
     best = max(reports, key=_merit)
-    notes = [*_choice(best, candidates), *best.notes]
+    notes = [*_choice(best, solutions), *best.notes]
     if _imports_bpe(files) and IMPORTS_BPE not in notes:
         notes.insert(0, IMPORTS_BPE)
     return replace(best, notes=tuple(notes))
@@ -67,13 +67,13 @@ def _merit(report: LabReport) -> tuple[int, ...]:
     )
 
 
-def _choice(best: LabReport, candidates: Sequence[Candidate]) -> list[str]:
-    others = dict.fromkeys(p for each in candidates for p in each.entries if p not in best.files)
+def _choice(best: LabReport, solutions: Sequence[Solution]) -> list[str]:
+    others = dict.fromkeys(p for each in solutions for p in each.entries if p not in best.files)
     marked, left = (", ".join(quoted(p, 200) for p in paths) for paths in (best.files, others))
     return [f"There are several solutions. The best is in {marked}, not in {left}."] * bool(others)
 
 
-def _judge_candidate(
+def _judge_solution(
     lab: Lab,
     session: StudentPython,
     describe: Describe,
@@ -81,7 +81,7 @@ def _judge_candidate(
     on_stage: Callable[[StageResult], object],
 ) -> Exchange[LabReport]:
     """Each stage may use half of the time that is left, so none can starve the next."""
-    entries, seconds = session.candidate.entries, session.seconds_left
+    entries, seconds = session.solution.entries, session.seconds_left
     session.seconds_left = share = seconds / 4
     stopped = yield from session.load()
     seconds -= share - session.seconds_left

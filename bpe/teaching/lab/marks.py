@@ -6,10 +6,10 @@ from bpe.display import plain
 from bpe.teaching.hand_ins.code import read_code
 from bpe.teaching.hand_ins.grouping import Submission
 from bpe.teaching.lab.answers import LabValue
-from bpe.teaching.lab.candidates import HandIn
 from bpe.teaching.lab.exercise import Lab
 from bpe.teaching.lab.protocol import Exchange
 from bpe.teaching.lab.report import CodeError, Finding, LabReport, StageResult, one_line
+from bpe.teaching.lab.solutions import HandIn
 from bpe.teaching.marks import Comment, Mark, StageMark, owner
 
 

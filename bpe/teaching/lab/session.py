@@ -4,8 +4,8 @@ import pickle
 from collections.abc import Mapping, Sequence
 from time import monotonic
 
-from bpe.teaching.lab.candidates import Candidate
 from bpe.teaching.lab.protocol import Call, Exchange, Outcome, Raised, Reply, Request, read_outcome
+from bpe.teaching.lab.solutions import Solution
 from bpe.teaching.lab.student.harness import LAST_OF_A_REQUEST
 
 LOOP_SECONDS = 2.0  # for one run of a `while` loop, after its first thousand rounds
@@ -13,8 +13,8 @@ _FATAL = ("time", "memory", "crash", *LAST_OF_A_REQUEST)
 
 
 class StudentPython:
-    def __init__(self, candidate: Candidate, tiktoken: Mapping[str, object]) -> None:
-        self.candidate, self.tiktoken = candidate, tiktoken
+    def __init__(self, solution: Solution, tiktoken: Mapping[str, object]) -> None:
+        self.solution, self.tiktoken = solution, tiktoken
         self.seconds_left = 0.0
         self.patience = LOOP_SECONDS  # with 0, loops are not watched
         self.imports_bpe = False
@@ -25,7 +25,7 @@ class StudentPython:
 
     def load(self) -> Exchange[Raised | None]:
         """Runs the files afresh. Gives the error, if that had to be stopped."""
-        files, entries, bindings = self.candidate
+        files, entries, bindings = self.solution
         reply = yield from self._ask(
             files=dict(files), entries=entries, bindings=dict(bindings), tiktoken=self.tiktoken
         )

@@ -10,13 +10,13 @@ from typing import Literal, NamedTuple
 import bpe
 from bpe.errors import BpeError
 from bpe.splitting import Splitter
-from bpe.teaching.lab.candidates import Candidate, HandIn, find_candidates
 from bpe.teaching.lab.cases import BytePair
 from bpe.teaching.lab.exercise import Lab
 from bpe.teaching.lab.faulty_bpe import BYTES
 from bpe.teaching.lab.protocol import Call, Exchange, Outcome
 from bpe.teaching.lab.report import explain, one_line
 from bpe.teaching.lab.session import StudentPython
+from bpe.teaching.lab.solutions import HandIn, Solution, find_solutions
 
 MOST_CHARACTERS = 256_000
 _FEWEST_CHARACTERS = 1_000
@@ -65,12 +65,12 @@ def time_training(
         chunks = [chunk.encode() for chunk in Splitter.choose(lab.split).split(text)]
         return [Call(("train",), (chunks, merge_count, lab.tie_rule))]
 
-    student = StudentPython(find_candidates(lab, files)[0], lab.tiktoken())
+    student = StudentPython(find_solutions(lab, files)[0], lab.tiktoken())
     text, outcome = yield from _grow("student", student, student_call, texts, on_point)
     if outcome.error:
         raise BpeError(one_line(explain(outcome.error, files)))
     source = Path(bpe.__file__).with_name("reference.py").read_text("utf-8")
-    reference = StudentPython(Candidate({"reference.py": source}, ("reference.py",)), {})
+    reference = StudentPython(Solution({"reference.py": source}, ("reference.py",)), {})
     yield from _grow("reference", reference, reference_call, texts, on_point)
     ours = {}
     for each in texts:

@@ -24,7 +24,15 @@ from bpe.teaching.lessons.settings import (
     parts_of,
     read_setup,
 )
-from bpe.teaching.lessons.tree import Choice, Example, Formula, LessonStep, Prose, Question, Setup
+from bpe.teaching.lessons.tree import (
+    AnswerChoice,
+    Example,
+    Formula,
+    LessonStep,
+    Prose,
+    Question,
+    Setup,
+)
 
 BLOCKS = ("page", "answer", "solution")
 _EXAMPLES = ("pass", "fail")  # blocks too, of which a step may have many
@@ -248,7 +256,7 @@ class StepReader:
             question["formula"] = self._formula(written, line, formulas.NUMBER, False)
 
     def _add_options(self, question: Question, items: list[Node]) -> None:
-        options: list[Choice] = []
+        options: list[AnswerChoice] = []
         ticked = []
         for number, item in enumerate(items, 1):
             label = self._prose([*item.children[0].children]) if item.children else []

@@ -42,7 +42,7 @@ class Setup(TypedDict):
     chat: list[tuple[str, str]]  # each message's role and content
 
 
-class Choice(TypedDict):
+class AnswerChoice(TypedDict):
     label: Prose
     feedback: Prose
 
@@ -66,7 +66,7 @@ class Question(TypedDict):
     hint: Prose
     explanation: Prose
     formula: NotRequired[int]
-    options: NotRequired[list[Choice]]
+    options: NotRequired[list[AnswerChoice]]
     right: NotRequired[int]  # the option that is ticked in the file, from 1
     within: NotRequired[str]
     solution: NotRequired[Setup]

@@ -9,7 +9,7 @@ from bpe import limits
 from bpe.errors import BpeError
 from bpe.models.bpe import byte_spelling
 from bpe.models.bpe.alphabets import Alphabet, Bytes
-from bpe.teaching.homework.lists.written import EXAMPLES, Part, WrittenMerge
+from bpe.teaching.homework.lists.written import EXAMPLES, WrittenMerge, WrittenToken
 from bpe.utf8 import as_bytes
 
 _SPACES, _LINE_ENDS = " ·␣▁Ġ", "↵Ċ"
@@ -97,7 +97,7 @@ class TokenLookup:
             slips += map(Slip._make, wrong)
         return min(slips, key=lambda slip: slip.number, default=None)
 
-    def _token(self, part: Part) -> bytes | int:
+    def _token(self, part: WrittenToken) -> bytes | int:
         if isinstance(part, int):
             return self._tokens.get(part, part)
         if not part:

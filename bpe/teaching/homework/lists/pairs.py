@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bpe.inputs.pasted.literals import STRING, string_value
-from bpe.teaching.homework.lists.written import Part
+from bpe.teaching.homework.lists.written import WrittenToken
 
 ARROW = r"-+>|→|=>|⇒"
 QUOTED = rf"(?<!\w){STRING}"
@@ -30,8 +30,8 @@ _NO_JOIN = 3
 
 
 class Pair(NamedTuple):
-    left: Part
-    right: Part
+    left: WrittenToken
+    right: WrittenToken
     start: int
     end: int
     cut: int  # which of the ways to cut the text gave it
@@ -62,7 +62,7 @@ def find_pairs(text: str) -> Iterator[Pair]:
                     yield Pair(both[1], both[2], *atom.span(), cut, "string", False, True)
 
 
-def value_of(literal: str) -> Part:
+def value_of(literal: str) -> WrittenToken:
     return int(literal.removesuffix(".0")) if literal[0].isdecimal() else string_value(literal)
 
 

@@ -11,7 +11,13 @@ from bpe.teaching.homework.lists.pairs import find_pairs
 from bpe.teaching.homework.lists.records import cut_records
 from bpe.teaching.homework.lists.shapes import Lines, best_chain
 from bpe.teaching.homework.lists.table import read_table
-from bpe.teaching.homework.lists.written import EXAMPLES, MergeList, Part, SkippedLine, WrittenMerge
+from bpe.teaching.homework.lists.written import (
+    EXAMPLES,
+    MergeList,
+    SkippedLine,
+    WrittenMerge,
+    WrittenToken,
+)
 
 
 def read_list(text: str) -> MergeList:
@@ -31,7 +37,7 @@ def read_list(text: str) -> MergeList:
     return found
 
 
-def read_pairs(pairs: Iterable[tuple[Part, Part]]) -> MergeList:
+def read_pairs(pairs: Iterable[tuple[WrittenToken, WrittenToken]]) -> MergeList:
     """The merges that a program holds: a list of pairs, or `{pair: id}`."""
     ids = pairs if isinstance(pairs, Mapping) else {}
     merges = []

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bpe.errors import BpeError
 from bpe.inputs.pasted.numbers import whole_number
 from bpe.teaching.homework.lists.pairs import QUOTED, Pair
-from bpe.teaching.homework.lists.written import Part
+from bpe.teaching.homework.lists.written import WrittenToken
 
 COMMENT = re.compile(r"\s*+(?:(?:#|//|>>>|\$) |#version)")
 _SYMBOL = re.compile(r"(?s)(?:##)?.?(?:</w>)?|<0x[0-9A-F]{2}>")
@@ -95,10 +95,10 @@ def _by_shape(lines: Lines, pairs: Iterable[Pair]) -> list[list[Pair]]:
 
 def _weighed(lines: Lines, group: Sequence[Pair]) -> _Chain | None:
     """None for words that only happen to stand side by side."""
-    made: set[Part] = set()
-    used: set[Part] = set()
+    made: set[WrittenToken] = set()
+    used: set[WrittenToken] = set()
     pairs: list[Pair] = []
-    sound: set[tuple[Part, Part]] = set()
+    sound: set[tuple[WrittenToken, WrittenToken]] = set()
     agreeing = numbered = 0
     group = _with_ids(group)
     for pair, stop in zip(group, [*(p.start for p in group[1:]), len(lines.text)], strict=True):
@@ -136,7 +136,7 @@ def _with_ids(group: Sequence[Pair]) -> Sequence[Pair]:
     return [pair._replace(left=int(pair.left), right=int(pair.right)) for pair in group]
 
 
-def _is_words(lines: Lines, pair: Pair, unmade: list[Part]) -> bool:
+def _is_words(lines: Lines, pair: Pair, unmade: list[WrittenToken]) -> bool:
     """Whether this is a title or a comment, in the shape of a merge such as `s t`."""
     if COMMENT.match(lines.text, lines.start(pair.start)):
         return True
@@ -145,13 +145,13 @@ def _is_words(lines: Lines, pair: Pair, unmade: list[Part]) -> bool:
     return pair.is_bare and is_name and left in unmade and (right in unmade or right.isdecimal())
 
 
-def _is_symbol(part: Part) -> bool:
+def _is_symbol(part: WrittenToken) -> bool:
     if isinstance(part, int):
         return part < _FIRST_NEW_ID
     return bool(_SYMBOL.fullmatch(part if isinstance(part, str) else part.decode("latin-1")))
 
 
-def _joined(pair: Pair) -> set[Part]:
+def _joined(pair: Pair) -> set[WrittenToken]:
     match pair[:2]:
         case str() as left, str() as right:
             return {left + right, left + right.removeprefix("##")}

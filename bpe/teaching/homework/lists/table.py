@@ -7,7 +7,7 @@ from bpe.inputs.pasted.literals import STRING, numbered_lines, string_value
 from bpe.inputs.pasted.numbers import whole_number
 from bpe.inputs.pasted.tables import filled_cells, headed_table
 from bpe.teaching.homework.lists.doubts import doubt, is_prose
-from bpe.teaching.homework.lists.written import MergeList, Part, SkippedLine, WrittenMerge
+from bpe.teaching.homework.lists.written import MergeList, SkippedLine, WrittenMerge, WrittenToken
 
 _HEADINGS = {
     "left part": r"(?i)(?:left|first)(?:[ _](?:id|token))?|(?:token|part|symbol)[ _]?1",
@@ -37,7 +37,7 @@ def read_table(text: str) -> MergeList | None:
     return MergeList(merges, tuple(skipped))
 
 
-def _part(cell: str, line: int, is_id: bool) -> Part:
+def _part(cell: str, line: int, is_id: bool) -> WrittenToken:
     if not is_id:
         return string_value(cell) if re.fullmatch(STRING, cell) else cell
     if (id := whole_number(cell)) is None:

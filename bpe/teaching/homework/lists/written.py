@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 EXAMPLES = """Give one merge a line, such as "s t", "115 116" or (b's', b't')."""
 
-Part = int | str | bytes
+WrittenToken = int | str | bytes
 """An id, a token as its course spells it, or a token's bytes."""
 
 
 class WrittenMerge(NamedTuple):
-    left: Part
-    right: Part
+    left: WrittenToken
+    right: WrittenToken
     line: int = 0  # from 1; 0 if the merge came from a program
     source: str = ""  # all that was read as this merge
     step: int | None = None  # the 2 of "merge 2/3" or of "2. e st"

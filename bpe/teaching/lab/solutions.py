@@ -9,17 +9,17 @@ from bpe.teaching.lab.exercise import Lab
 
 HandIn = Mapping[str, str]  # Python source, by path
 
-_MOST_CANDIDATES = 4
+_MOST_SOLUTIONS = 4
 _DOCSTRING = re.compile(r"""(?s)("{3}|'{3}).*?\1""")
 
 
-class Candidate(NamedTuple):
+class Solution(NamedTuple):
     files: HandIn
     entries: tuple[str, ...]  # the files to run. They may import the others
     bindings: Mapping[str, tuple[str, str]] = {}  # for each name of the task, a file and its name
 
 
-def find_candidates(lab: Lab, files: HandIn) -> list[Candidate]:
+def find_solutions(lab: Lab, files: HandIn) -> list[Solution]:
     """The most promising first. Each starts from one file, and takes the rest from the nearest."""
     # By patterns, since Python's own parser refuses a whole file for one mistake.
     code = {path: _DOCSTRING.sub("", files[path]) for path in sorted(files)}
@@ -34,25 +34,25 @@ def find_candidates(lab: Lab, files: HandIn) -> list[Candidate]:
     ranked = sorted(
         filter(written.get, code), key=lambda path: (path.endswith(".ipynb"), -len(written[path]))
     )
-    found: list[Candidate] = []
+    found: list[Solution] = []
     for start in ranked:
         bindings = dict(adapted)
         for path in sorted(ranked, key=lambda path: _nearness(path, start), reverse=True):
             bindings = {name: (path, own) for name, own in written[path].items()} | bindings
-        if (candidate := _candidate(lab, files, bindings)) not in found:
-            found.append(candidate)
+        if (solution := _solution(lab, files, bindings)) not in found:
+            found.append(solution)
     if found or adapted:
-        return found[:_MOST_CANDIDATES] or [_candidate(lab, files, adapted)]
+        return found[:_MOST_SOLUTIONS] or [_solution(lab, files, adapted)]
     # Nothing is written yet, or it is defined in a way that the patterns do not know.
     names = "|".join(name for names in lab.names for name in names)
     defines = re.compile(rf"(?:def|class) +(?:{names})\b|\b(?:{names}) *=").findall
     best = max(code, key=lambda path: len(defines(code[path])))
-    return [Candidate(files, (best,) if defines(code[best]) or len(files) == 1 else ())]
+    return [Solution(files, (best,) if defines(code[best]) or len(files) == 1 else ())]
 
 
-def _candidate(lab: Lab, files: HandIn, bindings: Mapping[str, tuple[str, str]]) -> Candidate:
+def _solution(lab: Lab, files: HandIn, bindings: Mapping[str, tuple[str, str]]) -> Solution:
     paths = (bindings[name][0] for name, *_ in lab.names if name in bindings)
-    return Candidate(files, tuple(dict.fromkeys(paths)), bindings)
+    return Solution(files, tuple(dict.fromkeys(paths)), bindings)
 
 
 def _written(lab: Lab, source: str) -> dict[str, str]:
