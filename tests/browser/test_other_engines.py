@@ -1,7 +1,6 @@
 """Smoke tests in Firefox and WebKit."""
 
 import json
-import shutil
 
 import pytest
 from changing_host import ChangingHost, files_of
@@ -131,7 +130,7 @@ IDS = [258, 100, 258, 97, 99]
 
 def test_frames_views_sharing_and_saving(engine, site_dir, site_url, tmp_path):
     """In one run, since these browsers are slow to start."""
-    shutil.copytree(site_dir, tmp_path / "site")
+    (tmp_path / "site").symlink_to(site_dir)
     scripts = [IN_EACH_FRAME.replace("SITE", json.dumps(site_url)), WALK_THROUGH, SAVING]
     calls = ", ".join(f"await ({script})()" for script in scripts)
     frames, walk, saving = run_in(engine, f"async () => [{calls}]", tmp_path)
