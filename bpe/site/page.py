@@ -13,6 +13,7 @@ from bpe.site.policy import inline_json, policy_markup
 from bpe.site.sandbox import runner_page
 from bpe.site.typescript import write_typescript
 from bpe.site.workspace import Files, Workspace, read_tree
+from bpe.views import VIEWS
 
 _PICTURE = "card.png"
 
@@ -26,7 +27,9 @@ class Bundle:
 
 def bundle_scripts(workspace: Workspace, runtime: Mapping[str, object]) -> Bundle:
     write_typescript(workspace.web)
-    result = json.loads(workspace.run_tool("bundle.js", {"runtime": runtime}))
+    styled = [id for id, view in VIEWS.items() if view.has_styles]
+    request = {"runtime": runtime, "styledViews": styled}
+    result = json.loads(workspace.run_tool("bundle.js", request))
     scripts = {name: text.encode() for name, text in result["files"].items()}
     template = (workspace.web / "runner.html").read_text("utf-8")
     scripts["runner.html"] = runner_page(

@@ -3,7 +3,8 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 import { lazyViewsImport, withoutEmptyEntry } from "./one-first-script.js";
 
-const { runtime } = JSON.parse(process.argv[2]);
+/** @type {{ runtime: unknown, styledViews: string[] }} */
+const { runtime, styledViews } = JSON.parse(process.argv[2]);
 
 /** @type {import("esbuild").BuildOptions[]} */
 const bundles = [
@@ -16,10 +17,8 @@ const bundles = [
   {
     entryPoints: {
       app: "src/styles/index.css",
-      lab: "src/views/lab/lab.css",
-      languages: "src/views/languages/languages.css",
-      lessons: "src/views/lessons/styles/index.css",
       manual: "src/manual/manual.css",
+      ...Object.fromEntries(styledViews.map((view) => [view, `src/views/${view}/${view}.css`])),
     },
   },
   // The build puts `frame` and `python` inside runner.html.
