@@ -105,7 +105,7 @@ def host(page, serve_folder, site_url, tmp_path) -> Host:
 
 
 @pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args):
+def browser_type_launch_args(browser_type_launch_args, pytestconfig):
     quiet = [
         "--disable-background-networking",
         "--disable-component-update",
@@ -115,11 +115,18 @@ def browser_type_launch_args(browser_type_launch_args):
     ]
     cheap = [
         "--disable-gpu",
-        # The pages of a profile then share Pyodide's compiled code.
-        "--process-per-site",
-        # Optimizing Pyodide's code takes longer than most tests run, so only long work does it.
-        "--js-flags=--wasm-tiering-budget=1000000000 --no-wasm-inlining",
+        "--in-process-gpu",
+        # A frame is then used again for its next document.
+        "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
+        # The pages of a profile then share one process, and with it Pyodide's compiled code.
+        "--renderer-process-limit=1",
+        # Optimizing code takes longer than most pages live, so only long work does it.
+        "--js-flags=--wasm-tiering-budget=1000000000 --no-wasm-inlining"
+        " --invocation-count-for-maglev=10000 --invocation-count-for-turbofan=50000",
     ]
+    pictures = ("--headed", "--screenshot", "--tracing", "--video")
+    if all(pytestconfig.getoption(option) in (False, "off") for option in pictures):
+        cheap.append("--force-gpu-mem-available-mb=0")  # pages are laid out, but get no pixels
     # With none on the PATH, Playwright takes its own.
     found = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     return {**browser_type_launch_args, "executable_path": found, "args": quiet + cheap}
@@ -128,7 +135,12 @@ def browser_type_launch_args(browser_type_launch_args):
 @pytest.fixture(scope="session")
 def browser_context_args(browser_context_args):
     """A service worker would hide requests from `route`. test_offline.py allows them."""
-    return {**browser_context_args, "service_workers": "block"}
+    return {**browser_context_args, "service_workers": "block", "reduced_motion": "reduce"}
+
+
+@pytest.fixture(scope="session")
+def base_url() -> None:
+    """No test uses it, and pytest warns of the way in which pytest-playwright defines it."""
 
 
 def _watched(context: BrowserContext, faults: list[str]) -> BrowserContext:

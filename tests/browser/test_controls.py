@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from host_page import element, framed, iframe
 from playground_page import Playground, upload
 from playwright.sync_api import expect
@@ -87,8 +88,13 @@ def test_the_element_passes_on_what_compare_shows(host, page):
     expect(panel.get_by_role("table").first).to_contain_text("o200k")
 
 
-def test_a_frame_that_safari_forgets_hands_its_work_to_a_tab(host, page, context, site_url):
-    context.add_init_script(AS_SAFARI)
+@pytest.fixture
+def as_safari(context):
+    with context.add_init_script(AS_SAFARI):
+        yield
+
+
+def test_a_frame_that_safari_forgets_hands_its_work_to_a_tab(as_safari, host, page, site_url):
     host.open(iframe(f"{site_url}#embed=1&id=a&view=lab"))
     app = framed(page)
     expect(app.button("Keep it in its own tab")).to_have_count(0)
@@ -101,8 +107,7 @@ def test_a_frame_that_safari_forgets_hands_its_work_to_a_tab(host, page, context
     expect(Playground(page).settle().box("Your code")).to_have_text("carried = 1")
 
 
-def test_a_frame_hands_over_its_answers(host, page, context, site_url):
-    context.add_init_script(AS_SAFARI)
+def test_a_frame_hands_over_its_answers(as_safari, host, page):
     (host.folder / "a.md").write_text(
         "# Cats\n## One\n### Question\nWhich?\n- [x] This\n- [ ] That\n"
     )
