@@ -103,7 +103,8 @@ def _drafting(target: Path, cleanup: ExitStack) -> Iterator[BinaryIO]:
     with draft.open("xb") as file:
         cleanup.callback(draft.unlink, missing_ok=True)
         yield file
-        file.flush()
-        os.fsync(file.fileno())
+        if file.tell():  # `check_writable` drafts nothing, and need not wait for the disk
+            file.flush()
+            os.fsync(file.fileno())
     with suppress(OSError):  # there is no old file, or its file system has no modes
         draft.chmod(stat.S_IMODE(target.stat().st_mode))

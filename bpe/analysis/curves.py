@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from bpe.errors import BpeError
@@ -44,7 +44,7 @@ def curve(
     for wanted in merges:
         used = min(checked_merges(wanted), model.merge_count)
         ids = lineage.rewind(full, used)
-        made = (model.tokens[merge.id] for merge in islice(model.merges, used))
+        made = map(model.tokens.__getitem__, model.merged_ids[:used])
         points.append(
             CurvePoint(
                 used,
@@ -69,13 +69,12 @@ def token_frequencies(
     tokenizer: Tokenizer,
     corpus: HeldCorpus,
     units: Callable[[list[int]], Iterable[Any]] = iter,
-    special: Special = "allow",
 ) -> Work[Counter[Any]]:
     """How often each id occurs in the corpus, or each of a lineage's `units`."""
     frequencies: Counter[Any] = Counter()
     done = 0
     for document, weight in corpus.documents:
-        for ids in ids_in_slices(tokenizer, document, special):
+        for ids in ids_in_slices(tokenizer, document, "allow"):
             frequencies.update(
                 {unit: times * weight for unit, times in Counter(units(ids)).items()}
             )

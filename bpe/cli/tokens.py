@@ -1,6 +1,7 @@
 """Draws tokens in a terminal, in the page's colours."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
 from math import dist
 
@@ -12,13 +13,16 @@ from bpe.tokenizer import Tokenizer
 _RESET = "\x1b[0m"
 
 
-def _paints() -> Iterator[str]:
+@cache
+def _paints() -> list[str]:
     """Black on the nearest of a terminal's 256 colours that no other fill has taken."""
     free = dict(enumerate(product((0, 95, 135, 175, 215, 255), repeat=3), start=16))
+    paints = []
     for fill in FILLS:
         _, nearest = min((dist(rgb, bytes.fromhex(fill[1:])), code) for code, rgb in free.items())
         del free[nearest]
-        yield f"\x1b[38;5;16;48;5;{nearest}m"
+        paints.append(f"\x1b[38;5;16;48;5;{nearest}m")
+    return paints
 
 
 def drawn(ids: Sequence[int], tokenizer: Tokenizer, *, coloured: bool) -> Iterator[str]:
@@ -26,11 +30,10 @@ def drawn(ids: Sequence[int], tokenizer: Tokenizer, *, coloured: bool) -> Iterat
 
     They come in logical order, since it is the terminal that orders right-to-left text.
     """
-    hues, paints = iter(colours(ids)), list(_paints())
+    hues = iter(colours(ids))
 
     def token(label: str) -> str:
-        paint = paints[next(hues)]
-        return f"{paint}{label}{_RESET}" if coloured else f"[{label}]"
+        return f"{_paints()[next(hues)]}{label}{_RESET}" if coloured else f"[{label}]"
 
     line_is_open = not ids
     for cluster, text in clusters_of(tokenizer, ids):

@@ -1,29 +1,26 @@
 """The text that each token stands for, where a decoder makes that differ from its spelling."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from weakref import WeakKeyDictionary
 
 from bpe.display.labels import BYTE_TOKEN
-from bpe.tokenizer import Tokenizer, definition_of, pipeline_of
+from bpe.memo import LazyTable
+from bpe.tokenizer import Tokenizer, pipeline_of
 from bpe.tokenizer.decoders import Decoder
 
 _NEIGHBOUR = b"a"
-_KNOWN: WeakKeyDictionary[object, dict[int, bytes]] = WeakKeyDictionary()
+_TEXTS: WeakKeyDictionary[object, Mapping[int, bytes]] = WeakKeyDictionary()
 
 
 def text_lookup(tokenizer: Tokenizer) -> Callable[[int], bytes]:
     """From an id to its UTF-8: b"est " for "est</w>", b" the" for "▁the", b"ing" for "##ing"."""
-    tokens, decoder = pipeline_of(tokenizer).tokens, definition_of(tokenizer).decoder
-    if not decoder:
-        return tokens.__getitem__
-    known = _KNOWN.setdefault(pipeline_of(tokenizer), {})
-
-    def text_of(id: int) -> bytes:
-        if id not in known:
-            known[id] = _decoded(decoder, tokens[id])
-        return known[id]
-
-    return text_of
+    pipeline = pipeline_of(tokenizer)
+    if pipeline not in _TEXTS:
+        tokens, decoder = pipeline.tokens, pipeline.definition.decoder
+        _TEXTS[pipeline] = (
+            LazyTable(lambda id: _decoded(decoder, tokens[id])) if decoder else tokens
+        )
+    return _TEXTS[pipeline].__getitem__
 
 
 def _decoded(decoder: Decoder, token: bytes) -> bytes:

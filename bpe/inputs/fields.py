@@ -14,6 +14,7 @@ from bpe.errors import quoted
 from bpe.inputs.records import REPEATED, BadRecord, Record, UnclearField
 
 _MOST_NESTED_NAMES = 20
+_NUMBER = re.compile(r"[-+$€£%\s.,:/]*+\d[-+$€£%\s.,:/\d]*+(?:[eE][-+]?\d+)?")
 
 
 class TextFields:
@@ -64,7 +65,7 @@ class TextFields:
 
 def is_number(text: str) -> bool:
     """Or a date, a time or a price."""
-    return bool(re.fullmatch(r"[-+$€£%\s.,:/]*+\d[-+$€£%\s.,:/\d]*+(?:[eE][-+]?\d+)?", text))
+    return bool(_NUMBER.fullmatch(text))
 
 
 def _is_text(values: Sequence[object]) -> bool:
