@@ -9,11 +9,13 @@ import doctest
 import io
 import os
 import re
+import shlex
 import subprocess
 import sysconfig
 import textwrap
 from argparse import ArgumentParser
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
@@ -23,7 +25,8 @@ import pytest
 
 import bpe
 from bpe import analysis
-from bpe.catalogue.entries import ENTRIES
+from bpe.catalogue.entries import BY_NAME, ENTRIES
+from bpe.catalogue.pinned import files_of
 from bpe.cli import main
 from bpe.splitting import Splitter
 from bpe.training.all_options import OPTIONS
@@ -36,6 +39,7 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob
 FENCE = re.compile(
     r"^ *(?P<fence>`{3,})(?P<language>\w*).*\n(?P<code>(?s:.*?))^ *(?P=fence)$", re.M
 )
+PLAIN_BPE = re.compile(r"bpe(?: +(?:[\w.,/:-]+|'[^']*'))+")  # in which a shell would change nothing
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -60,9 +64,29 @@ def examples(page):
 
 
 def run_shell(example, page):
+    """A plain `bpe` command runs in this process, which saves the start of a Python."""
+    outputs, lines = [], example.code.replace("\\\n", "").splitlines()
+    for plain, run in groupby(lines, PLAIN_BPE.fullmatch):  # no two matches are equal
+        status, output = call_bpe(plain[0]) if plain else call_shell("\n".join(run))
+        assert status == 0, f"{page.name}, line {example.line}:\n{output}"
+        outputs.append(output)
+    return re.sub(r"(?m)^Downloading .*\n", "", "".join(outputs))  # said while the cache is empty
+
+
+def call_bpe(line):
+    output = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)
+    with redirect_stdout(output), redirect_stderr(output):
+        try:
+            status = main(shlex.split(line)[1:])
+        except SystemExit as end:
+            status = end.code
+    return status, output.buffer.getvalue().decode()
+
+
+def call_shell(script):
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     done = subprocess.run(
-        ["sh", "-ec", example.code],
+        ["sh", "-ec", script],
         env={**os.environ, "PATH": path},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
@@ -70,8 +94,7 @@ def run_shell(example, page):
         encoding="utf-8",
         timeout=300,
     )
-    assert done.returncode == 0, f"{page.name}, line {example.line}:\n{done.stdout}"
-    return re.sub(r"(?m)^Downloading .*\n", "", done.stdout)  # said only while the cache is empty
+    return done.returncode, done.stdout
 
 
 def run_python(example, page, names):
@@ -119,9 +142,10 @@ def leads_to(target, anchor):
 @pytest.mark.filterwarnings("ignore::bpe.BpeWarning")  # the manual shows what warns
 def test_examples(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DASK_DISTRIBUTED__WORKER__MULTIPROCESSING_METHOD", "forkserver")  # quicker
     code = "".join(example.code for example in examples(path))
-    for name in {entry.name for entry in ENTRIES} & {*re.findall(r"[\w-]+", code)}:
-        bpe.load(name)
+    for name in BY_NAME.keys() & re.findall(r"[\w-]+", code):
+        files_of(BY_NAME[name])  # so that a failed download is not taken for a wrong example
     run_page(path)
 
 
@@ -134,6 +158,8 @@ def test_links(path):
     "text",
     [
         "```sh\nfalse\ntrue\n```\n",
+        "```sh\nbpe trian\nbpe --version\n```\n",
+        "```sh\nbpe decode missing.json 1\n```\n",
         "```sh\necho 1\n```\n\n```text\n2\n```\n",
         "- item\n\n  ```python\n  print(1)\n  ```\n  ```text\n  2\n  ```\n",
         "```python\nx = 1\n```\n```python\n>>> x\n2\n```\n",

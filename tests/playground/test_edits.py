@@ -1,7 +1,7 @@
 """After any edits, the page holds what the whole text gives when it is encoded in one go."""
 
 import random
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
@@ -12,7 +12,6 @@ from sentencepiece_helpers import trained_file
 
 import bpe
 from bpe import display, limits
-from bpe.analysis import encode_with_merges
 from bpe.analysis.curves import token_counts
 from bpe.display.direction import block_directions
 from bpe.models import merge_count_of
@@ -23,6 +22,7 @@ from bpe.playground.held import Missing, OpenTokenizer
 from bpe.playground.session import Session
 from bpe.splitting.splitter import SPLIT_NAMES
 from bpe.tokenizer import pipeline_of
+from bpe.tokenizer.lineage import lineage_of
 from bpe.tokenizer.pipeline import Pipeline
 from bpe.training.conventions import CONVENTIONS
 from bpe.training.held_corpus import ids_in_slices
@@ -85,12 +85,15 @@ class Page:
         return self.session.texts[self.key].text.blocks
 
 
+own_lineage = lru_cache(maxsize=1)(lineage_of)  # not the page's
+
+
 def plain_ids(tokenizer, text, special, merges, template):
-    ids = (
-        tokenizer.encode(text, special)
-        if merges is None
-        else encode_with_merges(tokenizer, text, merges, special)
-    )
+    ids = tokenizer.encode(text, special)
+    if merges is not None:
+        lineage = own_lineage(tokenizer)
+        lives = chain.from_iterable(map(lineage.lives, lineage.units(ids)))
+        ids = [id for born, died, id in lives if born <= merges < died]
     return pipeline_of(tokenizer).wrap(ids) if template else ids
 
 
@@ -109,15 +112,17 @@ def check_reply(page, reply):
             assert layout == display.lay_out(tokenizer, blocks[block], openings[block])
 
 
-def edit_at_random(tokenizer, seed, edits=25):
-    """Gives the most blocks that the text had."""
+def edit_at_random(tokenizer, seed, edits=25, edits_if_uncut=25):
+    """Gives the most blocks that the text had. One that stays a single block has less to show."""
     chance = random.Random(seed)
     added = [token.text for token in pipeline_of(tokenizer).definition.added]
     special = chance.choice(["allow", "allow", "text", "raise"])
     fragments = FRAGMENTS + WORDS * 4 + [text[:-1] for text in added] + added
     page, most, merges, template = Page(tokenizer, special), 0, None, False
     page.edit()
-    for _ in range(edits):
+    for done in range(edits):
+        if done >= edits_if_uncut and len(page.blocks()) == 1 and len(page.text) > 200:
+            break
         starts = page.session.texts[page.key].text.starts
         # Mostly beside a boundary, where a mistake would show.
         start = min(max(chance.choice(starts) + chance.randint(-9, 9), 0), len(page.text))
@@ -193,7 +198,7 @@ def test_edits_under_random_pipelines(small_blocks, seeds):
             tokenizer = read(Composer(seed).file())
         except bpe.BpeError:
             continue
-        were_cut += edit_at_random(tokenizer, seed, edits=15) > 4
+        were_cut += edit_at_random(tokenizer, seed, edits=15, edits_if_uncut=4) > 4
     assert were_cut > len(seeds) / 10
 
 
