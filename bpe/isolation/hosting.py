@@ -15,7 +15,6 @@ import psutil
 
 from bpe import limits
 from bpe.errors import BpeError
-from bpe.isolation.modules import HARNESS, framed, modules_zip
 from bpe.isolation.runtime import ENVIRONMENT, fetched_runtime
 from bpe.teaching.lab.protocol import Exchange, Reply, Request, Result, Stop
 
@@ -63,9 +62,9 @@ def run(
 @contextmanager
 def _isolated_python(memory: int, cancel: threading.Event) -> Iterator[Ask]:
     runtime = fetched_runtime()
-    command = runtime.command(HARNESS, memory)
+    command = runtime.command(memory)
     with _Process(command, runtime.folder, ENVIRONMENT, memory + _RUNTIME_BYTES, cancel) as python:
-        if python.ask(Request(modules_zip(HARNESS, runtime.wheels), _START_SECONDS)).stop:
+        if python.ask(Request(runtime.modules, _START_SECONDS)).stop:
             raise BpeError(
                 "The isolated Python did not start, so no code was run. Allow it more memory, or "
                 f"delete the folder {runtime.folder} to download it again."
@@ -117,7 +116,7 @@ class _Process(ExitStack):
 
         def talk() -> None:  # in a thread, as either pipe may block for ever
             with suppress(OSError):
-                self._popen.stdin.write(framed(request.payload))
+                self._popen.stdin.write(len(request.payload).to_bytes(4) + request.payload)
                 self._popen.stdin.flush()
                 room = limits.LAB_REPLY_BYTES
                 while len(lines) < limits.LAB_REPLY_LINES:

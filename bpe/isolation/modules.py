@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from bpe.catalogue.sources import Wheel
 
@@ -37,18 +37,14 @@ def modules_of(entry: str) -> dict[str, bytes]:
     return files
 
 
-def modules_zip(entry: str, wheels: Iterable[Path] = ()) -> bytes:
-    """The modules are added to those of `wheels`."""
+def modules_zip(wheels: Iterable[Path]) -> bytes:
+    """The harness beside the contents of `wheels`. The same files give the same bytes."""
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
         for wheel in wheels:
             with ZipFile(wheel) as library:
                 for path in library.namelist():
-                    archive.writestr(path, library.read(path))
-        for path, source in modules_of(entry).items():
-            archive.writestr(path, source)
+                    archive.writestr(ZipInfo(path), library.read(path))
+        for path, source in modules_of(HARNESS).items():
+            archive.writestr(ZipInfo(path), source)
     return packed.getvalue()
-
-
-def framed(message: bytes) -> bytes:
-    return len(message).to_bytes(4) + message

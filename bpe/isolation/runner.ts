@@ -1,18 +1,35 @@
-// Deno runs this for one hand-in: `runner.ts PYODIDE_URL LIBRARY MODULE`.
+// Deno runs this for one hand-in: `runner.ts PYODIDE_URL MODULE SNAPSHOT`.
 // Standard input brings a zip of Python modules and then requests, each after its length.
 // `MODULE.start(write)` gives the function that answers a request with lines of standard output.
-import type { loadPyodide } from "pyodide";
+//
+// Without SNAPSHOT, standard input is that zip alone, and standard output gets the snapshot: the
+// memory of a Python that has imported MODULE. No student's code has run in it.
+import type { loadPyodide, PyodideConfig } from "pyodide";
 
 declare const Deno: {
   args: string[];
   exit(status: number): never;
   permissions: { revokeSync(permission: { name: "read" }): unknown };
+  readFileSync(path: string): Uint8Array;
   stdin: { readable: ReadableStream<Uint8Array> };
   stdout: { writeSync(data: Uint8Array): number };
 };
 
-if (self.name === "python") servePython();
+// Many hand-ins import these, which are slow to compile.
+const IMPORTED_AHEAD = ["argparse", "importlib.metadata", "tqdm.auto"];
+
+const [folder, entry, snapshot] = Deno.args;
+if (!snapshot) makeSnapshot();
+else if (self.name === "python") servePython();
 else passRequestsOn();
+
+async function makeSnapshot(): Promise<void> {
+  const modules = await new Response(Deno.stdin.readable).bytes();
+  const pyodide = await loadPython(modules, { _makeSnapshot: true });
+  pyodide.runPython("__import__('sys').path.append('/lib/harness.zip')");
+  for (const name of [entry, ...IMPORTED_AHEAD]) pyodide.pyimport(name);
+  write(pyodide.makeMemorySnapshot());
+}
 
 /** This thread only listens, so it sees the command end even while Python is in a loop. */
 async function passRequestsOn(): Promise<void> {
@@ -35,26 +52,29 @@ function servePython(): void {
 }
 
 async function startPython(modules: Uint8Array) {
-  const [folder, library, entry] = Deno.args;
+  const pyodide = await loadPython(modules, { _loadSnapshot: Deno.readFileSync(snapshot) });
+  // Python can reach JavaScript, so from here on Deno's permissions are the barrier.
+  Deno.permissions.revokeSync({ name: "read" });
+  const writeLine = (line: string) => write(new TextEncoder().encode(`${line}\n`));
+  const serve = pyodide.pyimport(entry).start(writeLine);
+  writeLine("");
+  return serve;
+}
+
+async function loadPython(modules: Uint8Array, options: PyodideConfig) {
   const loader: { loadPyodide: typeof loadPyodide } = await import(`${folder}/pyodide.mjs`);
   const pyodide = await loader.loadPyodide({
-    stdLibURL: library,
+    ...options,
     env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", _: "python" },
     jsglobals: {},
     stdin: () => null,
     stdout: () => {},
     stderr: () => {},
   });
-  // Python can reach JavaScript, so from here on Deno's permissions are the barrier.
-  Deno.permissions.revokeSync({ name: "read" });
-  pyodide.FS.writeFile("/lib/harness.zip", modules);
-  pyodide.pyimport("sys").path.append("/lib/harness.zip");
-  const serve = pyodide.pyimport(entry).start(writeLine);
-  writeLine("");
-  return serve;
+  pyodide.FS.writeFile("/lib/harness.zip", modules); // a snapshot holds no files
+  return pyodide;
 }
 
-function writeLine(line: string): void {
-  let rest = new TextEncoder().encode(`${line}\n`);
-  while (rest.length) rest = rest.subarray(Deno.stdout.writeSync(rest));
+function write(data: Uint8Array): void {
+  while (data.length) data = data.subarray(Deno.stdout.writeSync(data));
 }

@@ -1,6 +1,5 @@
 """Deno, Pyodide and the lab's wheels: fetched at first use, checked by hash, and cached."""
 
-import base64
 import io
 import os
 import shutil
@@ -9,7 +8,6 @@ import sys
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from subprocess import PIPE
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZipFile
@@ -20,7 +18,7 @@ from bpe.catalogue.cache import digest, user_cache
 from bpe.catalogue.packages import download_wheel
 from bpe.catalogue.sources import Wheel
 from bpe.errors import BpeError
-from bpe.isolation.modules import LAB_WHEELS, framed, modules_zip
+from bpe.isolation.modules import HARNESS, LAB_WHEELS, modules_zip
 
 PYODIDE_VERSION = "314.0.8"
 _PYODIDE_SHA256 = {
@@ -43,6 +41,9 @@ _RUNNER = Path(__file__).with_name("runner.ts")
 _NO_SETTINGS = ("--no-config", "--no-lock")
 _NO_RIGHTS = ("--no-prompt", "--no-remote", "--no-npm", "--deny-import")
 _WASM_PAGE_BYTES = 65_536
+# Optimizing Python's code takes as long as most hand-ins run, so only long work sets it off.
+# Inlining into its huge main loop gains nothing.
+_COMPILER = "--wasm-tiering-budget=1000000000,--no-wasm-inlining"
 _QUIET = {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
 
 # A script may write to Deno's own folder without any permission, so there is none.
@@ -51,20 +52,24 @@ ENVIRONMENT = _QUIET | {"DENO_DIR": os.devnull, "SYSTEMROOT": os.environ.get("SY
 
 class Runtime(NamedTuple):
     folder: Path
-
-    def command(self, module: str, memory: int, library: str = "library.zip") -> list[str]:
-        """The runner gives up its right to read as soon as Python has started."""
-        readable = ",".join(str(path).replace(",", ",,") for path in (self.folder, _RUNNER))
-        pages = min(memory // _WASM_PAGE_BYTES, 65_536)
-        # Inlining into Python's huge main loop takes longer than a hand-in runs, and gains nothing.
-        v8 = f"--v8-flags=--wasm-max-mem-pages={pages},--no-wasm-inlining"
-        options = [f"--allow-read={readable}", v8]
-        runner = [str(_RUNNER), self.folder.as_uri(), str(self.folder / library), module]
-        return [str(self.folder / _PROGRAM), "run", *_NO_SETTINGS, *_NO_RIGHTS, *options, *runner]
+    modules: bytes  # the zip of the harness and the lab's wheels
 
     @property
-    def wheels(self) -> list[Path]:
-        return [self.folder / f"{wheel.name}.whl" for wheel in LAB_WHEELS]
+    def snapshot(self) -> Path:
+        """From it, Python starts in a third of the time. Each hand-in gets its own copy."""
+        return self.folder / f"{digest(self.modules + _RUNNER.read_bytes())[:16]}.snapshot"
+
+    def command(self, memory: int) -> list[str]:
+        return [*_runner(self.folder, memory), str(self.snapshot)]
+
+
+def _runner(folder: Path, memory: int) -> list[str]:
+    """It gives up its right to read as soon as Python has started."""
+    readable = ",".join(str(path).replace(",", ",,") for path in (folder, _RUNNER))
+    pages = min(memory // _WASM_PAGE_BYTES, 65_536)
+    options = [f"--allow-read={readable}", f"--v8-flags=--wasm-max-mem-pages={pages},{_COMPILER}"]
+    runner = [str(_RUNNER), folder.as_uri(), HARNESS]
+    return [str(folder / _PROGRAM), "run", *_NO_SETTINGS, *_NO_RIGHTS, *options, *runner]
 
 
 @cache
@@ -77,31 +82,33 @@ def fetched_runtime() -> Runtime:
             if not folder.is_dir():
                 print("Downloading Deno and Pyodide (50 MB), to run code apart.", file=sys.stderr)
                 with TemporaryDirectory(dir=folder.parent) as scratch:
-                    _fetch(Path(scratch)).folder.rename(folder)
+                    _fetch(Path(scratch)).rename(folder)
+            runtime = Runtime(folder, modules_zip(sorted(folder.glob("*.whl"))))
+            if not runtime.snapshot.exists():
+                _make_snapshot(runtime)
     except (BpeError, OSError) as error:
         raise BpeError(
             f"Cannot set up the isolated Python, so no code was run. {error} To run code that you "
             "trust with your own rights, give --no-isolation."
         ) from None
-    return Runtime(folder)
+    return runtime
 
 
-def _fetch(scratch: Path) -> Runtime:
-    runtime = Runtime(scratch / "runtime")
-    runtime.folder.mkdir()
-    for path, (library, sha256) in zip(runtime.wheels, LAB_WHEELS.items(), strict=True):
-        path.write_bytes(_checked(download_wheel(library), library, sha256))
+def _fetch(scratch: Path) -> Path:
+    (folder := scratch / "runtime").mkdir()
+    for library, sha256 in LAB_WHEELS.items():
+        found = _checked(download_wheel(library), library, sha256)
+        (folder / f"{library.name}.whl").write_bytes(found)
     with ZipFile(io.BytesIO(_checked(download_wheel(_DENO), _DENO, *_DENO_SHA256))) as wheel:
         program = wheel.extract(f"deno-{_DENO.version}.data/scripts/{_PROGRAM}", scratch)
-    deno = Path(shutil.move(program, runtime.folder))
+    deno = Path(shutil.move(program, folder))
     deno.chmod(0o755)
 
     _download(deno, {"pyodide": PYODIDE_VERSION}, scratch)
     for name, sha256 in _PYODIDE_SHA256.items():
         found = (scratch / "node_modules/pyodide" / name).read_bytes()
-        (runtime.folder / name).write_bytes(_checked(found, f"Pyodide's {name}", sha256))
-    (runtime.folder / "library.zip").write_bytes(_compiled_library(runtime))
-    return runtime
+        (folder / name).write_bytes(_checked(found, f"Pyodide's {name}", sha256))
+    return folder
 
 
 def npm_packages(versions: Mapping[str, str]) -> Path:
@@ -127,19 +134,13 @@ def _download(deno: Path, versions: Mapping[str, str], folder: Path) -> None:
         raise BpeError(f"Cannot download {', '.join(versions)}: {cause!r}. Are you online?")
 
 
-def _compiled_library(runtime: Runtime) -> bytes:
-    """From bytecode, Python starts in a third of the time."""
-    compiler = "bpe.isolation.bytecode"
-    command = runtime.command(compiler, 2**30, "python_stdlib.zip")
-    with subprocess.Popen(command, env=ENVIRONMENT, stdin=PIPE, stdout=PIPE) as deno:
-        assert deno.stdin
-        assert deno.stdout
-        deno.stdin.write(framed(modules_zip(compiler)))
-        deno.stdin.flush()
-        line = deno.stdout.readline()
-    if not line.endswith(b"\n"):
+def _make_snapshot(runtime: Runtime) -> None:
+    command = _runner(runtime.folder, 2**30)
+    done = subprocess.run(command, env=ENVIRONMENT, input=runtime.modules, capture_output=True)
+    if done.returncode:
         raise BpeError("Pyodide does not start under Deno on this computer.")
-    return base64.b64decode(line)
+    (unfinished := runtime.snapshot.with_suffix(".part")).write_bytes(done.stdout)
+    unfinished.rename(runtime.snapshot)
 
 
 def _checked(data: bytes, source: object, *sha256: str) -> bytes:

@@ -20,7 +20,6 @@ from bpe.site.workspace import PACKAGE, Files, Workspace, fingerprint, read_tree
 
 _LATER_PROJECT = "bpe_playground_later"
 _SHOWN = ("/reference.py", "/resize_embeddings.py")
-_BYTECODE = PACKAGE / "isolation/bytecode.py"
 
 
 @dataclass(frozen=True)
@@ -87,7 +86,7 @@ def _compiled_library(workspace: Workspace) -> Path:
         (folder / "library.zip").write_bytes(_importable_zip(compiled))
 
     inputs = {name: tools[name] for name in ("python.js", "python/precompile.py")}
-    inputs |= {"version": pyodide_version(workspace).encode(), "bytecode": _BYTECODE.read_bytes()}
+    inputs["version"] = pyodide_version(workspace).encode()
     return workspace.cached("library", fingerprint(inputs), compile_library) / "library.zip"
 
 
@@ -127,7 +126,7 @@ def _pack(workspace: Workspace, library: Path, first_wheels: Files, later_wheels
 
 def _compile(workspace: Workspace, modules: Files, folder: Path, **request: object) -> Files:
     (folder / "sources.zip").write_bytes(pack_zip(modules, zipfile.ZIP_STORED))
-    workspace.run_tool("python.js", {"folder": folder, "isolation": _BYTECODE.parent, **request})
+    workspace.run_tool("python.js", {"folder": folder, **request})
     return unpack_zip((folder / "compiled.zip").read_bytes())
 
 

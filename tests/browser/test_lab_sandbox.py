@@ -1,7 +1,6 @@
 """The lab's sandbox holds, and whatever a student's code does costs only that run."""
 
 import json
-import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -171,7 +170,7 @@ def test_it_holds_in_firefox_and_webkit(engine, site_dir, tmp_path, listener):
         f"{right}\nGPT4Tokenizer = lambda ranks: sum(iter(int, 1))",
         right,
     ]
-    shutil.copytree(site_dir, tmp_path / "site")
+    (tmp_path / "site").symlink_to(site_dir)
     script = f"(SOURCES => {IN_ANOTHER_ENGINE})({json.dumps(sources)})"
     reach, memory, last = run_in(engine, script, tmp_path)
     assert "eval: refused" in reach

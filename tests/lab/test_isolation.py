@@ -47,7 +47,7 @@ attempt("environ", lambda: os.environ["BPE_TEST_SECRET"])
 attempt("system", lambda: os.system(f"touch {WRITTEN}"))
 attempt("subprocess", lambda: subprocess.run(["touch", WRITTEN]))
 attempt("read", lambda: run_js(f"Deno.readTextFileSync({SECRET!r})"))
-attempt("runtime", lambda: run_js("Deno.readTextFileSync(Deno.args[1]).length"))
+attempt("runtime", lambda: run_js("Deno.readTextFileSync(Deno.args[2]).length"))
 attempt("write", lambda: run_js(f"Deno.writeTextFileSync({WRITTEN!r}, 'x')"))
 attempt("env", lambda: run_js("Deno.env.get('BPE_TEST_SECRET')"))
 touch = f"new Deno.Command('/usr/bin/touch', {{args: [{WRITTEN!r}]}})"
@@ -94,6 +94,16 @@ for word in tqdm(["a"]):
     assert "nested a emscripten" in report.printed
     assert "b a c b\n1 2 3\n" in report.printed
     assert "1/1" in report.printed
+
+
+def test_each_hand_in_has_a_python_and_random_numbers_of_its_own():
+    source = """import os, random, sys
+print(hasattr(sys, "left"), os.path.exists("/tmp/left"), random.random())
+sys.left = open("/tmp/left", "w")
+merge = None"""
+    first, second = (isolated(source, only="pairs").printed.split() for _ in range(2))
+    assert first[:2] == second[:2] == ["False", "False"]
+    assert first[2] != second[2]
 
 
 def test_a_runaway_hand_in_costs_only_its_own_stage():

@@ -2,7 +2,7 @@
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
-const { task, folder, isolation, library, ...options } = JSON.parse(process.argv[2]);
+const { task, folder, library, ...options } = JSON.parse(process.argv[2]);
 
 try {
   const pyodide = await loadPyodide({
@@ -13,9 +13,8 @@ try {
   });
   pyodide.mountNodeFS("/build", folder);
   pyodide.mountNodeFS("/tools", fileURLToPath(new URL("python", import.meta.url)));
-  pyodide.mountNodeFS("/isolation", isolation);
   pyodide.FS.chdir("/build");
-  pyodide.pyimport("sys").path.extend(["/tools", "/isolation"]);
+  pyodide.pyimport("sys").path.append("/tools");
   pyodide.pyimport(task).main.callKwargs(options);
 } catch (error) {
   // Left uncaught, Node would also print the megabyte-long line of Pyodide that threw.

@@ -19,7 +19,6 @@ from types import CodeType
 from zipfile import ZipFile, ZipInfo
 
 import precompile
-from bytecode import HEADER
 
 LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
 # Python imports these before sitecustomize, so they stay files of the zip.
@@ -77,7 +76,7 @@ def code_in(archive: str) -> dict[str, CodeType]:
         return {
             module_name(name): compile("", f"{name}__init__.py", "exec")
             if name.endswith("/")
-            else marshal.loads(opened.read(name).removeprefix(HEADER))
+            else marshal.loads(opened.read(name).removeprefix(precompile.HEADER))
             for name in sorted(opened.namelist())
         }
 
@@ -102,7 +101,7 @@ def pack_library(packed: object) -> None:
     with ZipFile(LIBRARY) as library, ZipFile("trimmed.zip", "w") as trimmed:
         files = {name: library.read(name) for name in FIRST_FILES}
         code = compile(Path("/tools/sitecustomize.py").read_bytes(), "sitecustomize.py", "exec")
-        files["sitecustomize.pyc"] = HEADER + marshal.dumps(code)
+        files["sitecustomize.pyc"] = precompile.HEADER + marshal.dumps(code)
         # Marshalled together, the modules share their names and constants.
         files["modules.marshal"] = marshal.dumps(packed)
         for name, data in files.items():

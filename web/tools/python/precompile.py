@@ -1,18 +1,26 @@
 """Compiles sources.zip to compiled.zip, for a small download and a quick start."""
 
 import ast
+import marshal
+from importlib.util import MAGIC_NUMBER
+from types import CodeType
+from zipfile import ZipFile
 
-from bytecode import compile_zip
-
+# The flags say "do not look for a source"; a source's hash would follow.
+HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 # Others lose their docstrings and asserts. Pyodide reads its own docstrings as it starts.
 KEPT_WHOLE = ("bpe/teaching/lab/", "_pyodide/", "pyodide/")
 
 
 def main() -> None:
-    compile_zip("sources.zip", "compiled.zip", optimized)
+    with ZipFile("sources.zip") as sources, ZipFile("compiled.zip", "w") as compiled:
+        for name in sources.namelist():
+            compiled.writestr(
+                f"{name}c", HEADER + marshal.dumps(optimized(sources.read(name), name))
+            )
 
 
-def optimized(source: bytes, name: str) -> object:
+def optimized(source: bytes, name: str) -> CodeType:
     tree = with_named_dataclasses(source) if b"@dataclass" in source else source
     return compile(tree, name, "exec", optimize=0 if name.startswith(KEPT_WHOLE) else 2)
 

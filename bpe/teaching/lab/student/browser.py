@@ -1,6 +1,7 @@
 """Starts the harness in Pyodide, in the page or under Deno. `bpe.isolation.modules` packs it."""
 
 import os
+import random
 import sys
 import tempfile
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from bpe.teaching.lab.student.harness import Harness
 
 def start(write: Callable[[str], object]) -> Callable[[Any], None]:
     """Gives the function that answers a request, which arrives as a JavaScript array of bytes."""
+    random.seed()  # a Python that starts from a snapshot would repeat its numbers
     sys.modules["regex"] = regex_stand_in
     vars(os)["system"] = _no_programs  # Pyodide's own would crash it
     one_process.install()
