@@ -1,19 +1,11 @@
 // The reader's own choice of light or dark, which the page and the manual share.
 
+import { tryStorage } from "./storage";
+
 const THEME_KEY = "bpe-playground:theme";
 
-export function storedTheme(): string | null {
-  try {
-    return localStorage.getItem(THEME_KEY);
-  } catch {
-    return null;
-  }
-}
+export const storedTheme = () =>
+  tryStorage("localStorage", (storage) => storage.getItem(THEME_KEY));
 
-export function storeTheme(theme: string): void {
-  try {
-    localStorage.setItem(THEME_KEY, theme);
-  } catch {
-    // Without storage the choice lasts until the page is closed.
-  }
-}
+export const storeTheme = (theme: string) =>
+  tryStorage("localStorage", (storage) => storage.setItem(THEME_KEY, theme));

@@ -1,6 +1,6 @@
 import { lazy } from "../parts/lazy";
 import { StrayProblem } from "../parts/notices";
-import { StateNotices } from "../parts/StateNotices";
+import { DifferingCorpus, Downloads } from "../parts/StateNotices";
 import { phase } from "../python/client";
 import { problem } from "../state/activity";
 import { encoding } from "../state/encoding";
@@ -57,7 +57,8 @@ export function App() {
           <StrayProblem />
           <NoError />
           <ResumeOffer />
-          <StateNotices />
+          <Downloads />
+          <DifferingCorpus />
           <InterruptedTraining />
           <div class="card">
             {(isEmbed.value || isBesideLesson) && <Groups />}

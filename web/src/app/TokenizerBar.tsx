@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { counted } from "../format";
-import { HubProgress } from "../parts/HubProgress";
 import { Alert, Notes, ProblemAt } from "../parts/notices";
+import { HubProgress } from "../parts/StateNotices";
 import { ask } from "../python/ask";
 import { SPLIT_NAMES } from "../python/declared";
 import { isFramed, site } from "../site";
@@ -11,13 +11,7 @@ import { mergesInUse } from "../state/encoding";
 import { isEmbed, isLocked } from "../state/presentation";
 import { tokenizerName } from "../state/sources";
 import { openingName, openTokenizer, openTokenizerFiles, readWithSplit } from "../state/switching";
-import {
-  readyTokenizer,
-  tokenizer,
-  tokenizerLoading,
-  tryTokenizerAgain,
-  wantedTokenizer,
-} from "../state/tokenizer";
+import { readyTokenizer, tokenizer, tokenizerLoading, wantedTokenizer } from "../state/tokenizer";
 import { work } from "../state/work";
 import { Button, FileButton, onePress, Select } from "../ui/controls";
 import { openDialog, opens } from "../ui/Dialog";
@@ -150,7 +144,7 @@ function NotReady() {
   return (
     <Alert isLatest={!problem.value}>
       {error}{" "}
-      <Button class="small" onClick={tryTokenizerAgain}>
+      <Button class="small" onClick={tokenizerLoading.retry}>
         Try again
       </Button>
     </Alert>

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { counted, size } from "../format";
-import { HubProgress } from "../parts/HubProgress";
+
 import { Empty, ProblemAt } from "../parts/notices";
-import { Downloads } from "../parts/StateNotices";
+import { Downloads, HubProgress } from "../parts/StateNotices";
 import { site, siteAddress } from "../site";
 import { HUB_HOST, type TokenizerSource } from "../state/sources";
 import { openingName, openTokenizer } from "../state/switching";

@@ -1,25 +1,32 @@
 // What the page says about its own state without being asked.
 import { size } from "../format";
 import { differingCorpus, putBackSettings, replacedSettings } from "../state/corpus";
-import { downloads } from "../state/files";
+import { type Download, downloads, hubDownload } from "../state/files";
 import { corpusName } from "../state/sources";
 import { Button } from "../ui/controls";
 
-export const Downloads = () => (
-  <>
-    {downloads.value.map(({ name, bytes, total }) => (
-      <div key={name} class="note row spread" data-testid="download-progress">
-        <span>
-          Downloading <bdi>{name}</bdi>: {size(bytes)}
-          {total ? ` of ${size(total)}` : ""}
-        </span>
-        <progress class="grow" aria-label="Download" {...(total && { value: bytes / total })} />
-      </div>
-    ))}
-  </>
+const Downloading = ({ name, bytes, total, cancel, testId }: Download & { testId: string }) => (
+  <div class="note row spread" data-testid={testId}>
+    <span>
+      Downloading <bdi>{name}</bdi>: {size(bytes)}
+      {total ? ` of ${size(total)}` : ""}
+    </span>
+    <progress class="grow" aria-label="Download" {...(total && { value: bytes / total })} />
+    {cancel && (
+      <Button class="small" onClick={cancel}>
+        Cancel
+      </Button>
+    )}
+  </div>
 );
 
-const DifferingCorpus = () =>
+export const Downloads = () =>
+  downloads.value.map((one) => <Downloading key={one.name} {...one} testId="download-progress" />);
+
+export const HubProgress = () =>
+  hubDownload.value ? <Downloading {...hubDownload.value} testId="hub-progress" /> : null;
+
+export const DifferingCorpus = () =>
   differingCorpus.value ? (
     <p class="note" role="status">
       <b>This is not the corpus that the link was made with.</b> The text of{" "}
@@ -27,13 +34,6 @@ const DifferingCorpus = () =>
       those of the link's author.
     </p>
   ) : null;
-
-export const StateNotices = () => (
-  <>
-    <Downloads />
-    <DifferingCorpus />
-  </>
-);
 
 export const ReplacedSettings = () =>
   replacedSettings.value ? (

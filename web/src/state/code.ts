@@ -11,9 +11,9 @@ import { isEqual } from "./sources";
 import { collection, type Item } from "./stored/collection";
 import { newId } from "./stored/database";
 import { get, labels, listed, put } from "./stored/records";
-import { fromVersion2, type Label, LabResults } from "./stored/version2";
+import { fromVersion2, type Label } from "./stored/version2";
 import { tab } from "./tab";
-import { type UserWork, work } from "./work";
+import { LabResults, type UserWork, work } from "./work";
 
 const StoredCode = v.object({ version: v.literal(1), code: v.string(), results: LabResults });
 

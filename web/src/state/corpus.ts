@@ -25,8 +25,8 @@ import {
   isEmptyCorpus,
   isEqual,
   presetForm,
+  type Reading,
   type Recipe,
-  type RecordChoice,
   recipeOf,
 } from "./sources";
 import { work, writeWork } from "./work";
@@ -36,13 +36,13 @@ const PACKED_NAME = /\.(t?gz|bz2|xz|zst|zip|tar)$/i;
 
 export const WHOLE_FILE = "The whole file, as plain text";
 
-function recordOptions({ records, field }: RecordChoice): RecordOptions {
+function recordOptions({ records, field }: Reading): RecordOptions {
   if (!records) return { fields: field === undefined ? [] : [field], raw: false, asVersion1: true };
   const raw = records === "raw";
   return { fields: raw ? [] : records, raw, asVersion1: false };
 }
 
-export const withRecords = <Source extends RecordChoice>(
+export const withRecords = <Source extends Reading>(
   { field: _, ...source }: Source,
   records: string[] | "raw",
 ) => ({ ...source, records }) as Source;

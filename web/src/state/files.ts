@@ -76,14 +76,17 @@ export function describeUrl(url: string): string {
 /** The host gave no answer, or failed, so a copy may stand in for the file. */
 export class Unreachable extends Error {}
 
-interface Download {
+export interface Download {
   name: string;
   bytes: number;
   /** A compressed reply does not say it. */
   total?: number;
+  cancel?: () => void;
 }
 
 export const downloads = signal<Download[]>([]);
+/** Not in hub.ts, which is fetched only when a model is. */
+export const hubDownload = signal<Download>();
 
 async function get(url: string, limit: number, cache: RequestCache, onAnswer?: () => void) {
   let now: Download = { name: describeUrl(url), bytes: 0 };

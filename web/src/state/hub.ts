@@ -6,8 +6,8 @@ import { TOKENIZER_FILE_BYTES } from "../python/declared";
 import type { HubAddress, HubFile, NamedBytes } from "../python/messages";
 import { site } from "../site";
 import { fetchUnlessStalled, Stalled } from "../stall";
-import { readUpTo, Unreachable } from "./files";
-import { hubDownload } from "./hubProgress";
+import { hubDownload, readUpTo, Unreachable } from "./files";
+
 import { type FileSource, HUB_HOST, type HubSource } from "./sources";
 
 const TAKE_THE_FILES = "download its tokenizer files, and open them here.";
@@ -55,18 +55,20 @@ async function fetchFiles(
     const response = await fetchUnlessStalled(`${site.hub}/${path}`, options).catch(lost);
     return response.ok ? response : fail(refusal(response, address));
   };
-  hubDownload.value = { model, bytes: 0, cancel };
+  const show = (bytes: number, length = 0) => {
+    const total = bytes <= length ? length : undefined;
+    hubDownload.value = { name: `${model} from ${HUB_HOST}`, bytes, total, cancel };
+  };
+  show(0);
   const answer = await get(`api/models/${model}/revision/${encodeURIComponent(revision)}`);
   const { sha = revision, siblings = [] }: Listing = await answer.json().catch(lost);
   const fetchFile = async ({ name, path }: HubFile): Promise<NamedBytes> => {
     const place = [sha, ...path.split("/")].map(encodeURIComponent).join("/");
     const { body, headers } = await get(`${model}/resolve/${place}`);
     const length = Number(headers.get("Content-Length"));
-    const show = (bytes: number) => {
-      hubDownload.value = { model, bytes, total: bytes <= length ? length : undefined, cancel };
-    };
+    const count = (bytes: number) => show(bytes, length);
     const fits = length <= TOKENIZER_FILE_BYTES;
-    const data = fits && (await readUpTo(body ?? lost(), TOKENIZER_FILE_BYTES, show).catch(lost));
+    const data = fits && (await readUpTo(body ?? lost(), TOKENIZER_FILE_BYTES, count).catch(lost));
     return data ? { name, data } : fail(`Its ${name} is over ${size(TOKENIZER_FILE_BYTES)}.`);
   };
   return Promise.all((await choose(siblings.map((file) => file.rfilename))).map(fetchFile));

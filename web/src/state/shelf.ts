@@ -3,10 +3,10 @@ import { computed, effect, signal } from "@preact/signals";
 import * as v from "valibot";
 import { SHELF_SIZE } from "../python/declared";
 import { messageOf, problem, trackBriefly } from "./activity";
-import { freeName, isEqual, type TokenizerSource } from "./sources";
+import { freeName, isEqual, TokenizerSource } from "./sources";
 import { newId } from "./stored/database";
 import { get, labels, listed, put, remove } from "./stored/records";
-import { Label, StoredTokenizer } from "./stored/version2";
+import { Label } from "./stored/version2";
 
 export interface ShelfItem {
   label: Label;
@@ -30,7 +30,7 @@ function noteSource(id: string, source: TokenizerSource): void {
 async function readSource({ id, title }: Label): Promise<void> {
   requested.add(id);
   try {
-    noteSource(id, v.parse(StoredTokenizer, await get(id)));
+    noteSource(id, v.parse(TokenizerSource, await get(id)));
   } catch (error) {
     const message = `“${title}” could not be read from the shelf. (${messageOf(error)})`;
     problem.value = { place: "shelf", message };

@@ -1,75 +1,115 @@
 // Where a corpus or a tokenizer comes from, as plain data: what it is called, and when two are equal.
+// Links and saved work hold these shapes, so the rules in work.ts apply to them.
 
+import * as v from "valibot";
 import { counted } from "../format";
 import { DEFAULT_FORM } from "../python/declared";
-import type { ChangeForm, Form, NamedBytes } from "../python/messages";
+import type { ChangeForm, Form } from "../python/messages";
 import { type Preset, site } from "../site";
 import { courseForm } from "./courses";
 import { describeUrl, totalSize } from "./files";
 
-/** What to take from files of records, such as JSON Lines and CSV. */
-export interface RecordChoice {
-  /** These fields; with none, the obvious one. Work of version 1 lacks it, and is read as then. */
-  records?: string[] | "raw";
-  /** Only in that work. */
-  field?: string;
-}
+const isKnownAs = (id: string) => (preset: Preset) =>
+  preset.id === id || preset.aliases?.includes(id);
+export const corpusPreset = (id: string) => site.corpora.find(isKnownAs(id));
+export const tokenizerPreset = (id: string) => site.tokenizers.find(isKnownAs(id));
 
-interface Reading extends RecordChoice {
+/** An id that an earlier build of the site gave is read as today's. */
+export const presetId = (find: (id: string) => Preset | undefined) =>
+  v.pipe(
+    v.string(),
+    v.transform((id) => find(id)?.id ?? id),
+  );
+
+export const StoredForm = v.pipe(
+  v.partial(v.object(v.entriesFromList(Object.keys(DEFAULT_FORM), v.string()))),
+  v.transform((form): Form => ({ ...DEFAULT_FORM, ...form })),
+);
+
+export const Files = v.array(
+  v.object({
+    name: v.string(),
+    data: v.custom<Uint8Array<ArrayBuffer>>((data) => data instanceof Uint8Array),
+    encoding: v.optional(v.string()),
+  }),
+);
+
+const Reading = v.object({
   /** Of the text that a link's author had, if the link could not hold it. */
-  digest?: string;
-}
+  digest: v.optional(v.string()),
+  /** The fields to take from JSON Lines or CSV; with none, the obvious one. */
+  records: v.optional(v.union([v.array(v.string()), v.literal("raw")])),
+  /** Work of version 1 may have this in place of `records`, and is read as then. */
+  field: v.optional(v.string()),
+});
+export type Reading = v.InferOutput<typeof Reading>;
 
-export interface CorpusAtAddress extends Reading {
-  kind: "url";
-  /** Empty if the link's author gave none. The corpus is then known only by its `name`. */
-  url: string;
-  name?: string;
-  encoding?: string;
-  exact?: boolean;
-  words?: boolean;
-}
-
-export type CorpusSource =
-  | { kind: "preset"; id: string }
-  | { kind: "text" | "words"; text: string }
-  | ({ kind: "files"; files: NamedBytes[]; exact: boolean; words: boolean } & Reading)
-  | CorpusAtAddress;
+export const CorpusSource = v.variant("kind", [
+  v.object({ kind: v.literal("preset"), id: presetId(corpusPreset) }),
+  v.object({ kind: v.picklist(["text", "words"]), text: v.string() }),
+  v.object({
+    kind: v.literal("files"),
+    files: Files,
+    exact: v.optional(v.boolean(), false),
+    words: v.optional(v.boolean(), false),
+    ...Reading.entries,
+  }),
+  v.object({
+    kind: v.literal("url"),
+    /** Empty if the link's author gave none. The corpus is then known only by its `name`. */
+    url: v.string(),
+    name: v.optional(v.string()),
+    encoding: v.optional(v.string()),
+    exact: v.optional(v.boolean()),
+    words: v.optional(v.boolean()),
+    ...Reading.entries,
+  }),
+]);
+export type CorpusSource = v.InferOutput<typeof CorpusSource>;
+export type CorpusAtAddress = Extract<CorpusSource, { kind: "url" }>;
 
 /** How to extend or prune another tokenizer. */
 export interface Change extends ChangeForm {
   base: TokenizerSource;
 }
+export const Change: v.GenericSchema<unknown, Change> = v.object({
+  base: v.lazy(() => TokenizerSource),
+  action: v.picklist(["extend", "prune"]),
+  size: v.string(),
+  split: v.string(),
+});
 
 /** A tokenizer as the way to train it, which is far shorter than its file. */
-export interface Recipe {
-  kind: "recipe";
-  name?: string;
-  corpus: CorpusSource;
-  form: Form;
+export const Recipe = v.object({
+  kind: v.literal("recipe"),
+  name: v.optional(v.string()),
+  corpus: CorpusSource,
+  form: StoredForm,
   /** If there is one, it takes the place of `form`. */
-  change?: Change;
-}
+  change: v.optional(Change),
+});
+export type Recipe = v.InferOutput<typeof Recipe>;
 
-export type FileSource =
-  | { kind: "preset"; id: string; split?: string }
-  | { kind: "url"; url: string; split?: string }
-  | {
-      kind: "files";
-      name: string;
-      files: NamedBytes[];
-      split?: string;
-      recipe?: Recipe;
-      hub?: string;
-    };
+const split = v.optional(v.string());
 
-/** A model on the hub, by its name or link. Once it is fetched, it is files that remember `hub`. */
-export interface HubSource {
-  kind: "hub";
-  model: string;
-}
-
-export type TokenizerSource = FileSource | Recipe | HubSource;
+export const TokenizerSource = v.variant("kind", [
+  v.object({ kind: v.literal("preset"), id: presetId(tokenizerPreset), split }),
+  v.object({ kind: v.literal("url"), url: v.string(), split }),
+  v.object({
+    kind: v.literal("files"),
+    name: v.string(),
+    files: Files,
+    split,
+    recipe: v.optional(Recipe),
+    hub: v.optional(v.string()),
+  }),
+  Recipe,
+  // By its name or link. Once it is fetched, it is files that remember `hub`.
+  v.object({ kind: v.literal("hub"), model: v.string() }),
+]);
+export type TokenizerSource = v.InferOutput<typeof TokenizerSource>;
+export type HubSource = Extract<TokenizerSource, { kind: "hub" }>;
+export type FileSource = Exclude<TokenizerSource, Recipe | HubSource>;
 
 export const HUB_HOST = new URL(site.hub).host;
 
@@ -79,12 +119,6 @@ export const MOBY_DICK = { kind: "preset", id: "moby-dick" } as const;
 export const FIRST_RECIPE: Recipe = { kind: "recipe", corpus: MOBY_DICK, form: DEFAULT_FORM };
 
 const SMALL_CORPUS_BYTES = 100_000;
-
-const isKnownAs = (id: string) => (preset: Preset) =>
-  preset.id === id || preset.aliases?.includes(id);
-
-export const corpusPreset = (id: string) => site.corpora.find(isKnownAs(id));
-export const tokenizerPreset = (id: string) => site.tokenizers.find(isKnownAs(id));
 
 /** The settings that a preset brings. Under a course, one that is no example brings only a size. */
 export function presetForm(id: string, course = ""): Partial<Form> {

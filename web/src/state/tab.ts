@@ -1,9 +1,11 @@
 // This tab's name, which no other live tab has, and what it showed last. Both outlast a reload.
+
 import * as v from "valibot";
 import { isFramed } from "../site";
+import { tryStorage } from "../storage";
 import { currentPlace } from "./place";
-import { newId, tryStorage } from "./stored/database";
-import { StoredPosition } from "./stored/version2";
+import { newId } from "./stored/database";
+import { StoredPosition } from "./work";
 
 // The frames of a page share one sessionStorage.
 const NAME_KEY = `bpe-playground:tab${isFramed ? `:${currentPlace()}` : ""}`;

@@ -1,5 +1,5 @@
 // The tokenizer in use, which every view is about. It follows `work.tokenizer`.
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { draft, isDraftInUse } from "./draft";
 import { firstTokenizer, loadedTokenizer, loadTokenizer } from "./loading";
 import { currentView, isLocked } from "./presentation";
@@ -22,14 +22,7 @@ export const wantedTokenizer = computed(() =>
   isLentToTraining.value ? draft.value : work.tokenizer.value,
 );
 
-const tries = signal(0);
-
-export function tryTokenizerAgain(): void {
-  tries.value += 1;
-}
-
 export const tokenizerLoading = query((call) => {
-  tries.value;
   const source = wantedTokenizer.value;
   return loadedTokenizer(source) ? undefined : loadTokenizer(source, call);
 });

@@ -1,105 +1,134 @@
 // The work in hand: everything that the user has typed or chosen, a signal a field.
 //
-// To add a field, add it to Content or Position below. The compiler then asks for its stored form
-// in stored/version2.ts. It is saved from then on, but goes in a link only if a view lists
-// it in bpe/views.py.
+// Each field has its stored form and its default. Stored work that lacks a field gets the default,
+// so a new one can join. It is saved from then on, but goes in a link only if a view lists it in
+// bpe/views.py. To change or remove a field after a release, write version 3 and a migration.
 
 import { batch, type Signal, signal } from "@preact/signals";
-import { DEFAULT_FORM } from "../python/declared";
-import type { ChatMessage, ChatTokens, Form, NamedBytes, StageResult } from "../python/messages";
+import * as v from "valibot";
+import { CHAT_MESSAGES, DEFAULT_FORM, MOST_RIVALS, MOST_TEXTS } from "../python/declared";
+import type { Form } from "../python/messages";
 import { site } from "../site";
+
 import {
-  type Change,
-  type CorpusSource,
+  Change,
+  CorpusSource,
+  Files,
   MOBY_DICK,
-  type Recipe,
-  type TokenizerSource,
+  presetId,
+  Recipe,
+  StoredForm,
+  TokenizerSource,
+  tokenizerPreset,
 } from "./sources";
-import type { View } from "./views";
+import { VIEWS } from "./views";
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+const Rivals = v.pipe(v.array(presetId(tokenizerPreset)), v.maxLength(MOST_RIVALS));
+
+const ChatMessage = v.object({
+  role: v.string(),
+  content: v.string(),
+  channel: v.optional(v.string()),
+  name: v.optional(v.string()),
+});
+
+export const LabResults = v.record(
+  v.string(),
+  v.picklist(["pass", "fail", "other tie rule", "not written"]),
+);
 
 /** What the user made. A change to any of it is an edit. */
-const CONTENT = {
-  text: site.example.text,
+const Content = v.object({
+  text: v.optional(v.string(), site.example.text),
   /** Typed into Decode ids. Null until then, and the box shows the ids of the text. */
-  ids: null as string | null,
-  special: "allow" as "allow" | "text" | "raise",
-  template: false,
+  ids: v.nullish(v.string(), null),
+  special: v.optional(v.picklist(["allow", "text", "raise"]), "allow"),
+  template: v.optional(v.boolean(), false),
   /** The tokenizer in use. */
-  tokenizer: MOBY_DICK as TokenizerSource,
+  tokenizer: v.optional(TokenizerSource, MOBY_DICK),
   /** How many of its merges are in use. Null for all. */
-  merges: null as number | null,
+  merges: v.nullish(count, null),
   /** The tokenizers that were trained or opened, the latest first. */
-  recent: [] as TokenizerSource[],
+  recent: v.optional(v.array(TokenizerSource), []),
   /** With `form`, the training panel: a draft, unless the tokenizer in use was trained so. */
-  corpus: MOBY_DICK as CorpusSource,
-  form: DEFAULT_FORM as Form,
+  corpus: v.optional(CorpusSource, MOBY_DICK),
+  form: v.optional(StoredForm, DEFAULT_FORM),
   /** The panel extends or prunes a tokenizer, and does not train a new one. */
-  change: null as Change | null,
+  change: v.nullish(Change, null),
   /** The user's other corpora, each with the settings that it had, the latest first. */
-  otherCorpora: [] as Recipe[],
+  otherCorpora: v.optional(v.array(Recipe), []),
   /** A training that was started and has not ended. */
-  unfinished: null as Recipe | null,
-  chat: [
+  unfinished: v.nullish(Recipe, null),
+  chat: v.optional(v.pipe(v.array(ChatMessage), v.maxLength(CHAT_MESSAGES)), [
     { role: "system", content: "You are a helpful assistant." },
     { role: "user", content: "How many tokens does this chat cost?" },
-  ] as ChatMessage[],
-  chatPrompt: true,
+  ]),
+  chatPrompt: v.optional(v.boolean(), true),
   /** Null for the best that the tokenizer has. */
-  chatFormat: null as ChatTokens["format"] | null,
-  price: "2.50",
-  width: "768",
-  rivals: ["gpt2", "cl100k"],
+  chatFormat: v.nullish(v.picklist(["template", "harmony", "chatml"]), null),
+  price: v.optional(v.string(), "2.50"),
+  width: v.optional(v.string(), "768"),
+  rivals: v.optional(Rivals, ["gpt2", "cl100k"]),
   /** What Compare shows beside `text`. */
-  otherTexts: [] as CorpusSource[],
+  otherTexts: v.optional(v.pipe(v.array(CorpusSource), v.maxLength(MOST_TEXTS - 1)), []),
   /** Whether those translate `text`. */
-  isParallel: false,
-  homework: "",
+  isParallel: v.optional(v.boolean(), false),
+  homework: v.optional(v.string(), ""),
   /** If there are any, they are checked in place of `homework`. */
-  homeworkFiles: [] as NamedBytes[],
+  homeworkFiles: v.optional(Files, []),
   /** By lab: an embed's code, or the code that a link brought. code.ts keeps all other code. */
-  labCode: {} as Record<string, string>,
+  labCode: v.optional(v.record(v.string(), v.string()), {}),
   /** How each stage did in the last run of that code, by ids such as "scratch/merge". */
-  labResults: {} as Record<string, StageResult["status"]>,
+  labResults: v.optional(LabResults, {}),
   /** The id or the address of the lesson, or any name if `lessonSource` holds its text. */
-  lesson: null as string | null,
-  lessonSource: null as string | null,
+  lesson: v.nullish(v.string(), null),
+  lessonSource: v.nullish(v.string(), null),
   /** From 0. Null until the lesson has been read, and has set the page up. */
-  lessonStep: 0 as number | null,
+  lessonStep: v.optional(v.nullable(count), 0),
   /** The step at which the lesson opens. */
-  lessonEntry: 0,
+  lessonEntry: v.optional(count, 0),
   /** The text in the lesson editor. */
-  lessonDraft: "",
-};
+  lessonDraft: v.optional(v.string(), ""),
+});
 
 /** Where the user is looking. A reload keeps it, but a change to it is not an edit. */
-const POSITION = {
-  view: "encode" as View,
-  input: "text" as "text" | "ids",
-  step: 0,
-  predict: false,
-  showCode: false,
+const Position = v.object({
+  view: v.optional(v.picklist(VIEWS), "encode"),
+  input: v.optional(v.picklist(["text", "ids"]), "text"),
+  step: v.optional(count, 0),
+  predict: v.optional(v.boolean(), false),
+  showCode: v.optional(v.boolean(), false),
   /** The course that Steps shows beside the tokenizer in use. Empty for none. */
-  otherCourse: "",
-  search: "",
-  order: "id" as "id" | "length" | "frequency",
-  treeToken: null as number | null,
+  otherCourse: v.optional(v.string(), ""),
+  search: v.optional(v.string(), ""),
+  order: v.optional(v.picklist(["id", "length", "frequency"]), "id"),
+  treeToken: v.nullish(count, null),
   /** Whether tokens are counted in the panel's corpus, and not in the tokenizer's own. */
-  countsPanelCorpus: false,
+  countsPanelCorpus: v.optional(v.boolean(), false),
   /** The code or tag of a translation, and the key of a tokenizer. Empty for the view's own choice. */
-  language: "",
-  languageTokenizer: "",
-  lab: "scratch",
+  language: v.optional(v.string(), ""),
+  languageTokenizer: v.optional(v.string(), ""),
+  lab: v.optional(v.string(), "scratch"),
   /** Empty for the first. */
-  labStage: "",
+  labStage: v.optional(v.string(), ""),
   /** Whether the lesson editor is open. */
-  isWriting: false,
-};
+  isWriting: v.optional(v.boolean(), false),
+});
 
-export type Content = typeof CONTENT;
-export type Position = typeof POSITION;
+export type Content = v.InferOutput<typeof Content>;
+type Position = v.InferOutput<typeof Position>;
 export type UserWork = Content & Position;
 
+const defaultsOf = <Schema extends v.GenericSchema>(schema: Schema) =>
+  v.getDefaults(schema) as v.InferOutput<Schema>;
+const [CONTENT, POSITION] = [defaultsOf(Content), defaultsOf(Position)];
 export const DEFAULTS: UserWork = { ...CONTENT, ...POSITION };
+
+// Partial, since valibot would copy the defaults, and Python holds a corpus for each object.
+export const StoredPosition = v.partial(Position);
+export const StoredWork = v.partial(v.object({ ...Content.entries, ...Position.entries }));
 
 export const work = Object.fromEntries(
   Object.entries(DEFAULTS).map(([name, value]) => [name, signal(value)]),

@@ -4,14 +4,11 @@ const PATHS = {
   download: "M12 4v11M7.5 10.5L12 15l4.5-4.5M5 19h14",
   open: "M4 18V6h5l2 2h9v10z",
   shelf: "M7 4h10v16l-5-4-5 4z",
-  down: "M7 10l5 5 5-5",
   close: "M6 6l12 12M18 6L6 18",
   back: "M14 6l-6 6 6 6",
   forward: "M10 6l6 6-6 6",
   play: "M8 5l11 7-11 7z",
   pause: "M9 6v12M15 6v12",
-  away: "M14 5h5v5M19 5l-8 8M10 7H5v12h12v-5",
-  restart: "M5 5v5h5M5.5 10a7 7 0 1 1 .5 5.5",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 
 /** Props that make an element take dropped files, and mark it while they hover. */
-export function useDrop(onFiles: (files: File[]) => void) {
+export function useDrop(onFiles: (files: File[], transfer: DataTransfer) => void) {
   const isOver = useSignal(false);
   const hover = (over: boolean) => (event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -15,8 +15,8 @@ export function useDrop(onFiles: (files: File[]) => void) {
     onDragLeave: hover(false),
     onDrop: (event: DragEvent) => {
       hover(false)(event);
-      const files = [...(event.dataTransfer?.files ?? [])];
-      if (files.length) onFiles(files);
+      const transfer = event.dataTransfer;
+      if (transfer?.files.length) onFiles([...transfer.files], transfer);
     },
   };
 }

@@ -41,14 +41,8 @@ async function dropped(transfer: DataTransfer): Promise<Found[]> {
 }
 
 /** Like `useDrop`, and it takes folders too. */
-export function useFolderDrop(onFound: (found: Promise<Found[]>) => void) {
-  const drop = useDrop(() => {});
-  const onDrop = (event: DragEvent) => {
-    drop.onDrop(event);
-    if (event.dataTransfer?.files.length) onFound(dropped(event.dataTransfer));
-  };
-  return { ...drop, onDrop };
-}
+export const useFolderDrop = (onFound: (found: Promise<Found[]>) => void) =>
+  useDrop((_, transfer) => onFound(dropped(transfer)));
 
 const tooMuch = (amount: string) =>
   new Error(`That is ${amount}, too much for the page. Give a part, or use the bpe command.`);

@@ -1,4 +1,5 @@
 // A class that is being marked, from its files to its last row.
+
 import { effect, type Signal, signal } from "@preact/signals";
 import { ask } from "../../python/ask";
 import type {
@@ -13,8 +14,8 @@ import type {
   NamedBytes,
 } from "../../python/messages";
 import { site } from "../../site";
-import { tryStorage } from "../../state/stored/database";
 import { fromJson, toJson } from "../../state/stored/json";
+import { tryStorage } from "../../storage";
 import { type Found, readHanded } from "./folders";
 import { start } from "./running";
 

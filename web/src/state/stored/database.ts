@@ -1,4 +1,4 @@
-// The browser's three stores. Any of them may be forbidden or full, and IndexedDB may be slow.
+// IndexedDB, which may be forbidden, full or slow.
 import { createStore, promisifyRequest } from "idb-keyval";
 
 export { promisifyRequest as result };
@@ -25,18 +25,6 @@ export async function transact<T>(
 }
 
 export const keysUnder = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
-
-/** The result of `use`, or undefined if that store is forbidden or full. */
-export function tryStorage<T>(
-  name: "localStorage" | "sessionStorage",
-  use: (storage: Storage) => T,
-): T | undefined {
-  try {
-    return use(window[name]);
-  } catch {
-    return undefined;
-  }
-}
 
 /** Not `crypto.randomUUID`, which a page that is served over plain http lacks. */
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);

@@ -1,8 +1,9 @@
 // A page that closes cannot wait for IndexedDB. What it has not yet written goes to localStorage,
 // which answers at once, and the next page to open writes it properly.
+
 import * as v from "valibot";
+import { tryStorage } from "../../storage";
 import { attach, detach, knownAttachments } from "./attachments";
-import { tryStorage } from "./database";
 import { fromJson, toJson } from "./json";
 import { readOutline, type Written } from "./transactions";
 import { Label } from "./version2";

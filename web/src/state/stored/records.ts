@@ -1,10 +1,11 @@
 // All that this browser keeps: work, code, answers, the shelf. A record counts as there from the
 // moment it is put. If storage is off, full or slow, it waits in memory, and is still listed.
+
 import { batch, computed, signal } from "@preact/signals";
 import { isFramed } from "../../site";
+import { tryStorage } from "../../storage";
 import { patience, track, trackBriefly } from "../activity";
 import { newTextLength } from "./attachments";
-import { tryStorage } from "./database";
 import { addToJournal, fitsInJournal, readJournal, removeFromJournal } from "./journal";
 import { deleteRecord, readLabels, readRecord, type Written, writeRecord } from "./transactions";
 import type { Label } from "./version2";
