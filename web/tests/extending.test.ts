@@ -49,3 +49,14 @@ test("the panel follows the tokenizer that is chosen", async () => {
   expect((await tab.choose(first)).work.change).toBeNull();
   expect((await tab.choose(extended)).page.isDraftInUse.value).toBe(true);
 });
+
+test("a base that does not download is reported once, and found unfinished after a reload", async () => {
+  const tab = await open();
+  const base = { kind: "preset", id: "gpt2" } as const;
+  const { url = "" } = tab.page.tokenizerPreset(base.id) ?? {};
+  tab.profile.files[url] = () => Promise.reject(new TypeError("offline"));
+  await tab.act((page) => page.extendWith(base, CORPUS));
+  expect(tab.error).toContain("Could not load");
+  expect(tab.page.interruptedTraining.value).toBeNull();
+  expect((await tab.reload()).page.interruptedTraining.value?.change?.base).toEqual(base);
+});

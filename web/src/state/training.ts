@@ -40,9 +40,11 @@ export const trainingReport = computed(() =>
   lastReport.value?.beside === work.tokenizer.value ? lastReport.value : undefined,
 );
 
+/** The page has said why. A failed download leaves it unfinished, since a reload causes one too. */
+const failed = signal<Recipe | null>(null);
 /** A training that a reload, or a visit to another address, cut short. */
 export const interruptedTraining = computed(() =>
-  isTraining.value ? null : work.unfinished.value,
+  isTraining.value || work.unfinished.value === failed.value ? null : work.unfinished.value,
 );
 
 const nextTraining = newestOnly();
@@ -107,8 +109,8 @@ export function train(given?: Recipe): Promise<void> {
   onProgress(READING);
   const finished = run().catch((error) => {
     if (isAbort(error) || signal.aborted) return;
-    // A reload also cuts a download off, and must find the training unfinished.
-    if (error instanceof Unreachable) forgetTraining();
+    failed.value = work.unfinished.peek();
+ if (error instanceof Unreachable) forgetTraining();
     else end("");
     const field = fieldOf(error) ?? "train";
     const retry = (mended: CorpusSource) => openCorpus(mended, editCorpus);
