@@ -7,7 +7,7 @@ import { isReadyOffline } from "../state/offline";
 import { currentView, isEmbed, isLocked, switchTheme } from "../state/presentation";
 import { startOver } from "../state/routing";
 import { ConfirmButton } from "../ui/ConfirmButton";
-import { Button } from "../ui/controls";
+import { Button, SiteLink } from "../ui/controls";
 import { opens } from "../ui/Dialog";
 
 const hasEarlierWork = computed(() => earlierWork.value.length > 0);
@@ -15,12 +15,6 @@ const hasEarlierWork = computed(() => earlierWork.value.length > 0);
 const hasTokens = computed(() => Boolean(encoding.value.value?.ids.length));
 
 const writeLesson = () => attempt("lesson", async () => (await import("../views/lessons")).write());
-
-const Page = ({ path, children }: { path: string; children: string }) => (
-  <a href={siteAddress(path)} target="_blank" rel="noopener">
-    {children}
-  </a>
-);
 
 const CopyForSlides = () =>
   currentView.value === "encode" ? (
@@ -41,7 +35,7 @@ const ForInstructors = () => (
         Lesson editor
       </Button>
     )}
-    <Page path="manual/teaching.html">Teaching guide</Page>
+    <SiteLink to="manual/teaching.html">Teaching guide</SiteLink>
   </div>
 );
 
@@ -75,8 +69,8 @@ export const Footer = () => (
           <a href={siteAddress(site.wheel)}>Python package</a>
         </>
       )}
-      <Page path="manual/index.html">Manual</Page>
-      <Page path="credits.html">Credits</Page>
+      <SiteLink to="manual/index.html">Manual</SiteLink>
+      <SiteLink to="credits.html">Credits</SiteLink>
     </div>
     <p>Python runs in your browser. Nothing is uploaded.</p>
   </footer>

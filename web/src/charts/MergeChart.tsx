@@ -1,5 +1,6 @@
 import { scaleLinear, scaleSymlog } from "d3-scale";
 import { clamp, compact } from "../format";
+import { Axes } from "./Axes";
 import { usePointing } from "./usePointing";
 import { useWidth } from "./useWidth";
 
@@ -51,24 +52,10 @@ export function MergeChart({ title, unit, lines, most, chosen, isLogarithmic, on
       >
         {width > 0 && (
           <>
-            {y.ticks(4).map((tick) => (
-              <g transform={`translate(0 ${y(tick)})`}>
-                <line class={tick ? "grid" : "axis"} x1={left} x2={right} />
-                <text class="at-end" x={left - 6} dy="0.32em">
-                  {compact(tick)}
-                </text>
-              </g>
-            ))}
-            {xTicks.map((tick) => (
-              <g transform={`translate(${x(tick)} ${bottom})`}>
-                <line class="axis" y2={4} />
-                <text y={17}>{compact(tick)}</text>
-              </g>
-            ))}
-            <text x={(left + right) / 2} y={HEIGHT - 5}>
-              merges
-            </text>
-            <text transform={`translate(11 ${bottom / 2}) rotate(-90)`}>{unit}</text>
+            <Axes
+              x={{ name: "merges", scale: x, ticks: xTicks, written: compact }}
+              y={{ name: unit, scale: y, ticks: y.ticks(4), written: compact }}
+            />
             <line class="cursor" x1={x(chosen)} x2={x(chosen)} y1={MARGIN.top} y2={bottom} />
             {lines.map(({ series, at }) => (
               <g class={`series${series}`}>

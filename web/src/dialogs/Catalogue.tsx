@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { counted, size } from "../format";
-
 import { Empty, ProblemAt } from "../parts/notices";
 import { Downloads, HubProgress } from "../parts/StateNotices";
-import { site, siteAddress } from "../site";
+import { site } from "../site";
 import { HUB_HOST, type TokenizerSource } from "../state/sources";
 import { openingName, openTokenizer } from "../state/switching";
-import { Button, into, onePress, TextField } from "../ui/controls";
+import { Button, into, onePress, SiteLink, TextField } from "../ui/controls";
 import { Dialog, opens } from "../ui/Dialog";
+import { KeptList, KeptRow } from "../ui/Kept";
 
 type Entry = (typeof site.tokenizers)[number];
 
@@ -34,13 +34,7 @@ function Row({ of: { id, name, kind, vocabSize, bytes, licence } }: { of: Entry 
     licence,
   ];
   return (
-    <li class="row">
-      <div class="grow">
-        <b>
-          <bdi>{name}</bdi>
-        </b>
-        <p class="hint">{facts.filter(Boolean).join(" · ")}</p>
-      </div>
+    <KeptRow name={name} hints={[facts.filter(Boolean).join(" · ")]}>
       <Button
         class="small"
         aria-label={`Use ${name}`}
@@ -48,7 +42,7 @@ function Row({ of: { id, name, kind, vocabSize, bytes, licence } }: { of: Entry 
       >
         {openingName.value === name ? "Loading…" : "Use"}
       </Button>
-    </li>
+    </KeptRow>
   );
 }
 
@@ -57,6 +51,8 @@ export function Catalogue() {
   const typed = query.value.trim();
   const found = site.tokenizers.filter((entry) => matches(entry, typed));
   const isHubName = /\/|^hf:/.test(typed);
+  const rowsOf = (family: string) =>
+    found.filter((one) => familyOf(one) === family).map((one) => <Row key={one.id} of={one} />);
   const askHub = () => use({ kind: "hub", model: typed });
   const enter = () => {
     if (isHubName) askHub();
@@ -90,22 +86,11 @@ export function Catalogue() {
         <Empty>No model here matches. For any other, give its hub name as OWNER/NAME.</Empty>
       )}
       {[...new Set(found.map(familyOf))].map((family) => (
-        <section key={family} class="stack tight" aria-label={family}>
-          <h3>{family}</h3>
-          <ul class="kept">
-            {found
-              .filter((entry) => familyOf(entry) === family)
-              .map((entry) => (
-                <Row key={entry.id} of={entry} />
-              ))}
-          </ul>
-        </section>
+        <KeptList key={family} title={family} rows={rowsOf(family)} />
       ))}
       <p class="hint">
         Each is downloaded only when you choose it.{" "}
-        <a href={siteAddress("credits.html")} target="_blank" rel="noopener">
-          Their licences
-        </a>
+        <SiteLink to="credits.html">Their licences</SiteLink>
       </p>
     </Dialog>
   );

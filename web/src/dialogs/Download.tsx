@@ -8,30 +8,17 @@ import { isFramed, site, siteAddress } from "../site";
 import { useQuery } from "../state/query";
 import { tokenizer } from "../state/tokenizer";
 import { Copyable } from "../ui/Copyable";
-import { Button } from "../ui/controls";
+import { Button, into } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
+import { Folded } from "../ui/Folded";
 import { saveFile } from "../ui/saveFile";
 
 // A text box that holds much more makes the page stall.
 const QUICKLY_SHOWN_BYTES = 500_000;
 
-function AsText({ files }: { files: NamedBytes[] }) {
-  const isOpen = useSignal(
-    isFramed && files.every(({ data }) => data.length < QUICKLY_SHOWN_BYTES),
-  );
-  const follow = ({ currentTarget }: { currentTarget: HTMLDetailsElement }) => {
-    isOpen.value = currentTarget.open;
-  };
-  return (
-    <details open={isOpen.value} onToggle={follow}>
-      <summary>Downloads blocked? Copy the file as text</summary>
-      {isOpen.value &&
-        files.map(({ name, data }) => (
-          <Copyable key={name} label={name} text={new TextDecoder().decode(data)} rows={4} />
-        ))}
-    </details>
-  );
-}
+const AsText = ({ name, data }: NamedBytes) => (
+  <Copyable label={name} text={new TextDecoder().decode(data)} rows={4} />
+);
 
 export function Download() {
   const format = useSignal("bpe");
@@ -52,7 +39,6 @@ export function Download() {
         <Reply to={formats}>
           {(reply) => (
             <div class="stack tight">
-              {" "}
               <fieldset class="formats" aria-label="Format">
                 {reply
                   .filter(({ refusal }) => !refusal)
@@ -63,9 +49,7 @@ export function Download() {
                         name="format"
                         value={name}
                         checked={name === format.value}
-                        onChange={() => {
-                          format.value = name;
-                        }}
+                        onChange={() => into(format)(name)}
                       />
                       {title}
                     </label>
@@ -107,7 +91,17 @@ export function Download() {
                   rows={2}
                 />
               )}
-              <AsText key={files[0].name} files={files} />
+              <Folded
+                key={files[0].name}
+                summary="Downloads blocked? Copy the file as text"
+                isOpenAtFirst={
+                  isFramed && files.every(({ data }) => data.length < QUICKLY_SHOWN_BYTES)
+                }
+              >
+                {files.map((file) => (
+                  <AsText key={file.name} {...file} />
+                ))}
+              </Folded>
             </>
           )}
         </Reply>

@@ -8,32 +8,25 @@ import type { Label } from "../state/stored/version2";
 import { ConfirmButton } from "../ui/ConfirmButton";
 import { Button, onePress } from "../ui/controls";
 import { Dialog, opens } from "../ui/Dialog";
+import { KeptRow } from "../ui/Kept";
 
 const deleting = (labels: Label[]) => () => attempt("earlier", () => deleteEarlierWork(labels));
 
 function Row({ label }: { label: Label }) {
   const { title, details, place, editedAt } = label;
+  const saved = `${editedAt > 0 ? when(editedAt) : "Saved"} ${describePlace(place)}`;
   const bringBack = async () => {
     if (await restore(label)) opens(null)();
   };
   return (
-    <li class="row">
-      <div class="grow">
-        <b dir="auto">{title.trim() || "No text"}</b>
-        <p class="hint">{details}</p>
-        <p class="hint">
-          {[editedAt > 0 ? when(editedAt) : "Saved", describePlace(place)].join(" ")}
-        </p>
-      </div>
-      <div class="row">
-        <Button class="small" {...onePress(bringBack)}>
-          Restore
-        </Button>
-        <ConfirmButton class="small" question="Delete for good?" onConfirm={deleting([label])}>
-          Delete
-        </ConfirmButton>
-      </div>
-    </li>
+    <KeptRow name={title.trim() || "No text"} hints={[details, saved]}>
+      <Button class="small" {...onePress(bringBack)}>
+        Restore
+      </Button>
+      <ConfirmButton class="small" question="Delete for good?" onConfirm={deleting([label])}>
+        Delete
+      </ConfirmButton>
+    </KeptRow>
   );
 }
 

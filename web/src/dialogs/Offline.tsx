@@ -6,12 +6,12 @@ import * as store from "../offline/store";
 import { Alert, Failed } from "../parts/notices";
 import { Downloads } from "../parts/StateNotices";
 import { PAGE_CORPUS_BYTES } from "../python/declared";
-import { site, siteAddress } from "../site";
+import { site } from "../site";
 import { messageOf } from "../state/activity";
 import { describeUrl, downloadCopy } from "../state/files";
 import { filesWithoutCopy } from "../state/lessons/library";
 import { isReadyOffline, missingLessonFiles } from "../state/offline";
-import { Button } from "../ui/controls";
+import { Button, SiteLink } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 
 // These outlast the dialog, so a download goes on while it is closed.
@@ -184,9 +184,7 @@ export function Offline() {
       {state !== "refused" && <Rest />}
       {state !== "refused" && failure.value && <Alert>{failure.value}</Alert>}
       <div class="row spread">
-        <a href={siteAddress("manual/offline.html")} target="_blank" rel="noopener">
-          How it works
-        </a>
+        <SiteLink to="manual/offline.html">How it works</SiteLink>
         {installPrompt.value && <Button onClick={install}>Install as an app</Button>}
       </div>
     </Dialog>

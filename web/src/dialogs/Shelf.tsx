@@ -1,5 +1,4 @@
 import { useSignal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
 import { MergesChoice, useTaken } from "../parts/MergesChoice";
 import { Empty, Failed, ProblemAt } from "../parts/notices";
 import { attempt } from "../state/activity";
@@ -19,6 +18,7 @@ import { work } from "../state/work";
 import { ConfirmButton } from "../ui/ConfirmButton";
 import { Button, into, onePress, TextField } from "../ui/controls";
 import { Dialog, opens } from "../ui/Dialog";
+import { KeptList, KeptRow } from "../ui/Kept";
 
 const trying = (action: () => Promise<unknown>) => () => attempt("shelf", action);
 
@@ -52,15 +52,6 @@ function KeepForm() {
   );
 }
 
-const Row = ({ name, children }: { name: string; children: ComponentChildren }) => (
-  <li class="row">
-    <b class="grow">
-      <bdi>{name}</bdi>
-    </b>
-    <div class="row">{children}</div>
-  </li>
-);
-
 function Use({ source }: { source: TokenizerSource }) {
   const use = async () => {
     if (await openTokenizer(source, { place: "shelf" })) opens(null)();
@@ -72,14 +63,6 @@ function Use({ source }: { source: TokenizerSource }) {
   );
 }
 
-const Group = ({ title, rows }: { title: string; rows: ComponentChildren[] }) =>
-  rows.length ? (
-    <section class="stack tight" aria-label={title}>
-      <h3>{title}</h3>
-      <ul class="kept">{rows}</ul>
-    </section>
-  ) : null;
-
 export function Shelf() {
   const others = work.recent.value.filter((other) => !isEqual(other, work.tokenizer.value));
   return (
@@ -89,10 +72,10 @@ export function Shelf() {
       {!shelf.value.length && (
         <Empty>Tokenizers that you keep stay in this browser, to use and to compare.</Empty>
       )}
-      <Group
+      <KeptList
         title="On the shelf"
         rows={shelf.value.map((item) => (
-          <Row key={item.label.id} name={item.name}>
+          <KeptRow key={item.label.id} name={item.name}>
             <Use source={item.source} />
             <ConfirmButton
               class="small"
@@ -101,13 +84,13 @@ export function Shelf() {
             >
               Remove
             </ConfirmButton>
-          </Row>
+          </KeptRow>
         ))}
       />
-      <Group
+      <KeptList
         title="Removed from the shelf"
         rows={removed.value.map((item) => (
-          <Row key={item.label.id} name={item.name}>
+          <KeptRow key={item.label.id} name={item.name}>
             <Button class="small" {...onePress(trying(() => putBack(item)))}>
               Put back
             </Button>
@@ -118,17 +101,17 @@ export function Shelf() {
             >
               Delete
             </ConfirmButton>
-          </Row>
+          </KeptRow>
         ))}
       />
-      <Group
+      <KeptList
         title="Other tokenizers in this work"
         rows={others.map((source) => (
-          <Row key={source} name={tokenizerName(source)}>
+          <KeptRow key={source} name={tokenizerName(source)}>
             <Button class="small" {...onePress(() => moveToEarlierWork(source))}>
               Move to earlier work
             </Button>
-          </Row>
+          </KeptRow>
         ))}
       />
     </Dialog>

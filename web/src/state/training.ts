@@ -110,7 +110,7 @@ export function train(given?: Recipe): Promise<void> {
   const finished = run().catch((error) => {
     if (isAbort(error) || signal.aborted) return;
     failed.value = work.unfinished.peek();
- if (error instanceof Unreachable) forgetTraining();
+    if (error instanceof Unreachable) forgetTraining();
     else end("");
     const field = fieldOf(error) ?? "train";
     const retry = (mended: CorpusSource) => openCorpus(mended, editCorpus);

@@ -30,8 +30,8 @@ export const Chip = ({ of, class: more = "" }: { of: ChipData; class?: string })
 );
 
 /** Bytes that need not be a token of any vocabulary. */
-export const PlainChip = ({ text }: { text: MarkedText }) => (
-  <bdi class="token chip plain">{spelled(text)}</bdi>
+export const PlainChip = ({ text, class: more = "" }: { text: MarkedText; class?: string }) => (
+  <bdi class={`token chip plain ${more}`}>{spelled(text)}</bdi>
 );
 
 export const Pair = ({ of: [left, right] }: { of: ChipData[] }) => (

@@ -3,16 +3,41 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "./controls";
 import { Scroller } from "./Scroller";
 
-interface Props {
-  label: string;
+interface Cells {
   columns: string[];
   /** The first cell of each row is its heading. */
   rows: ComponentChildren[][];
   /** The index of the row to stress. */
   current?: number;
+}
+
+interface Props extends Cells {
+  label: string;
   /** What lies to the right when the table is too wide for the screen. */
   more?: string;
 }
+
+export const BareTable = ({ columns, rows, current }: Cells) => (
+  <table>
+    <thead>
+      <tr>
+        {columns.map((column) => (
+          <th scope="col">{column}</th>
+        ))}
+      </tr>
+    </thead>
+    <tbody>
+      {rows.map(([heading, ...cells], index) => (
+        <tr aria-current={index === current}>
+          <th scope="row">{heading}</th>
+          {cells.map((cell) => (
+            <td>{cell}</td>
+          ))}
+        </tr>
+      ))}
+    </tbody>
+  </table>
+);
 
 /** Whether the pane is too narrow for its content, and whether it is scrolled to its end. */
 function useOverflow() {
@@ -34,7 +59,7 @@ function useOverflow() {
   return { pane, hidden, look };
 }
 
-export function Table({ label, columns, rows, current, more = "More columns" }: Props) {
+export function Table({ label, more = "More columns", ...cells }: Props) {
   const { pane, hidden, look } = useOverflow();
   const scroll = () => {
     const { clientWidth = 0, scrollWidth = 0 } = pane.current ?? {};
@@ -49,25 +74,7 @@ export function Table({ label, columns, rows, current, more = "More columns" }: 
         </Button>
       )}
       <Scroller label={label} element={pane} onScroll={look}>
-        <table>
-          <thead>
-            <tr>
-              {columns.map((column) => (
-                <th scope="col">{column}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(([heading, ...cells], index) => (
-              <tr aria-current={index === current}>
-                <th scope="row">{heading}</th>
-                {cells.map((cell) => (
-                  <td>{cell}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <BareTable {...cells} />
       </Scroller>
     </div>
   );

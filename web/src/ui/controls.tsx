@@ -1,5 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren, ComponentProps } from "preact";
+import { siteAddress } from "../site";
 import { Icon, type IconName } from "./Icon";
 
 type ButtonProps = ComponentProps<"button"> & { icon?: IconName };
@@ -167,3 +168,10 @@ export function TextField(props: FieldProps) {
     </label>
   );
 }
+
+/** A page of this site. It opens in a new tab, so the work stays where it is. */
+export const SiteLink = ({ to, children }: { to: string; children: string }) => (
+  <a href={siteAddress(to)} target="_blank" rel="noopener">
+    {children}
+  </a>
+);

@@ -1,7 +1,7 @@
 import { counted } from "../../format";
 import type { StageMark } from "../../python/messages";
 import { Button } from "../../ui/controls";
-import { Scroller } from "../../ui/Scroller";
+import { Table } from "../../ui/Table";
 import { WithCode } from "../../ui/WithCode";
 import { Results } from "./Results";
 import { running, stop } from "./running";
@@ -25,31 +25,20 @@ function Rows({ header, students, marked }: Sheet) {
         ? "paths"
         : TONES[cell as StageMark["status"]];
   return (
-    <Scroller label="Marks">
-      <table class="lab-marks">
-        <thead>
-          <tr>
-            {[0, ...columns].map((at) => (
-              <th scope="col">{header[at]}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr>
-              <th scope="row">
-                <bdi>{row[0]}</bdi>
-              </th>
-              {columns.map((at) => (
-                <td class={classOf(row[at], at)}>
-                  <WithCode text={row[at] ?? ""} />
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </Scroller>
+    <div class="lab-marks">
+      <Table
+        label="Marks"
+        columns={[0, ...columns].map((at) => header[at])}
+        rows={rows.map((row) => [
+          <bdi>{row[0]}</bdi>,
+          ...columns.map((at) => (
+            <div class={classOf(row[at], at)}>
+              <WithCode text={row[at] ?? ""} />
+            </div>
+          )),
+        ])}
+      />
+    </div>
   );
 }
 

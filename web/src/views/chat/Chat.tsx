@@ -27,7 +27,7 @@ function NoTemplate() {
   const presets = EXACT.flatMap((id) => tokenizerPreset(id) ?? []);
   return (
     <div class="note row">
-      <span class="grow">
+      <span>
         {readyTokenizer.value?.name} has no chat template. This is ChatML, as an example: its model
         may get other tokens. For the exact ones, choose a chat model, or open a tokenizer together
         with its tokenizer_config.json.

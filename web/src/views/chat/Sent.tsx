@@ -1,40 +1,31 @@
 // What the model gets for the chat.
+
 import { whole } from "../../format";
 import type { ChatTokens } from "../../python/messages";
-import { runningText } from "../../tokens/runningText";
+import { TokenPane } from "../../tokens/TokenPane";
 import { Copyable } from "../../ui/Copyable";
 import { Figures } from "../../ui/Figures";
-import { Scroller } from "../../ui/Scroller";
 
 export function Sent({ tokens, name }: { tokens: ChatTokens; name: string }) {
   const { format, text, ids, drawn, isContent, contentCounts, standIns } = tokens;
   const content = contentCounts.reduce((sum, count) => sum + count, 0);
-  const figure = (name: string, value: number, testId: string) => ({
-    name,
-    value,
-    testId,
-    shown: whole(value),
+  const dress = (n: number) => ({
+    class: isContent[n] ? `c${drawn.colours[n]}` : "from-template",
+    "data-token-id": ids[n],
   });
+  const total = format === "chatml" ? "tokens (an estimate)" : "tokens";
   return (
     <>
       <Figures
         of={[
-          figure(format === "chatml" ? "tokens (an estimate)" : "tokens", ids.length, "chat-total"),
-          figure("from the messages", content, "chat-content-count"),
-          figure("from the template", ids.length - content, "chat-template-count"),
+          { name: total, value: ids.length, testId: "chat-total" },
+          { name: "from the messages", value: content, testId: "chat-content-count" },
+          { name: "from the template", value: ids.length - content, testId: "chat-template-count" },
         ]}
       />
       <figure class="chart">
         <figcaption>What the model gets, with {name}</figcaption>
-        <Scroller label="Tokens of the chat" data-part="tokens" class="pane">
-          <div class="running">
-            {runningText(drawn.layout, (n) => ({
-              class: isContent[n] ? `c${drawn.colours[n]}` : "from-template",
-              title: `id ${ids[n]}`,
-              "data-token-id": ids[n],
-            }))}
-          </div>
-        </Scroller>
+        <TokenPane label="Tokens of the chat" part="tokens" of={drawn} dress={dress} />
         <p class="hint">
           <span class="token c1">Coloured</span> tokens come from the messages, and{" "}
           <span class="token from-template">dashed</span> ones from the template.

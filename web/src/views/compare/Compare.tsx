@@ -6,8 +6,7 @@ import { MOST_RIVALS } from "../../python/declared";
 import type { ComparedRow } from "../../python/messages";
 import type { Query } from "../../state/query";
 import { work } from "../../state/work";
-import { runningText } from "../../tokens/runningText";
-import { Scroller } from "../../ui/Scroller";
+import { TokenPane } from "../../tokens/TokenPane";
 import { MoreTexts, OtherText } from "./inputs";
 import { Measures } from "./Measures";
 import { Rivals } from "./Rivals";
@@ -15,6 +14,9 @@ import { type Compared, isCompared, type Outcome, useComparisons } from "./texts
 
 function Cuts({ row, name, label }: { row: ComparedRow; name: string; label: string }) {
   const disputed = new Set(row.disputed);
+  const dress = (n: number) => ({
+    class: `c${row.colours[n]}${disputed.has(n) ? " disputed" : ""}`,
+  });
   return (
     <figure class="chart" data-testid="compared" data-value={row.total}>
       <figcaption>
@@ -26,14 +28,7 @@ function Cuts({ row, name, label }: { row: ComparedRow; name: string; label: str
           </>
         )}
       </figcaption>
-      <Scroller label={label} class="pane">
-        <div class="running">
-          {runningText(row.layout, (n) => ({
-            class: `c${row.colours[n]}${disputed.has(n) ? " disputed" : ""}`,
-            title: `id ${row.ids[n]}`,
-          }))}
-        </div>
-      </Scroller>
+      <TokenPane label={label} of={row} dress={dress} />
     </figure>
   );
 }

@@ -1,5 +1,5 @@
 import { effect, signal } from "@preact/signals";
-import { ratio, whole } from "../../format";
+import { ratio } from "../../format";
 import { specialsClause } from "../../names";
 import { MergeSlider, nameWithMerges } from "../../parts/controls";
 import { Busy, Empty, Failed } from "../../parts/notices";
@@ -10,7 +10,7 @@ import { tokenizerLoading } from "../../state/tokenizer";
 import { work } from "../../state/work";
 import { Copyable } from "../../ui/Copyable";
 import { into } from "../../ui/controls";
-import { type Figure, Figures } from "../../ui/Figures";
+import { Figures } from "../../ui/Figures";
 import { BlockPane } from "./BlockPane";
 import { IdBlock, TokenBlock } from "./blocks";
 import { Input } from "./Input";
@@ -32,23 +32,15 @@ effect(() => {
 });
 
 function Counts({ of }: { of?: Encoding }) {
-  const figure = (name: string, value?: number, testId?: string) => ({
-    name,
-    shown: value === undefined ? "–" : whole(value),
-    value,
-    testId,
-  });
-  const tokens = figure("tokens", of?.ids.length, "token-count");
-  const perToken = { name: "bytes per token", shown: ratio(of?.bytes ?? 0, of?.ids.length ?? 0) };
-  const ifKnown = (known: Figure): Figure =>
-    of?.isFinal === false ? { ...known, value: undefined, isPending: true } : known;
+  const isPending = of?.isFinal === false || undefined;
+  const perToken = ratio(of?.bytes ?? 0, of?.ids.length ?? 0);
   return (
     <Figures
       of={[
-        ifKnown(tokens),
-        figure("characters", of?.characters, "character-count"),
-        figure("bytes", of?.bytes, "byte-count"),
-        ifKnown(perToken),
+        { name: "tokens", value: of?.ids.length, testId: "token-count", isPending },
+        { name: "characters", value: of?.characters, testId: "character-count" },
+        { name: "bytes", value: of?.bytes, testId: "byte-count" },
+        { name: "bytes per token", shown: perToken, isPending },
       ]}
     />
   );

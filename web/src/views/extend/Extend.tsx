@@ -10,6 +10,10 @@ import { Button } from "../../ui/controls";
 import { Gain } from "./Gain";
 import { HandOver } from "./HandOver";
 
+const EXTENDING = "Its training goes on with your corpus, and every old id keeps its meaning.";
+const PRUNING =
+  "The tokens that your corpus needs least are removed. Every text can still be encoded.";
+
 function fillPanel(change: Change): void {
   work.change.value = change;
   // On a phone the panel is out of sight, and the focus brings it into view.
@@ -19,10 +23,13 @@ function fillPanel(change: Change): void {
 function Offers({ of: { source, info, name, recipe } }: { of: Tokenizer }) {
   const change = work.change.value;
   const isWaiting = change && isDraftWaiting.value && isEqual(change.base, source);
-  const offer = (action: Change["action"], size: number, label: string) => (
-    <Button onClick={() => fillPanel({ base: source, action, size: String(size), split: "" })}>
-      {label}
-    </Button>
+  const offer = (action: Change["action"], size: number, label: string, about: string) => (
+    <div class="stack tight">
+      <Button onClick={() => fillPanel({ base: source, action, size: String(size), split: "" })}>
+        {label}
+      </Button>
+      <p>{about}</p>
+    </div>
   );
   return (
     <section class="stack tight">
@@ -35,18 +42,10 @@ function Offers({ of: { source, info, name, recipe } }: { of: Tokenizer }) {
           </>
         )}
       </h3>
-      <p class="row">
-        {offer("extend", 2000, "Extend it…")}
-        <span class="grow">
-          Its training goes on with your corpus, and every old id keeps its meaning.
-        </span>
-      </p>
-      <p class="row">
-        {offer("prune", Math.ceil(info.vocabSize / 2), "Prune it…")}
-        <span class="grow">
-          The tokens that your corpus needs least are removed. Every text can still be encoded.
-        </span>
-      </p>
+      <div class="columns three">
+        {offer("extend", 2000, "Extend it…", EXTENDING)}
+        {offer("prune", Math.ceil(info.vocabSize / 2), "Prune it…", PRUNING)}
+      </div>
       {isWaiting && (
         <p class="note" role="status">
           Now choose the corpus in the panel, and press {verb.value}.

@@ -1,4 +1,5 @@
 // Tokens before and after, on the corpus's held-back text and on English.
+
 import { counted, size, whole } from "../../format";
 import { Reply } from "../../parts/notices";
 import { ask } from "../../python/ask";
@@ -12,9 +13,8 @@ import { replaceDraft } from "../../state/switching";
 import { readyTokenizer } from "../../state/tokenizer";
 import { train } from "../../state/training";
 import { work } from "../../state/work";
-import { runningText } from "../../tokens/runningText";
+import { TokenPane } from "../../tokens/TokenPane";
 import { Button, into } from "../../ui/controls";
-import { Scroller } from "../../ui/Scroller";
 import { Table } from "../../ui/Table";
 
 const ENGLISH = { kind: "preset", id: "harbour" } as const;
@@ -35,23 +35,14 @@ const row = (name: string, part: MeasuredPart) => [
   <b>{difference(part)}</b>,
 ];
 
-function Passage({ label, of: { passage } }: { label: string; of: MeasuredTokens }) {
-  return (
-    <figure class="chart">
-      <figcaption>
-        {label}: {counted(passage.ids.length, "token")}
-      </figcaption>
-      <Scroller label={label} class="pane">
-        <div class="running">
-          {runningText(passage.layout, (n) => ({
-            class: `c${passage.colours[n]}`,
-            title: `id ${passage.ids[n]}`,
-          }))}
-        </div>
-      </Scroller>
-    </figure>
-  );
-}
+const Passage = ({ label, of: { passage } }: { label: string; of: MeasuredTokens }) => (
+  <figure class="chart">
+    <figcaption>
+      {label}: {counted(passage.ids.length, "token")}
+    </figcaption>
+    <TokenPane label={label} of={passage} />
+  </figure>
+);
 
 export function Gain() {
   const gain = useQuery((call) => {

@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import { Empty, ProblemAt, Reply } from "../../parts/notices";
 import { TrainingSettings, trainingInUse, WithTraining } from "../../parts/training";
 import { ask } from "../../python/ask";
@@ -13,6 +12,7 @@ import { keepAsEarlierWork } from "../../state/saving";
 import { type UserWork, work, writeWork } from "../../state/work";
 import { Button, FileButton, TextField } from "../../ui/controls";
 import { useDrop } from "../../ui/drop";
+import { Folded } from "../../ui/Folded";
 import { ByHand } from "./ByHand";
 import { MarkingOfLists } from "./MarkingOfLists";
 import { Verdict } from "./Verdict";
@@ -61,16 +61,6 @@ function Submission() {
   );
 }
 
-function WholeClass() {
-  const isOpen = useSignal(false);
-  return (
-    <details onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
-      <summary>For instructors: mark a whole class</summary>
-      {isOpen.value && <MarkingOfLists />}
-    </details>
-  );
-}
-
 function AgainstTraining() {
   const verdict = useQuery((call) => {
     const [training, typed] = [trainingInUse.value, work.homework.value];
@@ -89,7 +79,11 @@ function AgainstTraining() {
         <Reply to={verdict} otherwise={<Empty>The first merge that differs will show here.</Empty>}>
           {(reply) => <Verdict of={reply} />}
         </Reply>
-        {!isLocked.value && <WholeClass />}
+        {!isLocked.value && (
+          <Folded summary="For instructors: mark a whole class">
+            <MarkingOfLists />
+          </Folded>
+        )}
       </WithTraining>
     </div>
   );

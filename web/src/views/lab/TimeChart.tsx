@@ -1,4 +1,5 @@
 import { scaleLog } from "d3-scale";
+import { Axes } from "../../charts/Axes";
 import { Legend } from "../../charts/Legend";
 import { useWidth } from "../../charts/useWidth";
 import { size } from "../../format";
@@ -6,6 +7,7 @@ import type { TimePoint } from "../../python/messages";
 import { Table } from "../../ui/Table";
 
 const TRAINERS = { student: "Your code", reference: "The reference", bpe: "Our trainer" };
+const X_NAME = "corpus size (both axes are logarithmic)";
 const HEIGHT = 260;
 const MARGIN = { top: 10, right: 28, bottom: 40, left: 56 };
 // Browsers blur their clocks to about this.
@@ -25,6 +27,8 @@ export function TimeChart({ points }: { points: TimePoint[] }) {
   const y = scaleLog([SHORTEST_SECONDS, longest], [bottom, MARGIN.top]).nice();
   const lines = Object.keys(TRAINERS).map((name) => points.filter((p) => p.trainer === name));
   const everyNth = Math.ceil((sizes.length * 70) / Math.max(right - left, 1));
+  const xTicks = sizes.filter((_, index) => index % everyNth === 0);
+  const yTicks = y.ticks(6).filter((tick) => Number.isInteger(Math.log10(tick)));
   const cell = (point?: TimePoint) => (point ? duration(secondsOf(point)) : "–");
   return (
     <div class="columns">
@@ -38,28 +42,10 @@ export function TimeChart({ points }: { points: TimePoint[] }) {
         >
           {width > 0 && (
             <>
-              {y
-                .ticks(6)
-                .filter((tick) => Number.isInteger(Math.log10(tick)))
-                .map((tick) => (
-                  <g transform={`translate(0 ${y(tick)})`}>
-                    <line class="grid" x1={left} x2={right} />
-                    <text class="at-end" x={left - 6} dy="0.32em">
-                      {duration(tick)}
-                    </text>
-                  </g>
-                ))}
-              {sizes
-                .filter((_, index) => index % everyNth === 0)
-                .map((tick) => (
-                  <g transform={`translate(${x(tick)} ${bottom})`}>
-                    <line class="axis" y2={4} />
-                    <text y={17}>{size(tick)}</text>
-                  </g>
-                ))}
-              <text x={(left + right) / 2} y={HEIGHT - 5}>
-                corpus size (both axes are logarithmic)
-              </text>
+              <Axes
+                x={{ name: X_NAME, scale: x, ticks: xTicks, written: size }}
+                y={{ scale: y, ticks: yTicks, written: duration }}
+              />
               {lines.map((line, series) => (
                 <g class={`series${series}`}>
                   <polyline

@@ -8,9 +8,9 @@ import { useQuery } from "../../state/query";
 import { MOBY_DICK } from "../../state/sources";
 import { readyTokenizer, tokenizerLoading } from "../../state/tokenizer";
 import { work } from "../../state/work";
-import { runningText } from "../../tokens/runningText";
+import { TokenPane } from "../../tokens/TokenPane";
 import { Button, into } from "../../ui/controls";
-import { Scroller } from "../../ui/Scroller";
+import { Folded } from "../../ui/Folded";
 import { type Found, find } from "./data";
 import { Finder, OwnName } from "./Finder";
 import { PassOn, Teach, ToCompare } from "./Onward";
@@ -28,7 +28,8 @@ import { Standing, standing } from "./Standing";
 
 /** The key of the tokenizer in use, if the user has chosen one. The page's first is no choice. */
 function keyInUse(): string {
-  const key = currentChoice.value?.key ?? "in use";
+  const source = readyTokenizer.value?.source;
+  const key = source?.kind === "preset" ? source.id : (currentChoice.value?.key ?? "in use");
   return key === MOBY_DICK.id ? "" : key;
 }
 
@@ -62,14 +63,7 @@ const Sample = ({ name, of: { sample, tokens, loss } }: { name: string; of: Pass
       Article 3 in {name}: {counted(sample.ids.length, "token")}
       {!tokens && <span class="lost">, but the passage is {loss}</span>}
     </figcaption>
-    <Scroller label={`Tokens in ${name}`} class="pane">
-      <div class="running">
-        {runningText(sample.layout, (n) => ({
-          class: `c${sample.colours[n]}`,
-          title: `id ${sample.ids[n]}`,
-        }))}
-      </div>
-    </Scroller>
+    <TokenPane label={`Tokens in ${name}`} of={sample} />
   </figure>
 );
 
@@ -170,7 +164,9 @@ export function Languages() {
             <Standing found={found} row={shown} />
           </div>
         </div>
-        <PassOn found={found} row={shown} rows={rows} />
+        <Folded summary="Pass it on, as a link or a picture">
+          <PassOn found={found} row={shown} rows={rows} />
+        </Folded>
         <p class="hint">
           The passage is articles 1 to 10 of the Universal Declaration of Human Rights. It shows
           large differences well, because every translation says about the same. But it is one

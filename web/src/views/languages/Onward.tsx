@@ -1,5 +1,5 @@
 // What to do with a result: improve it, look closer, or pass it on.
-import { batch, useSignal } from "@preact/signals";
+import { batch } from "@preact/signals";
 import { extendWith } from "../../state/changing";
 import { textFile } from "../../state/files";
 import { linkTo } from "../../state/link";
@@ -8,7 +8,7 @@ import { keepAsEarlierWork } from "../../state/saving";
 import { tokenizerName, tokenizerPreset } from "../../state/sources";
 import { writeWork } from "../../state/work";
 import { Copyable } from "../../ui/Copyable";
-import { Button, into, onePress } from "../../ui/controls";
+import { Button, onePress } from "../../ui/controls";
 import { ENGLISH, type Found } from "./data";
 import { picture } from "./picture";
 import { headline, type Row } from "./rows";
@@ -61,24 +61,18 @@ export function ToCompare({ found: { english, translation, tokens }, row }: Prop
 }
 
 export function PassOn({ found, row, rows }: Props & { rows: Row[] }) {
-  const isOpen = useSignal(false);
   const { code, name } = found.language;
-  const image = isOpen.value ? picture(found, rows, row).toDataURL() : "";
+  const image = picture(found, rows, row).toDataURL();
   const isBuilt = row.key in found.tokens;
   const link = linkTo({ view: "languages", language: code, ...(isBuilt && { in: row.key }) });
   return (
-    <details class="pass-on" onToggle={(event) => into(isOpen)(event.currentTarget.open)}>
-      <summary>Pass it on, as a link or a picture</summary>
-      {image && (
-        <div class="stack tight">
-          <Copyable label="Link" text={link} rows={2} />
-          {!isBuilt && <p class="hint">To put your own tokenizer into a link, use Share.</p>}
-          <img src={image} alt={headline(name, row)} />
-          <a href={image} download={`tokens-${code}.png`}>
-            Download the picture
-          </a>
-        </div>
-      )}
-    </details>
+    <div class="pass-on stack tight">
+      <Copyable label="Link" text={link} rows={2} />
+      {!isBuilt && <p class="hint">To put your own tokenizer into a link, use Share.</p>}
+      <img src={image} alt={headline(name, row)} />
+      <a href={image} download={`tokens-${code}.png`}>
+        Download the picture
+      </a>
+    </div>
   );
 }

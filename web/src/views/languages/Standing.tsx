@@ -1,7 +1,7 @@
-import { useSignal } from "@preact/signals";
 import { whole } from "../../format";
 import { work } from "../../state/work";
 import { Button, into } from "../../ui/controls";
+import { Folded } from "../../ui/Folded";
 import { Table } from "../../ui/Table";
 import type { Found } from "./data";
 import { OwnName } from "./Finder";
@@ -28,7 +28,6 @@ export function standing(found: Found, row: Row): string {
 }
 
 export function Standing({ found, row }: { found: Found; row: Row }) {
-  const isListed = useSignal(false);
   const kept = ranking(found, row);
   if (!kept.length) return null;
   const [first, last] = [kept[0], kept[kept.length - 1]];
@@ -64,23 +63,20 @@ export function Standing({ found, row }: { found: Found; row: Row }) {
       {spoiled > 0 && (
         <p class="hint">It loses or changes the text of {spoiled} more, so those have no place.</p>
       )}
-      <details onToggle={(event) => into(isListed)(event.currentTarget.open)}>
-        <summary>Show as a table</summary>
-        {isListed.value && (
-          <Table
-            label="All languages"
-            columns={["Language", "Tokens", "Over English"]}
-            current={place}
-            rows={kept.map(({ language, count, premium }) => [
-              <Button class="link" onClick={() => into(work.language)(language.code)}>
-                {language.name} <OwnName of={language} />
-              </Button>,
-              whole(count),
-              times(premium),
-            ])}
-          />
-        )}
-      </details>
+      <Folded summary="Show as a table">
+        <Table
+          label="All languages"
+          columns={["Language", "Tokens", "Over English"]}
+          current={place}
+          rows={kept.map(({ language, count, premium }) => [
+            <Button class="link" onClick={() => into(work.language)(language.code)}>
+              {language.name} <OwnName of={language} />
+            </Button>,
+            whole(count),
+            times(premium),
+          ])}
+        />
+      </Folded>
     </figure>
   );
 }

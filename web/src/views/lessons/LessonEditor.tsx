@@ -6,7 +6,6 @@ import { Failed, ProblemAt } from "../../parts/notices";
 import { ask } from "../../python/ask";
 import type { Call } from "../../python/client";
 import type { LessonMistake, LessonRules, Question } from "../../python/messages";
-import { siteAddress } from "../../site";
 import { attempt, messageOf } from "../../state/activity";
 import { textFile } from "../../state/files";
 import {
@@ -21,7 +20,15 @@ import { isAddress } from "../../state/link";
 import { currentView } from "../../state/presentation";
 import { type Query, useQuery } from "../../state/query";
 import { work } from "../../state/work";
-import { Button, FileButton, IconButton, into, Select, VERBATIM } from "../../ui/controls";
+import {
+  Button,
+  FileButton,
+  IconButton,
+  into,
+  Select,
+  SiteLink,
+  VERBATIM,
+} from "../../ui/controls";
 import { useDrop } from "../../ui/drop";
 import { saveFile } from "../../ui/saveFile";
 import { exampleMistakes } from "./examples";
@@ -201,14 +208,7 @@ export function LessonEditor() {
     <section class="lesson card writing" aria-label="Lesson editor" {...drop}>
       <header>
         <h2>Write {isAssigned ? "an assignment" : "a lesson"}</h2>
-        <a
-          class="hint"
-          href={siteAddress(`manual/${isAssigned ? "assignments" : "lessons"}.html`)}
-          target="_blank"
-          rel="noopener"
-        >
-          The format
-        </a>
+        <SiteLink to={`manual/${isAssigned ? "assignments" : "lessons"}.html`}>The format</SiteLink>
         <IconButton
           icon="close"
           label="Close the editor. The draft is kept"

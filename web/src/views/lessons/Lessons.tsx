@@ -9,7 +9,7 @@ import {
   seriesOf,
   siteLessons,
 } from "../../state/lessons/library";
-import { forgetLesson, openedLessons } from "../../state/lessons/opened";
+import { forgetLesson, type KeptLesson, openedLessons } from "../../state/lessons/opened";
 import { answersOf, markedCount, type Outline, rightCount } from "../../state/lessons/progress";
 import { isLocked } from "../../state/presentation";
 import { useQuery } from "../../state/query";
@@ -17,6 +17,7 @@ import { work } from "../../state/work";
 import { ConfirmButton } from "../../ui/ConfirmButton";
 import { Button, FileButton } from "../../ui/controls";
 import { useDrop } from "../../ui/drop";
+import { KeptList } from "../../ui/Kept";
 import { openLessonFile, reopenLesson, startLesson } from "./entering";
 import { HandIn } from "./HandIn";
 import { plainText } from "./Prose";
@@ -30,29 +31,22 @@ function Score({ of }: { of: Outline }) {
   return right ? <span class="hint right">{`✓ ${right} of ${markedCount(of)} right`}</span> : null;
 }
 
-const Opened = () => (
-  <section class="stack tight" aria-label="Lessons that you opened">
-    <h3>Lessons that you opened</h3>
-    <ul class="kept">
-      {openedLessons.value.map((lesson) => (
-        <li key={lesson} class="row">
-          <span class="grow">
-            <Button class="link" onClick={() => reopenLesson(lesson)}>
-              <bdi>{lesson.title}</bdi>
-            </Button>{" "}
-            <Score of={lesson} />
-          </span>
-          <ConfirmButton
-            class="small"
-            question="Take it off the list?"
-            onConfirm={() => attempt("lesson", () => forgetLesson(lesson))}
-          >
-            Remove
-          </ConfirmButton>
-        </li>
-      ))}
-    </ul>
-  </section>
+const Opened = ({ lesson }: { lesson: KeptLesson }) => (
+  <li class="row">
+    <span class="grow">
+      <Button class="link" onClick={() => reopenLesson(lesson)}>
+        <bdi>{lesson.title}</bdi>
+      </Button>{" "}
+      <Score of={lesson} />
+    </span>
+    <ConfirmButton
+      class="small"
+      question="Take it off the list?"
+      onConfirm={() => attempt("lesson", () => forgetLesson(lesson))}
+    >
+      Remove
+    </ConfirmButton>
+  </li>
 );
 
 const Cards = ({ of, among }: { of: Listed[]; among: Listed[] }) => (
@@ -78,9 +72,10 @@ const Cards = ({ of, among }: { of: Listed[]; among: Listed[] }) => (
 
 function Offered({ all }: { all: Listed[] }) {
   const begun = begunLessons(all);
+  const opened = openedLessons.value.map((lesson) => <Opened key={lesson} lesson={lesson} />);
   return (
     <>
-      {openedLessons.value.length > 0 && <Opened />}
+      <KeptList title="Lessons that you opened" rows={opened} />
       {[...new Set(all.map(heading))].map((title) => (
         <section class="stack tight">
           {title && <h3>{title}</h3>}

@@ -1,15 +1,17 @@
 // Unigram's training: a round of pruning, with its pieces and the words that they spell.
+
 import { useSignal } from "@preact/signals";
 import { counted, whole } from "../../format";
 import { Notes, Reply } from "../../parts/notices";
 import { trainingInUse } from "../../parts/training";
 import { ask } from "../../python/ask";
-import type { PieceGroup, ShownPiece, ShownRound } from "../../python/messages";
+import type { MarkedText, PieceGroup, ShownPiece, ShownRound } from "../../python/messages";
 import { useQuery } from "../../state/query";
 import { work } from "../../state/work";
-import { PlainChip, spelled } from "../../tokens/Chip";
+import { PlainChip } from "../../tokens/Chip";
 import { into, TextField } from "../../ui/controls";
 import { Scroller } from "../../ui/Scroller";
+import { BareTable } from "../../ui/Table";
 import { Player } from "./Player";
 import { ReferenceCode } from "./ReferenceCode";
 
@@ -26,8 +28,8 @@ const NAMED_PIECES = 3;
 const decimal = (value: number) =>
   value.toLocaleString("en-US", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
-const Dropped = ({ text }: Pick<ShownPiece, "text">) => (
-  <bdi class="token chip merging">{spelled(text)}</bdi>
+const piece = (text: MarkedText, goes: boolean) => (
+  <PlainChip text={text} class={goes ? "merging" : ""} />
 );
 
 function Decision({ round }: { round: ShownRound }) {
@@ -44,7 +46,7 @@ function Decision({ round }: { round: ShownRound }) {
           <p class="headline">
             Round {done + 1} drops {whole(dropped)} of {counted(pieces, "piece")}
             {dropped <= NAMED_PIECES && named.length === dropped
-              ? named.map(({ text }, at) => [at ? " " : ": ", <Dropped text={text} />])
+              ? named.map(({ text }, at) => [at ? " " : ": ", piece(text, true)])
               : "."}
           </p>
           <p>
@@ -60,18 +62,16 @@ function Decision({ round }: { round: ShownRound }) {
 
 const isDropped = (fate: PieceGroup["fate"]) => fate !== "kept" && fate !== "character";
 
-interface GroupProps {
+function Group({
+  of: { fate, size, first, last },
+  hasLosses,
+}: {
   of: PieceGroup;
   hasLosses: boolean;
-}
-
-function Group({ of: { fate, size, first, last }, hasLosses }: GroupProps) {
-  const Piece = isDropped(fate) ? Dropped : PlainChip;
+}) {
   const row = ({ text, probability, uses, loss }: ShownPiece) => (
     <tr>
-      <th scope="row">
-        <Piece text={text} />
-      </th>
+      <th scope="row">{piece(text, isDropped(fate))}</th>
       {hasLosses && <td>{loss !== null && decimal(loss).replace("-", "−")}</td>}
       {hasLosses && <td>{uses !== null && whole(uses)}</td>}
       <td>{probability?.toLocaleString("en-US", { maximumSignificantDigits: 3 })}</td>
@@ -100,38 +100,16 @@ function Group({ of: { fate, size, first, last }, hasLosses }: GroupProps) {
 
 function Words({ round: { words, hasAllWords, loss } }: { round: ShownRound }) {
   const hasChanges = words.some(({ after }) => after.length);
+  const rows = words.map(({ count, direction, now, after }) => [
+    whole(count),
+    <div dir={direction}>{now.map(([text, goes]) => piece(text, goes))}</div>,
+    ...(hasChanges ? [<div dir={direction}>{after.map((text) => piece(text, false))}</div>] : []),
+  ]);
   return (
     <figure class="chart">
       <figcaption>The best cut of {hasAllWords ? "each word" : "some words"}</figcaption>
       <Scroller label="The word table" class="pane word-table rounds" data-part="tokens">
-        <table>
-          <thead>
-            <tr>
-              <th scope="col">Count</th>
-              <th scope="col">Now</th>
-              {hasChanges && <th scope="col">Next</th>}
-            </tr>
-          </thead>
-          <tbody>
-            {words.map(({ count, direction, now, after }) => (
-              <tr>
-                <th scope="row">{whole(count)}</th>
-                <td dir={direction}>
-                  {now.map(([text, goes]) =>
-                    goes ? <Dropped text={text} /> : <PlainChip text={text} />,
-                  )}
-                </td>
-                {hasChanges && (
-                  <td dir={direction}>
-                    {after.map((text) => (
-                      <PlainChip text={text} />
-                    ))}
-                  </td>
-                )}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <BareTable columns={["Count", "Now", ...(hasChanges ? ["Next"] : [])]} rows={rows} />
       </Scroller>
       {loss !== null && <p class="hint">This round drops the pieces marked in solid blue.</p>}
     </figure>

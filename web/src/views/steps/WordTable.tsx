@@ -1,8 +1,10 @@
 // The corpus as the books print it: each distinct word once, with its count.
+
 import { counted, whole } from "../../format";
 import type { ShownStep } from "../../python/messages";
 import { Chip } from "../../tokens/Chip";
 import { Scroller } from "../../ui/Scroller";
+import { BareTable } from "../../ui/Table";
 import { drawn, useRevealedMerge } from "./Passages";
 
 export function WordTable({ step, showsMerge }: { step: ShownStep; showsMerge: boolean }) {
@@ -11,24 +13,13 @@ export function WordTable({ step, showsMerge }: { step: ShownStep; showsMerge: b
   return (
     <>
       <Scroller label="The word table" class="pane word-table" data-part="tokens" element={pane}>
-        <table>
-          <thead>
-            <tr>
-              <th scope="col">Count</th>
-              <th scope="col">Word</th>
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((word) => (
-              <tr>
-                <th scope="row">{whole(word.weight)}</th>
-                <td>
-                  <div class="running">{drawn(word, showsMerge)}</div>
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <BareTable
+          columns={["Count", "Word"]}
+          rows={rows.map((word) => [
+            whole(word.weight),
+            <div class="running">{drawn(word, showsMerge)}</div>,
+          ])}
+        />
       </Scroller>
       {!isWhole && <p class="hint">{counted(rows.length, "word")} near the next merge.</p>}
       {vocabulary && (
