@@ -51,7 +51,7 @@ export function App() {
       <SaveFailure />
       {isBesideLesson && <LessonSide />}
       <main tabIndex={-1} class={hasPanel ? "with-panel" : ""}>
-        <div class="stage">
+        <div class="stage stack">
           <BootStatus />
           <ReplacedNotice />
           <StrayProblem />

@@ -99,7 +99,7 @@ export function CorpusPicker() {
         info={corpusInfo.value}
         onChange={(changed) => openCorpus(changed, editCorpus)}
       />
-      <div class="drop-zone">
+      <div class="drop-zone row">
         <FileButton testId="corpus-file" onFiles={openCorpusFiles}>
           Text files
         </FileButton>

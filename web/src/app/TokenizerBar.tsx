@@ -169,7 +169,7 @@ export function TokenizerBar() {
   const isAwaited = !readyTokenizer.value;
   const isOpening = openingName.value || tokenizerLoading.busy.value;
   return (
-    <section class="tokenizer-bar" aria-label="Tokenizer in use" {...(!isLocked.value && drop)}>
+    <section class="tokenizer-bar row" aria-label="Tokenizer in use" {...(!isLocked.value && drop)}>
       <Picker />
       <OtherModel />
       {(isOpening || isSaving.value) && (

@@ -8,7 +8,7 @@ import { corpusName } from "../state/sources";
 import { saveFailure, writeAgain } from "../state/stored/records";
 import { interruptedTraining, train } from "../state/training";
 import { work } from "../state/work";
-import { Button, IconButton, into, onePress } from "../ui/controls";
+import { Button, CloseButton, into, onePress } from "../ui/controls";
 import { opens } from "../ui/Dialog";
 
 const WHY_NOT_SHOWN: Record<string, string> = {
@@ -37,11 +37,7 @@ export function ResumeOffer() {
       <Button class="small" onClick={() => restore(label)}>
         Resume my work
       </Button>
-      <IconButton
-        icon="close"
-        label="Not now"
-        onClick={() => into(arrival)({ place, saved: "declined" })}
-      />
+      <CloseButton label="Not now" onClick={() => into(arrival)({ place, saved: "declined" })} />
     </p>
   );
 }
@@ -82,11 +78,7 @@ function ShownFailure({ isFull }: { isFull: boolean }) {
         Save again
       </Button>
       {!isDismissed.value && (
-        <IconButton
-          icon="close"
-          label="Move out of the way"
-          onClick={() => into(isDismissed)(true)}
-        />
+        <CloseButton label="Move out of the way" onClick={() => into(isDismissed)(true)} />
       )}
     </div>
   );

@@ -35,7 +35,7 @@ export function Download() {
     <Dialog title={`Download ${(ready.value ?? tokenizer.value).name}`} wide>
       <MergesChoice of={part} />
       {!ready.value && <Reply to={taken}>{() => <Busy />}</Reply>}
-      <div class="columns download">
+      <div class="columns">
         <Reply to={formats}>
           {(reply) => (
             <div class="stack tight">

@@ -6,7 +6,7 @@ import { phase } from "../python/client";
 import type { Progress } from "../python/messages";
 import { type Problem, problem } from "../state/activity";
 import type { Query } from "../state/query";
-import { Button, IconButton } from "../ui/controls";
+import { Button, CloseButton } from "../ui/controls";
 
 interface AlertProps {
   children: ComponentChildren;
@@ -41,7 +41,7 @@ function ShownProblem() {
   };
   return (
     <Alert isLatest>
-      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+      <CloseButton label="Dismiss" onClick={dismiss} />
       <ProblemText {...problem.value} />
     </Alert>
   );

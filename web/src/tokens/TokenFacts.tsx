@@ -22,7 +22,7 @@ function Origin({ of: { origin, parts, number, count } }: { of: Token }) {
 
 /** A token's id, its bytes, and the parts that it was merged from. */
 export const TokenFacts = ({ of, children }: { of: Token; children?: ComponentChildren }) => (
-  <div class="token-facts">
+  <div class="token-facts row">
     <Chip of={of.token} class="large" />
     <dl>
       <div>

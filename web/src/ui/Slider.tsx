@@ -21,7 +21,7 @@ export function Slider({ before, after, value, max, onInput, testId, part }: Pro
     if (/^\d+$/.test(digits)) onInput(clamp(Number(digits), 0, max));
   };
   return (
-    <div class="slider" data-part={part}>
+    <div class="slider row" data-part={part}>
       <label>
         {before}
         <input

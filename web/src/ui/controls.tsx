@@ -26,6 +26,10 @@ export const IconButton = ({ label, ...rest }: ButtonProps & { label: string }) 
   <Button class="square" aria-label={label} title={label} {...rest} />
 );
 
+export const CloseButton = (props: ButtonProps & { label: string }) => (
+  <IconButton class="square close" icon="close" {...props} />
+);
+
 /** Props for a button on which a double click, or a key that is held down, is a single press. */
 export const onePress = (action: () => void) => ({
   onClick: (event: MouseEvent) => event.detail <= 1 && action(),

@@ -14,7 +14,7 @@ const Question = ({ question, answers, answer }: Asked) => (
     {answers.map(({ holds, gives }) => (
       <div class="row">
         <Button onClick={() => answer(holds)}>{ANSWERS[holds]}</Button>
-        <span class="grow marking-about">That gives {gives}.</span>
+        <span class="grow wordy">That gives {gives}.</span>
       </div>
     ))}
   </div>

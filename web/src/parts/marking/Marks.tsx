@@ -49,7 +49,7 @@ export function Marks({ sheet }: { sheet: Sheet }) {
   return (
     <>
       <div class="row">
-        <p class="grow marking-about" role="status">
+        <p class="grow wordy" role="status">
           <b>
             {sheet.title}: {isStopped ? "stopped after" : "marked"} {done} of{" "}
             {counted(total, "submission")}.

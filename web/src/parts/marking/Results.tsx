@@ -99,7 +99,7 @@ const Summary = ({ students, stages, mistakes }: ClassSummary) => (
         <summary>
           <b>{students} ×</b> <WithCode text={example.sentence} />
         </summary>
-        <pre class="marking-example" dir="ltr">{`${stage}\n${example.evidence}`}</pre>
+        <pre class="marking-example well" dir="ltr">{`${stage}\n${example.evidence}`}</pre>
       </details>
     ))}
   </>

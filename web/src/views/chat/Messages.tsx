@@ -5,7 +5,7 @@ import { CHAT_MESSAGES } from "../../python/declared";
 import type { ChatMessage, ChatTokens, ShownSpecial } from "../../python/messages";
 import { keepAsEarlierWork } from "../../state/saving";
 import { work } from "../../state/work";
-import { Button, IconButton, onePress, Select, TextField } from "../../ui/controls";
+import { Button, CloseButton, onePress, Select, TextField } from "../../ui/controls";
 
 const ROLES = ["system", "developer", "user", "assistant", "tool"];
 const CHANNELS = ["final", "analysis", "commentary"];
@@ -41,7 +41,7 @@ function Message({ index, message, isHarmony, tokens, onRemove }: Props) {
   const count = tokens?.contentCounts[index];
   return (
     <li>
-      <fieldset class="chat-message" aria-label={`Message ${index + 1}`}>
+      <fieldset class="chat-message well" aria-label={`Message ${index + 1}`}>
         <div class="row inline-fields">
           <Select
             label="Role"
@@ -67,7 +67,7 @@ function Message({ index, message, isHarmony, tokens, onRemove }: Props) {
           )}
           <span class="hint grow">{count !== undefined && counted(count, "token")}</span>
         </div>
-        <IconButton icon="close" label={`Remove message ${index + 1}`} {...onePress(onRemove)} />
+        <CloseButton label={`Remove message ${index + 1}`} {...onePress(onRemove)} />
         <TextField
           label={`Content of message ${index + 1}`}
           testId="chat-content"

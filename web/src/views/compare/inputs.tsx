@@ -5,7 +5,7 @@ import { MOST_TEXTS } from "../../python/declared";
 import { site } from "../../site";
 import { type CorpusSource, corpusName } from "../../state/sources";
 import { work } from "../../state/work";
-import { Button, FileButton, IconButton, onePress } from "../../ui/controls";
+import { Button, CloseButton, FileButton, onePress } from "../../ui/controls";
 import { addFiles, addTexts, isCompared, type Outcome, removeText, replaceText } from "./texts";
 
 const CORPORA = site.corpora.filter(({ kind, settings }) => kind === "text" && !settings?.like);
@@ -40,11 +40,7 @@ export function OtherText({ place, source, outcome }: Props) {
           <Notes notes={info?.notes ?? []} />
         </>
       )}
-      <IconButton
-        icon="close"
-        label={`Remove text ${place + 1}`}
-        {...onePress(() => removeText(place))}
-      />
+      <CloseButton label={`Remove text ${place + 1}`} {...onePress(() => removeText(place))} />
     </div>
   );
 }

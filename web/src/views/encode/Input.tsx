@@ -24,11 +24,9 @@ const IdsBox = () => (
       onInput={into(work.ids)}
     />
     {work.ids.value !== null && (
-      <div class="row">
-        <Button class="link" onClick={followText}>
-          Use the ids of my text
-        </Button>
-      </div>
+      <Button class="link" onClick={followText}>
+        Use the ids of my text
+      </Button>
     )}
   </>
 );

@@ -6,7 +6,7 @@ import { offeredViews } from "../../state/presentation";
 import { useQuery } from "../../state/query";
 import { work } from "../../state/work";
 import { TokenFacts } from "../../tokens/TokenFacts";
-import { Button, IconButton, into } from "../../ui/controls";
+import { Button, CloseButton, into } from "../../ui/controls";
 import { active, pinned, pinnedIn } from "./selection";
 
 const showTree = (id: number) =>
@@ -57,7 +57,7 @@ export function Inspector() {
         </p>
       )}
       {pinned.value !== null && (
-        <IconButton icon="close" label="Close the token" onClick={() => into(pinned)(null)} />
+        <CloseButton label="Close the token" onClick={() => into(pinned)(null)} />
       )}
     </div>
   );

@@ -32,7 +32,7 @@ const Printed = ({ label, text }: { label: string; text?: string }) =>
     <details open>
       <summary>{label}</summary>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-      <div class="lab-printed scroller" tabIndex={0}>
+      <div class="lab-printed well scroller" tabIndex={0}>
         <Code>{text}</Code>
       </div>
     </details>

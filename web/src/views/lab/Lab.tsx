@@ -71,7 +71,7 @@ function Chosen({ labs }: { labs: LabTasks[] }) {
           options={Object.fromEntries(labs.map(({ id, title }) => [id, title]))}
           onChange={choose}
         />
-        <span class="hint grow lab-about">{lab.about}</span>
+        <span class="hint grow wordy">{lab.about}</span>
         <Segmented label="Task" value={mode.value} options={MODES} onChange={into(mode)} />
       </div>
       {mode.value === "write" ? <Desk key={lab.id} lab={lab} /> : <MarkingOfLab lab={lab} />}

@@ -41,7 +41,7 @@ function Learned({ lab, of, corpus }: { lab: LabTasks; of: LabTokenizer; corpus:
   const bytes = new TextEncoder().encode(of.text).length;
   return (
     <div class={`verdict row ${of.firstDifference ? "wrong" : "right"}`}>
-      <span class="grow lab-about">
+      <span class="grow wordy">
         Your code learned {counted(of.merges, "merge")} from the first {size(bytes)} of{" "}
         <bdi>{corpus}</bdi>.{" "}
         {of.firstDifference

@@ -54,7 +54,7 @@ export function Versions({ lab }: { lab: LabTasks }) {
                   </ConfirmButton>
                 </div>
                 {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard */}
-                <pre class="lab-printed scroller" dir="ltr" tabIndex={0}>
+                <pre class="lab-printed well scroller" dir="ltr" tabIndex={0}>
                   {preview(version.content.code, codeOf(lab))}
                 </pre>
               </li>

@@ -46,7 +46,7 @@ function Value({ of, other }: { of: LabValue; other?: LabValue | null }) {
 }
 
 export const Example = ({ of, got }: { of: LabExample; got?: LabValue | null }) => (
-  <dl class="lab-example">
+  <dl class="lab-example well">
     <dt>Input</dt>
     <dd>
       <Code>{of.code}</Code>

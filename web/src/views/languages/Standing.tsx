@@ -53,7 +53,7 @@ export function Standing({ found, row }: { found: Found; row: Row }) {
           </span>
         )}
       </div>
-      <p class="ends hint">
+      <p class="row spread hint">
         {[first, last].map(({ language, premium }) => (
           <span>
             {language.name} {times(premium)}

@@ -80,7 +80,7 @@ export function Assignment({ lesson, rules, children }: Props) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard
     <div class="lesson-body" tabIndex={0} lang={lesson.language || undefined}>
       <Prose of={lesson.steps[0].text} />
-      <div class="question" lang="en">
+      <div class="question stack" lang="en">
         <p
           class="prompt"
           role="status"

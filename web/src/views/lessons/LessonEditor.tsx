@@ -22,8 +22,8 @@ import { type Query, useQuery } from "../../state/query";
 import { work } from "../../state/work";
 import {
   Button,
+  CloseButton,
   FileButton,
-  IconButton,
   into,
   Select,
   SiteLink,
@@ -209,8 +209,7 @@ export function LessonEditor() {
       <header>
         <h2>Write {isAssigned ? "an assignment" : "a lesson"}</h2>
         <SiteLink to={`manual/${isAssigned ? "assignments" : "lessons"}.html`}>The format</SiteLink>
-        <IconButton
-          icon="close"
+        <CloseButton
           label="Close the editor. The draft is kept"
           onClick={() => into(work.isWriting)(false)}
         />

@@ -92,7 +92,7 @@ export function Lessons() {
   return (
     <div class="stack" {...useDrop(openLessonFile)}>
       <div class="row">
-        <p class="grow lessons-about">
+        <p class="grow wordy">
           Each lesson sets up the page and asks a few questions. Your own work stays as it is.
         </p>
         <FileButton testId="lesson-file" onFiles={openLessonFile}>

@@ -18,7 +18,7 @@ import { useQuery } from "../../state/query";
 import { keepAsEarlierWork } from "../../state/saving";
 import { isEqual } from "../../state/sources";
 import { work } from "../../state/work";
-import { Button, IconButton, into } from "../../ui/controls";
+import { Button, CloseButton, into } from "../../ui/controls";
 import { leaveLesson, startLesson } from "./entering";
 import { LessonPlayer } from "./LessonPlayer";
 import { MarkingOfAnswers } from "./MarkingOfAnswers";
@@ -101,7 +101,7 @@ export function Playing({ name, source }: { name: string; source: string | null 
           <bdi>{lesson?.title ?? "Lesson"}</bdi>
         </h2>
         {offeredViews.value.includes("lessons") && (
-          <IconButton icon="close" label="Back to my work" onClick={leaveLesson} />
+          <CloseButton label="Back to my work" onClick={leaveLesson} />
         )}
       </header>
       {lesson ? (

@@ -28,7 +28,7 @@ function drawn(node: Element | string): ComponentChild {
 export const Inline = ({ of }: { of: Nodes }) => <>{of.map(drawn)}</>;
 
 export const Prose = ({ of }: { of: Nodes }) =>
-  of.length ? <div class="prose">{of.map(drawn)}</div> : null;
+  of.length ? <div class="prose stack">{of.map(drawn)}</div> : null;
 
 export const plainText = (nodes: Nodes, values: Values = {}): string =>
   nodes

@@ -104,7 +104,7 @@ export function ShownStep({ lesson, index }: { lesson: OpenLesson; index: number
       {question && Kind && (
         <div
           ref={element}
-          class="question"
+          class="question stack"
           data-testid="lesson-question"
           data-kind={question.kind}
           data-value={answer?.isRight ? "right" : answer?.tries ? begun : "unanswered"}

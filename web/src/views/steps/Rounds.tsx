@@ -36,7 +36,7 @@ function Decision({ round }: { round: ShownRound }) {
   const { done, pieces, dropped, loss, corpusTokens, groups } = round;
   const named = groups.flatMap(({ fate, first }) => (isDropped(fate) ? first : []));
   return (
-    <div class="decision" data-part="next-merge" data-testid="decision">
+    <div class="decision well" data-part="next-merge" data-testid="decision">
       {loss === null ? (
         <p class="headline">
           Training is done after {counted(done, "round")}, with {counted(pieces, "piece")}.

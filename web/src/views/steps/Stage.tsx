@@ -22,14 +22,14 @@ function Decision({ step }: { step: ShownStep }) {
   if (!made) {
     const reason = leaders.length ? "Training is done" : "No pair is left";
     return (
-      <div class="decision" data-part="next-merge" data-testid="decision">
+      <div class="decision well" data-part="next-merge" data-testid="decision">
         <p class="headline">{`${reason} after ${counted(merges, "merge")}.`}</p>
         <Notes notes={step.notes} />
       </div>
     );
   }
   return (
-    <div class="decision" data-part="next-merge" data-testid="decision">
+    <div class="decision well" data-part="next-merge" data-testid="decision">
       <p class="headline">
         Merge {whole(merges + 1)}: <Pair of={leaders[0].pair} /> → <Chip of={made} />
       </p>
@@ -47,7 +47,7 @@ function Decision({ step }: { step: ShownStep }) {
 
 function Question({ step, onPick }: { step: ShownStep; onPick: (rank: number) => void }) {
   return (
-    <div class="decision" data-part="next-merge">
+    <div class="decision well" data-part="next-merge">
       <p class="headline">Which pair will merge {whole(step.merges + 1)} join?</p>
       <div class="row guesses">
         {inIdOrder(step.leaders).map(({ pair, rank }) => (

@@ -33,7 +33,7 @@ export function Ladder({ chunk, alphabet }: { chunk: TracedChunk; alphabet: stri
   const isWhole = chunk.tokens.length === 1 && !chunk.note && !chunk.lattices.length;
   const ending = isWhole ? "matched whole" : "tokens";
   return (
-    <ol class="ladder">
+    <ol class="ladder well">
       {symbols.length > 0 && <Rung name={alphabet} tokens={symbols} direction={direction} />}
       {rungs}
       {chunk.matches.map(({ token, rest }) => (

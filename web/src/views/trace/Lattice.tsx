@@ -8,7 +8,7 @@ export function Lattice({ of, direction }: { of: ShownLattice; direction: Direct
   const path = edges.filter(({ row }) => row === 0);
   const lastRow = Math.max(...edges.map(({ row }) => row)) + 3;
   return (
-    <figure class="lattice">
+    <figure class="lattice well">
       <div dir={direction} style={{ gridTemplateColumns: `repeat(${characters.length}, auto)` }}>
         {characters.map((character) => (
           <b>{spelled(character)}</b>
@@ -18,7 +18,11 @@ export function Lattice({ of, direction }: { of: ShownLattice; direction: Direct
             class={row ? "edge" : "edge winning"}
             style={{ gridArea: `${row + 2} / ${start + 1} / auto / ${end + 1}` }}
           >
-            {token ? <Chip of={token} class={row ? "plain" : ""} /> : <i class="hint">unknown</i>}
+            {token ? (
+              <Chip of={token} class={row ? "plain" : "made"} />
+            ) : (
+              <i class="hint">unknown</i>
+            )}
             <small dir="ltr">{score(edge.score)}</small>
           </span>
         ))}
