@@ -22,7 +22,7 @@ export function ChangeOptions({ change: { action, size, split } }: { change: Cha
         inputMode="numeric"
         testId="change-size"
         invalid={problem.value?.place === "size"}
-        onInput={(size) => editChange({ size })}
+        onChange={(size) => editChange({ size })}
         onEnter={() => train()}
       />
       {action === "extend" && (

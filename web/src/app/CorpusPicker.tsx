@@ -72,7 +72,7 @@ function Details({ corpus }: { corpus: CorpusSource }) {
       placeholder={isWords ? "low 5\nlower 2\nnewest 6" : "Paste or type here"}
       rows={5}
       value={corpus.text}
-      onInput={(text) => editCorpus({ ...corpus, text })}
+      onChange={(text) => editCorpus({ ...corpus, text })}
     />
   );
 }

@@ -36,7 +36,7 @@ function Field({ name, kind, label, hint, choices = {}, testId }: FieldProps) {
           inputMode={kind === "number" ? "numeric" : undefined}
           testId={testId}
           invalid={problem.value?.place === name}
-          onInput={edit}
+          onChange={edit}
           onEnter={() => train()}
         />
       )}

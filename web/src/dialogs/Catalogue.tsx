@@ -5,7 +5,7 @@ import { Downloads, HubProgress } from "../parts/StateNotices";
 import { site } from "../site";
 import { HUB_HOST, type TokenizerSource } from "../state/sources";
 import { openingName, openTokenizer } from "../state/switching";
-import { Button, into, onePress, SiteLink, TextField } from "../ui/controls";
+import { Button, bound, onePress, SiteLink, TextField } from "../ui/controls";
 import { Dialog, opens } from "../ui/Dialog";
 import { KeptList, KeptRow } from "../ui/Kept";
 
@@ -64,8 +64,7 @@ export function Catalogue() {
         label="Search, or give any model’s hub name or link"
         placeholder="bert, or google/flan-t5-small"
         inputMode="search"
-        value={query.value}
-        onInput={into(query)}
+        {...bound(query)}
         onEnter={enter}
       />
       {isHubName && (

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { ProblemAt } from "../parts/notices";
 import { textFile } from "../state/files";
 import { openTokenizer } from "../state/switching";
-import { Button, into, TextField } from "../ui/controls";
+import { Button, bound, TextField } from "../ui/controls";
 import { Dialog, opens } from "../ui/Dialog";
 
 const NAME = "Pasted tokenizer";
@@ -19,8 +19,7 @@ export function Paste() {
       <TextField
         label="The whole text of a tokenizer file, in any format"
         rows={8}
-        value={text.value}
-        onInput={into(text)}
+        {...bound(text)}
       />
       <ProblemAt place="paste" />
       <div class="row">

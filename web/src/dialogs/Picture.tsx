@@ -7,7 +7,7 @@ import { encoding } from "../state/encoding";
 import { textFile } from "../state/files";
 import { useQuery } from "../state/query";
 import { Copyable } from "../ui/Copyable";
-import { Button, into, Segmented } from "../ui/controls";
+import { Button, bound, Segmented } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Scroller } from "../ui/Scroller";
 import { saveFile } from "../ui/saveFile";
@@ -38,12 +38,7 @@ export function Picture() {
               />
             </Scroller>
             <div class="row spread">
-              <Segmented
-                label="Format"
-                value={kind.value}
-                options={{ svg: "SVG", html: "HTML" }}
-                onChange={into(kind)}
-              />
+              <Segmented label="Format" options={{ svg: "SVG", html: "HTML" }} {...bound(kind)} />
               <Button icon="download" onClick={() => save(kind.value, markup[kind.value])}>
                 tokens.{kind.value}
               </Button>

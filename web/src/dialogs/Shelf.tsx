@@ -38,7 +38,7 @@ function KeepForm() {
         <TextField
           label="Keep this tokenizer as"
           value={name}
-          onInput={into(typed)}
+          onChange={into(typed)}
           onEnter={keep}
         />
         <Button class="primary" disabled={!inUse} {...onePress(keep)}>

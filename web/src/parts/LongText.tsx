@@ -10,7 +10,7 @@ export interface TextAreaProps {
   testId: string;
   placeholder: string;
   value: string;
-  onInput: (value: string) => void;
+  onChange: (value: string) => void;
 }
 
 /** What CodeMirror takes over. `before` is the text before the edit that made it long. */
@@ -62,8 +62,8 @@ const withLineFeeds = (text: string) => text.replace(/\r\n?/g, "\n");
 
 export function LongText({ from, ...props }: TextAreaProps & { from: Handover }) {
   const host = useRef<HTMLDivElement>(null);
-  const onInput = useRef(props.onInput);
-  onInput.current = props.onInput;
+  const onChange = useRef(props.onChange);
+  onChange.current = props.onChange;
 
   useLayoutEffect(() => {
     let text = withLineFeeds(props.value);
@@ -88,7 +88,7 @@ export function LongText({ from, ...props }: TextAreaProps & { from: Handover })
         changes.iterChanges((start, end, at, _, inserted) => {
           text = text.slice(0, at) + inserted.toString() + text.slice(at + end - start);
         });
-        onInput.current(text);
+        onChange.current(text);
       }),
     ];
     // The edit that made the text long is the first that can be undone.

@@ -5,7 +5,7 @@ import { mergesInUse } from "../state/encoding";
 import { shortened } from "../state/loading";
 import { useQuery } from "../state/query";
 import { readyTokenizer, tokenizer } from "../state/tokenizer";
-import { into, Segmented } from "../ui/controls";
+import { bound, Segmented } from "../ui/controls";
 
 type Part = "first" | "all";
 
@@ -28,12 +28,7 @@ export function MergesChoice({ of: part }: { of: Signal<Part> }) {
   };
   return (
     <div class="row">
-      <Segmented
-        label="Merges to take"
-        value={part.value}
-        options={options}
-        onChange={into(part)}
-      />
+      <Segmented label="Merges to take" options={options} {...bound(part)} />
     </div>
   );
 }

@@ -16,7 +16,7 @@ const loadEditor = () =>
   );
 
 export function TextArea(props: TextAreaProps) {
-  const { value, onInput } = props;
+  const { value, onChange } = props;
   const wrapper = useRef<HTMLFormElement>(null);
   const [handover, setHandover] = useState<Handover & { count: number }>();
   const last = useMemo(
@@ -42,7 +42,7 @@ export function TextArea(props: TextAreaProps) {
   const type = (text: string) => {
     if (!isLong) last.before = value;
     last.typed = text;
-    onInput(text);
+    onChange(text);
   };
 
   useLayoutEffect(() => {
@@ -76,14 +76,14 @@ export function TextArea(props: TextAreaProps) {
     // In no form, Chrome's autofill would read every field of the page at each keystroke.
     <form ref={wrapper} data-part="text" data-testid={`${props.testId}-box`} onPaste={paste}>
       {isHandedOver && LoadedEditor ? (
-        <LoadedEditor {...props} from={handover} onInput={type} />
+        <LoadedEditor {...props} from={handover} onChange={type} />
       ) : (
         <TextField
           {...props}
           rows={3}
           placeholder={head || tail ? "Opening the long text…" : props.placeholder}
           value={value.slice(head.length, value.length - tail.length)}
-          onInput={(shown) => type(head + shown + tail)}
+          onChange={(shown) => type(head + shown + tail)}
         />
       )}
     </form>

@@ -4,7 +4,7 @@ import { mergesInUse } from "../state/encoding";
 import { corpusName } from "../state/sources";
 import { ownCorpus, readyTokenizer, type Tokenizer } from "../state/tokenizer";
 import { work } from "../state/work";
-import { into, Select } from "../ui/controls";
+import { bound, into, Select } from "../ui/controls";
 import { Slider } from "../ui/Slider";
 import { TextArea } from "./TextArea";
 
@@ -17,8 +17,7 @@ export const TextBox = () => (
     label="Your text"
     testId="text"
     placeholder="Type or paste anything"
-    value={work.text.value}
-    onInput={into(work.text)}
+    {...bound(work.text)}
   />
 );
 

@@ -86,6 +86,9 @@ export const into =
     target.value = value;
   };
 
+/** Props for a field or a menu that shows `target` and changes it. */
+export const bound = <T,>(target: Signal<T>) => ({ value: target.value, onChange: into(target) });
+
 export const Toggle = ({ of, children }: { of: Signal<boolean>; children: ComponentChildren }) => (
   <Checkbox checked={of.value} onChange={into(of)}>
     {children}
@@ -138,7 +141,7 @@ export const VERBATIM = {
 interface FieldProps {
   label: string;
   value: string;
-  onInput: (value: string) => void;
+  onChange: (value: string) => void;
   onEnter?: () => void;
   /** Makes it a text area. */
   rows?: number;
@@ -152,13 +155,13 @@ interface FieldProps {
 }
 
 export function TextField(props: FieldProps) {
-  const { label, onInput, onEnter, rows, testId, part, invalid, ...rest } = props;
+  const { label, onChange, onEnter, rows, testId, part, invalid, ...rest } = props;
   const shared = {
     ...VERBATIM,
     ...rest,
     "data-testid": testId,
     "aria-invalid": invalid,
-    onInput: (e: { currentTarget: { value: string } }) => onInput(e.currentTarget.value),
+    onInput: (e: { currentTarget: { value: string } }) => onChange(e.currentTarget.value),
   };
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: either branch is the control

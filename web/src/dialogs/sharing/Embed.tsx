@@ -9,7 +9,7 @@ import { currentView } from "../../state/presentation";
 import { newId } from "../../state/stored/database";
 import { VIEWS } from "../../state/views";
 import { Copyable } from "../../ui/Copyable";
-import { into, Segmented, Select, TextField, Toggle } from "../../ui/controls";
+import { bound, Segmented, Select, TextField, Toggle } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { LinkContents, OptionChoice, useLink, ViewChoice } from "./LinkContents";
 
@@ -41,23 +41,16 @@ export function Embed() {
       <div class="row inline-fields">
         <Segmented
           label="Kind of embed"
-          value={kind.value}
           options={{ iframe: "Plain iframe", element: "Self-sizing element" }}
-          onChange={into(kind)}
+          {...bound(kind)}
         />
         <Select
           label="Theme"
-          value={theme.value}
           options={{ auto: "the reader's", light: "light", dark: "dark" }}
-          onChange={into(theme)}
+          {...bound(theme)}
         />
         {kind.value === "iframe" && (
-          <TextField
-            label="Height in pixels"
-            inputMode="numeric"
-            value={typedHeight.value}
-            onInput={into(typedHeight)}
-          />
+          <TextField label="Height in pixels" inputMode="numeric" {...bound(typedHeight)} />
         )}
         <Toggle of={isLocked}>Lock the tokenizer and settings</Toggle>
       </div>

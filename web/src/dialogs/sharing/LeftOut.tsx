@@ -5,7 +5,7 @@ import { textFile } from "../../state/files";
 import type { LeftOut as Item } from "../../state/linkContents";
 import { useQuery } from "../../state/query";
 import type { CorpusAtAddress } from "../../state/sources";
-import { Button, into, TextField } from "../../ui/controls";
+import { Button, bound, TextField } from "../../ui/controls";
 import { opens } from "../../ui/Dialog";
 import { saveFile } from "../../ui/saveFile";
 
@@ -53,8 +53,7 @@ function LargeCorpus({ of, addresses }: { of: NonNullable<Item["corpus"]>; addre
         <TextField
           label="The address of the corpus"
           placeholder="https://example.edu/corpus.txt"
-          value={typed.value}
-          onInput={into(typed)}
+          {...bound(typed)}
           onEnter={use}
         />
         <Button onClick={use}>Use this address</Button>

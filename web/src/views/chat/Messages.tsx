@@ -62,7 +62,7 @@ function Message({ index, message, isHarmony, tokens, onRemove }: Props) {
               label="Name"
               placeholder="functions.search"
               value={name}
-              onInput={(name) => edit({ name })}
+              onChange={(name) => edit({ name })}
             />
           )}
           <span class="hint grow">{count !== undefined && counted(count, "token")}</span>
@@ -73,7 +73,7 @@ function Message({ index, message, isHarmony, tokens, onRemove }: Props) {
           testId="chat-content"
           rows={2}
           value={content}
-          onInput={(content) => edit({ content })}
+          onChange={(content) => edit({ content })}
         />
         {tokens?.typed.map((special) => special.message === index && <Typed special={special} />)}
       </fieldset>

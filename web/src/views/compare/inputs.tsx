@@ -28,7 +28,7 @@ export function OtherText({ place, source, outcome }: Props) {
           testId={`text${place + 1}`}
           placeholder="Type or paste"
           value={source.text}
-          onInput={(text) => change({ kind: "text", text })}
+          onChange={(text) => change({ kind: "text", text })}
         />
       ) : (
         <>

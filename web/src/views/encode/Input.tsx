@@ -6,7 +6,7 @@ import { idsToDecode } from "../../state/encoding";
 import { keepAsEarlierWork } from "../../state/saving";
 import { tokenizer } from "../../state/tokenizer";
 import { work } from "../../state/work";
-import { Button, into, Select, Toggle } from "../../ui/controls";
+import { Button, bound, into, Select, Toggle } from "../../ui/controls";
 
 function followText(): void {
   if (work.ids.peek()) keepAsEarlierWork();
@@ -21,7 +21,7 @@ const IdsBox = () => (
       testId="ids"
       placeholder="[104, 105] or 104 105"
       value={idsToDecode.value ?? ""}
-      onInput={into(work.ids)}
+      onChange={into(work.ids)}
     />
     {work.ids.value !== null && (
       <Button class="link" onClick={followText}>
@@ -51,9 +51,8 @@ export function Input() {
           <Select
             label="Special tokens"
             part="special"
-            value={work.special.value}
             options={SPECIAL_CHOICES}
-            onChange={into(work.special)}
+            {...bound(work.special)}
           />
         )}
         {isText && tokenizer.value.info.hasTemplate && (

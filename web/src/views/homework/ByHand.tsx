@@ -9,7 +9,7 @@ import { textFile } from "../../state/files";
 import { earned, isMarkingClass } from "../../state/lessons/assignment";
 import { answerTo, noteAnswer, type Outline } from "../../state/lessons/progress";
 import { useQuery } from "../../state/query";
-import { Button, into, TextField } from "../../ui/controls";
+import { Button, bound, TextField } from "../../ui/controls";
 import { saveFile } from "../../ui/saveFile";
 import { Table } from "../../ui/Table";
 
@@ -64,7 +64,7 @@ function Desk({ of, rules }: Props) {
         <TextField
           label="Your name or student number"
           value={name.value}
-          onInput={(typed) => write(typed, merges)}
+          onChange={(typed) => write(typed, merges)}
         />
       </div>
       {lacksName ? (
@@ -84,7 +84,7 @@ function Desk({ of, rules }: Props) {
         rows={Math.min(rules.merges + 1, 12)}
         placeholder={"t h\nth e"}
         value={merges}
-        onInput={(typed) => write(name.value, typed)}
+        onChange={(typed) => write(name.value, typed)}
       />
       <div class="row">
         <Button class="primary" disabled={isBlank} onClick={check}>
@@ -121,8 +121,7 @@ function Class({ of: { title }, rules }: Props) {
         <TextField
           label="The students' names or numbers, one on each line"
           rows={4}
-          value={names.value}
-          onInput={into(names)}
+          {...bound(names)}
         />
       )}
       <div class="row">

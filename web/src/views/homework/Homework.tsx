@@ -37,7 +37,7 @@ function Submission() {
         rows={6}
         placeholder={"t h\nth e\n\nor from Python: [(116, 104), (256, 101)]"}
         value={work.homework.value}
-        onInput={(homework) => submit({ homework })}
+        onChange={(homework) => submit({ homework })}
       />
       <div class="row">
         <FileButton testId="homework-file" onFiles={open}>

@@ -11,7 +11,7 @@ import { assignment, isMarkingClass, labRules } from "../../state/lessons/assign
 import { isLocked } from "../../state/presentation";
 import { useQuery } from "../../state/query";
 import { work, writeWork } from "../../state/work";
-import { into, Segmented, Select, Toggle } from "../../ui/controls";
+import { bound, Segmented, Select, Toggle } from "../../ui/controls";
 import { Desk } from "./Desk";
 
 const MODES = { write: "Write code", mark: "Mark a class" };
@@ -72,7 +72,7 @@ function Chosen({ labs }: { labs: LabTasks[] }) {
           onChange={choose}
         />
         <span class="hint grow wordy">{lab.about}</span>
-        <Segmented label="Task" value={mode.value} options={MODES} onChange={into(mode)} />
+        <Segmented label="Task" options={MODES} {...bound(mode)} />
       </div>
       {mode.value === "write" ? <Desk key={lab.id} lab={lab} /> : <MarkingOfLab lab={lab} />}
     </>

@@ -12,7 +12,7 @@ import { heldCorpus } from "../../state/corpus";
 import { type CorpusSource, corpusName, type Recipe } from "../../state/sources";
 import { openTokenizer } from "../../state/switching";
 import { work } from "../../state/work";
-import { Button, into, Select } from "../../ui/controls";
+import { Button, bound, Select } from "../../ui/controls";
 import { TimeChart } from "./TimeChart";
 
 const MERGE_COUNTS = { "20": "20", "100": "100", "500": "500" };
@@ -80,12 +80,7 @@ export function Training({ lab, code }: { lab: LabTasks; code: string }) {
           options={Object.fromEntries(corpora.map((corpus, index) => [index, corpusName(corpus)]))}
           onChange={(index) => (corpusChoice.value = index)}
         />
-        <Select
-          label="Merges"
-          value={mergeCount.value}
-          options={MERGE_COUNTS}
-          onChange={into(mergeCount)}
-        />
+        <Select label="Merges" options={MERGE_COUNTS} {...bound(mergeCount)} />
         <Button id="lab-train" class="primary" onClick={running.value === "train" ? stop : train}>
           {running.value === "train" ? "Stop training" : "Train and time it"}
         </Button>

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { work } from "../../state/work";
-import { Button, TextField } from "../../ui/controls";
+import { Button, bound, TextField } from "../../ui/controls";
 import { type Language, search } from "./names";
 
 const MOST_SHOWN = 12;
@@ -27,10 +27,7 @@ export function Finder({ languages }: { languages: Language[] }) {
         placeholder="Its own name or its English one"
         inputMode="search"
         testId="language"
-        value={typed.value}
-        onInput={(text) => {
-          typed.value = text;
-        }}
+        {...bound(typed)}
         onEnter={() => matches.length && choose(matches[0])}
       />
       <div class="row" role="status">

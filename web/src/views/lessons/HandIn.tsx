@@ -6,7 +6,7 @@ import { isFramed } from "../../site";
 import { attempt } from "../../state/activity";
 import { answersOf, answerTo, type Outline } from "../../state/lessons/progress";
 import { Copyable } from "../../ui/Copyable";
-import { Button, into, TextField } from "../../ui/controls";
+import { Button, bound, TextField } from "../../ui/controls";
 import { saveFile } from "../../ui/saveFile";
 
 const HEADER = "name,lesson,step,title,kind,status,answer,tries,saw answer,work".split(",");
@@ -39,7 +39,7 @@ export function HandIn({ title, lessons }: Props) {
   return (
     <div class="stack tight">
       <div class="row hand-in">
-        <TextField label="Your name" value={student.value} onInput={into(student)} />
+        <TextField label="Your name" {...bound(student)} />
         <Button icon="download" onClick={download}>
           Download my answers
         </Button>

@@ -9,7 +9,7 @@ import { linkTo } from "../../state/link";
 import { useQuery } from "../../state/query";
 import { newId } from "../../state/stored/database";
 import { Copyable } from "../../ui/Copyable";
-import { into, TextField } from "../../ui/controls";
+import { bound, TextField } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 
 export function Sharing({ lesson, onClose }: { lesson: OpenLesson; onClose: () => void }) {
@@ -33,8 +33,7 @@ export function Sharing({ lesson, onClose }: { lesson: OpenLesson; onClose: () =
           <TextField
             label="The file's address, if it has one"
             placeholder="https://example.edu/week-1.md"
-            value={address.value}
-            onInput={into(address)}
+            {...bound(address)}
           />
         </>
       )}

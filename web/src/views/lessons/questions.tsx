@@ -111,7 +111,7 @@ function NumberQuestion(props: Props) {
           inputMode="decimal"
           value={text}
           readOnly={answer?.isRight}
-          onInput={into(typed)}
+          onChange={into(typed)}
           onEnter={check}
         />
         {!answer?.isRight && (
@@ -240,7 +240,7 @@ const FreeText = ({ answer, note }: Props) => (
       label="Your answer"
       rows={4}
       value={answer?.given ?? ""}
-      onInput={(given) => note({ given, tries: Number(given.trim() !== "") })}
+      onChange={(given) => note({ given, tries: Number(given.trim() !== "") })}
     />
     <p class="hint">It is saved as you type, and handed in with your answers. It is not marked.</p>
   </>

@@ -10,7 +10,7 @@ import { useQuery } from "../../state/query";
 import { corpusName, wasTrainedOn } from "../../state/sources";
 import { countedSource, type Tokenizer, tokenizer } from "../../state/tokenizer";
 import { work } from "../../state/work";
-import { into, TextField } from "../../ui/controls";
+import { bound, TextField } from "../../ui/controls";
 import { Figures } from "../../ui/Figures";
 import { Table } from "../../ui/Table";
 import { Curves } from "./Curves";
@@ -72,16 +72,14 @@ function Tradeoff({ corpus, text, by }: CurvesData & { by: Tokenizer }) {
         <TextField
           label="Dollars per million tokens"
           inputMode="decimal"
-          value={work.price.value}
           invalid={!hasPrice}
-          onInput={into(work.price)}
+          {...bound(work.price)}
         />
         <TextField
           label="Embedding width"
           inputMode="numeric"
-          value={work.width.value}
           invalid={!hasWidth}
-          onInput={into(work.width)}
+          {...bound(work.width)}
         />
       </div>
       {!hasPrice && <Alert>The price is not a number. Type one such as 2.50.</Alert>}

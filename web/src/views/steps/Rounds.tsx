@@ -9,7 +9,7 @@ import type { MarkedText, PieceGroup, ShownPiece, ShownRound } from "../../pytho
 import { useQuery } from "../../state/query";
 import { work } from "../../state/work";
 import { PlainChip } from "../../tokens/Chip";
-import { into, TextField } from "../../ui/controls";
+import { bound, TextField } from "../../ui/controls";
 import { Scroller } from "../../ui/Scroller";
 import { BareTable } from "../../ui/Table";
 import { Player } from "./Player";
@@ -134,7 +134,7 @@ export function Rounds() {
               <figure class="chart" data-part="pairs">
                 <figcaption class="row spread inline-fields">
                   The pieces
-                  <TextField label="Find" value={search.value} onInput={into(search)} />
+                  <TextField label="Find" {...bound(search)} />
                 </figcaption>
                 <Scroller label="The pieces" class="pane pieces rounds">
                   <table>

@@ -12,7 +12,7 @@ import { useQuery } from "../../state/query";
 import { tokenizer } from "../../state/tokenizer";
 import { work } from "../../state/work";
 import { Pair } from "../../tokens/Chip";
-import { into, Select } from "../../ui/controls";
+import { bound, Select } from "../../ui/controls";
 import { Table } from "../../ui/Table";
 
 const COURSES = Object.fromEntries(
@@ -44,9 +44,8 @@ export function SideBySide({ known }: { known: number | null }) {
       <div class="row inline-fields">
         <Select
           label="Beside another course"
-          value={work.otherCourse.value}
           options={{ "": "None", ...COURSES }}
-          onChange={into(work.otherCourse)}
+          {...bound(work.otherCourse)}
         />
       </div>
       {otherTitle && known !== null && (

@@ -11,7 +11,7 @@ import { countedSource, readyTokenizer } from "../../state/tokenizer";
 import { work } from "../../state/work";
 import { Chip } from "../../tokens/Chip";
 import { TokenFacts } from "../../tokens/TokenFacts";
-import { Button, into, Select, TextField } from "../../ui/controls";
+import { Button, bound, into, Select, TextField } from "../../ui/controls";
 import { ExportCsv } from "./ExportCsv";
 import { MergeTree } from "./MergeTree";
 import { rowsAround, TokenList } from "./TokenList";
@@ -58,14 +58,12 @@ export function Vocabulary() {
           label="Search by text or id"
           inputMode="search"
           part="search"
-          value={work.search.value}
-          onInput={into(work.search)}
+          {...bound(work.search)}
         />
         <Select
           label="Sort by"
-          value={work.order.value}
           options={{ id: "id", length: "length", frequency: "frequency" }}
-          onChange={into(work.order)}
+          {...bound(work.order)}
         />
         <ExportCsv counting={counting} countedCorpus={countedCorpus} />
       </div>
