@@ -13,6 +13,7 @@ from bpe.errors import BpeError, quoted
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 Fields = dict[str, Any]
+Scalar = str | float
 
 _KINDS: dict[type, str] = {
     bool: "true or false",
@@ -66,13 +67,15 @@ def field(
     fields: Mapping[str, Any], key: str, kind: type[Value], default: Value | None = None
 ) -> Value:
     """The value at `key`. Without a default it is required; null counts as absent."""
-    value = fields.get(key)
+    if type(value := fields.get(key)) is kind:
+        return value
     return typed(default if value is None else value, kind, f'The field "{key}"')
 
 
 def items(fields: Mapping[str, Any], key: str, kind: type[Value]) -> list[Value]:
     """The list at `key`, which may be absent."""
-    return [typed(item, kind, f'Each item of "{key}"') for item in field(fields, key, list, [])]
+    what = f'Each item of "{key}"'
+    return [typed(item, kind, what) for item in field(fields, key, list, [])]
 
 
 def unique(
@@ -93,6 +96,12 @@ def block(entries: Iterable[str], brackets: str, depth: int) -> str:
     indent = _indent(depth + 1)
     inside = f",{indent}".join(entries)
     return brackets[0] + indent + inside + _indent(depth) + brackets[1] if inside else brackets
+
+
+def flat_block(value: Sequence[Scalar] | Mapping[str, Scalar], depth: int) -> str:
+    """As `block`, for the plain values of a whole vocabulary, which one call writes far faster."""
+    text = json.dumps(value, ensure_ascii=False, separators=("," + _indent(depth + 1), ": "))
+    return block([text[1:-1]], text[0] + text[-1], depth)
 
 
 def members(fields: Mapping[str, str], depth: int) -> str:

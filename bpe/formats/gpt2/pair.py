@@ -10,7 +10,7 @@ from bpe.formats import capabilities
 from bpe.formats.file_text import FileText
 from bpe.formats.format import CannotHold, Files, Format, Partner, Reading, Writer
 from bpe.formats.gpt2 import by_id, clip, spelled_vocab
-from bpe.formats.json_text import finished
+from bpe.formats.json_text import finished, flat_block
 from bpe.formats.model_folder.config import Config, looks_special
 from bpe.formats.model_folder.files import companion_key
 from bpe.formats.settings_file import SETTINGS_NAME, settings_file, settings_name
@@ -182,7 +182,7 @@ def _write(definition: Definition) -> Files:
     keys = dict(sorted(({id: model.spell(id) for id in model.tokens} | added).items()))
     lines = (f"{keys[left]} {keys[right]}" for left, right, _ in model.merges)
     return {
-        _VOCAB: finished(spelled_vocab.vocab_json(keys, 0)),
+        _VOCAB: finished(flat_block({key: id for id, key in keys.items()}, 0)),
         _MERGES: "\n".join([_HEADER, *lines, ""]),
         SETTINGS_NAME: settings_file(
             definition, "GPT2Tokenizer", ("bos", "eos", "unk"), add_prefix_space=False

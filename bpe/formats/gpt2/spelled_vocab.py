@@ -7,7 +7,7 @@ from typing import Any
 from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.formats.file_text import too_many_entries
-from bpe.formats.json_text import block, inline, typed
+from bpe.formats.json_text import typed
 from bpe.models.bpe.byte_spelling import unspell
 from bpe.models.merges import Merge
 
@@ -59,8 +59,3 @@ def read_tokens(
 def looks_spelled(text: str) -> bool:
     """tokenizers 0.x decodes an added token as spelled bytes if it can: é is then the byte 0xE9."""
     return unspell(text) not in (None, text.encode())
-
-
-def vocab_json(keys: Mapping[int, str], depth: int) -> str:
-    """No two of the `keys` may be alike."""
-    return block((f"{inline(key)}: {id}" for id, key in keys.items()), "{}", depth)

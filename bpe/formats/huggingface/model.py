@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Mapping
-from typing import Any
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
@@ -20,6 +19,7 @@ from bpe.models.wordpiece import WordPiece
 Ids = Mapping[str, int]
 
 _MODELS = ("BPE", "Unigram", "WordLevel", "WordPiece")
+_NUMBERS = (float, int, LongNumber)
 
 
 def model_type(model: Fields) -> str:
@@ -45,16 +45,11 @@ def read_ids(model: Fields) -> Ids:
         return spelled_vocab.checked_ids(field(model, "vocab", dict))
     rows = field(model, "vocab", list)
     check_token_count(len(rows))
-    ids = {}
-    for id, row in enumerate(rows):
-        match row:
-            case [str(), float() | int()] if type(row[1]) is not bool and abs(row[1]) < 1e308:
-                ids[row[0]] = id
-            case _:
-                raise BpeError(
-                    f"The entry {quoted(row)} should be a token and its score. Correct it."
-                )
-    return ids
+    for row in rows:
+        text, score = row if type(row) is list and len(row) == 2 else (None, 0)
+        if not (type(text) is str and type(score) in _NUMBERS and abs(score) < 1e308):
+            raise BpeError(f"The entry {quoted(row)} should be a token and its score. Correct it.")
+    return {row[0]: id for id, row in enumerate(rows)}
 
 
 def read_model(model: Fields, ids: Ids) -> Model:
@@ -138,9 +133,9 @@ def _merges(model: Fields, ids: Ids) -> list[Merge]:
 
 
 def _pair(merge: object) -> spelled_vocab.Pair:
-    match merge.split(" ") if isinstance(merge, str) else merge:
-        case [str(left), str(right)]:
-            return left, right
+    pair = merge.split(" ") if type(merge) is str else merge
+    if type(pair) is list and len(pair) == 2 and type(pair[0]) is type(pair[1]) is str:
+        return pair
     raise BpeError(f"The merge {quoted(merge)} should be two tokens. Correct it.")
 
 
@@ -153,15 +148,10 @@ def _unknown(model: Fields, ids: Ids) -> Unknown | None:
 
 
 def _read_unigram(model: Fields) -> Model:
-    def score(number: Any) -> float:
-        return written_score(number.text) if isinstance(number, LongNumber) else float(number)
-
     rows = model["vocab"]
-    texts = tuple([row[0] for row in rows])
-    scores = [row[1] if type(row[1]) is float else score(row[1]) for row in rows]
     return Unigram(
-        texts,
-        tuple(scores),
+        tuple(text for text, _ in rows),
+        tuple(written_score(n.text) if type(n) is LongNumber else float(n) for _, n in rows),
         None if model.get("unk_id") is None else field(model, "unk_id", int),
         field(model, "byte_fallback", bool, False),
     )

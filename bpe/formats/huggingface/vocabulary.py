@@ -20,8 +20,8 @@ def takes_whole_chunks(model: Bpe) -> bool:
 
 def model_keys(model: Model) -> dict[int, str]:
     keys = {id: model.spell(id) for id in sorted(model.tokens)}
-    for id, key in keys.items():
-        if model.unspell(key) != model.tokens[id]:
+    for id, key in keys.items():  # bytes that are no text are spelled \xNN
+        if "\\x" in key and model.unspell(key) != model.tokens[id]:
             raise CannotHold(f"its token {quoted(model.tokens[id])} is not text")
     return keys
 

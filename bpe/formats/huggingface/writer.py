@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from bpe.formats.format import CannotHold
-from bpe.formats.gpt2 import spelled_vocab
 from bpe.formats.huggingface import vocabulary
 from bpe.formats.huggingface.batching import write_batching
 from bpe.formats.huggingface.components import write_sequence
@@ -13,7 +12,7 @@ from bpe.formats.huggingface.normalizer import write_normalizer
 from bpe.formats.huggingface.patterns import write_replace
 from bpe.formats.huggingface.post_processor import with_pair, write_post_processor
 from bpe.formats.huggingface.pre_tokenizer import byte_level, write_pre_tokenizers
-from bpe.formats.json_text import Fields, block, finished, inline, members
+from bpe.formats.json_text import Fields, block, finished, flat_block, inline, members
 from bpe.formats.sentencepiece.to_hugging_face import differences, in_hugging_face_terms
 from bpe.formats.settings_file import write_added_token
 from bpe.models import Model
@@ -144,15 +143,17 @@ def _model(model: Model, keys: dict[int, str]) -> dict[str, str]:
     fields: dict[str, str] = {key: inline(value) for key, value in _settings(model, keys).items()}
     if isinstance(model, Unigram):
         rows = zip(model.texts, model.scores, strict=True)
-        fields["vocab"] = block(map(inline, rows), "[]", 2)
+        fields["vocab"] = block((f"[{inline(text)}, {score}]" for text, score in rows), "[]", 2)
     else:
-        fields["vocab"] = spelled_vocab.vocab_json(keys, 2)
+        fields["vocab"] = flat_block({key: id for id, key in keys.items()}, 2)
     if isinstance(model, Bpe):
-        pairs = [(keys[left], keys[right]) for left, right, _ in model.merges]
+        lines = [f"{keys[left]} {keys[right]}" for left, right, _ in model.merges]
         # In a string, the library takes "#version" for the header of merges.txt.
-        odd = (" " in a + b or a.startswith("#version") for a, b in pairs)
-        entries = pairs if any(odd) else map(" ".join, pairs)
-        fields["merges"] = block(map(inline, entries), "[]", 2)
+        if any(line.count(" ") > 1 or line.startswith("#version") for line in lines):
+            pairs = (inline([keys[left], keys[right]]) for left, right, _ in model.merges)
+            fields["merges"] = block(pairs, "[]", 2)
+        else:
+            fields["merges"] = flat_block(lines, 2)
     return fields
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bpe.errors import BpeError, quoted
-from bpe.formats.json_text import Fields, block, field, inline, items, members
+from bpe.formats.json_text import Fields, block, field, flat_block, inline, items, members
 from bpe.formats.native import bpe_fields
 from bpe.formats.native.notation import only
 from bpe.formats.native.values import ValueReader, record_to_json, to_json
@@ -102,8 +102,14 @@ def _bpe_members(model: Bpe, training: Training | None) -> Iterator[tuple[str, s
 
 def _laid_out(value: Any, depth: int) -> str:
     """On one line if it is short, and otherwise one entry a line."""
-    if len(text := inline(value)) <= _LONGEST_LINE or not isinstance(value, dict | list):
-        return text
-    if isinstance(value, list):
+    if not isinstance(value, dict | list) or _is_short(value):
+        return inline(value)
+    if isinstance(value, dict):
+        return members({key: _laid_out(item, depth + 1) for key, item in value.items()}, depth)
+    if isinstance(value[0], dict | list):
         return block(map(inline, value), "[]", depth)
-    return members({key: _laid_out(item, depth + 1) for key, item in value.items()}, depth)
+    return flat_block(value, depth)
+
+
+def _is_short(value: Any) -> bool:
+    return len(value) < _LONGEST_LINE and len(inline(value)) <= _LONGEST_LINE
