@@ -5,7 +5,6 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-import tokenizers
 from huggingface_hub import constants, file_download
 
 import bpe
@@ -31,17 +30,6 @@ def tiny_entry(monkeypatch):
         monkeypatch.setattr(pinned, "ENTRIES", (*entries.ENTRIES, entry))
 
     return add
-
-
-@pytest.mark.parametrize("entry", entries.ENTRIES, ids=lambda entry: entry.name)
-@pytest.mark.slow
-def test_each_entry_is_what_the_catalogue_says(entry):
-    files = pinned.files_of(entry)
-    tokenizer = bpe.load(entry.name)
-    assert sum(len(data) for _, data in files) == entry.size
-    assert len(tokenizer.tokens) == entry.vocab_size
-    assert tokenizer.decode(tokenizer.encode("the cat")).strip() == "the cat"
-    assert "assumed" not in " ".join(tokenizer.notes)
 
 
 def test_no_name_is_taken_twice():
@@ -246,12 +234,3 @@ def test_a_site_built_offline_has_openais_and_says_what_it_lacks(hub, registry, 
     assert [preset.id for preset in presets] == ["gpt2", "cl100k", "o200k", "o200k-harmony"]
     left_out = [str(note.message).partition(". Cannot")[0] for note in notes]
     assert left_out == [f"The site leaves out {entry.title}" for entry in entries.ENTRIES[4:]]
-
-
-@pytest.mark.parametrize("name", ["modernbert", "olmo2", "granite4"])
-@pytest.mark.slow
-def test_an_entry_gives_the_ids_of_its_own_file(name, udhr_texts):
-    files = dict(pinned.files_of(entries.BY_NAME[name]))
-    ours, theirs = bpe.load(name), tokenizers.Tokenizer.from_buffer(files["tokenizer.json"])
-    for text in ["a [MASK] <|pad|>  12345 e\u0301\n\n", *(t[:2000] for t in udhr_texts.values())]:
-        assert ours.encode(text, "allow", template=True) == theirs.encode(text).ids

@@ -8,11 +8,14 @@ import sys
 from pathlib import Path
 
 import pytest
-from format_helpers import PROBES, generated_texts
+import regex
+from format_helpers import PROBES, generated_texts, without_repeats
 from huggingface_hub import hf_hub_download
 from network import out_of_reach
 
 import bpe
+
+pytest.register_assert_rewrite("hugging_face_helpers", "other_tools", "sentencepiece_helpers")
 
 
 class Peer:
@@ -102,9 +105,19 @@ def code_texts():
 
 @pytest.fixture(scope="session")
 def long_texts(udhr_texts, code_texts):
-    """Every translation in full, code, and generated Unicode."""
+    """Every distinct word of every translation, code, and generated Unicode."""
     assert len(udhr_texts) == 532
-    return [*udhr_texts.values(), *code_texts, *PROBES, *generated_texts(3000)]
+    return [*without_repeats(udhr_texts.values()), *code_texts, *PROBES, *generated_texts(3000)]
+
+
+@pytest.fixture(scope="session")
+def varied_texts(long_texts):
+    """A quarter of those, for a vocabulary that is checked otherwise.
+
+    Of the translations, it keeps every two characters that meet, with any marks between them.
+    """
+    meetings = functools.partial(regex.compile(r"(?s).\p{M}*.?").findall, overlapped=True)
+    return [*without_repeats(long_texts[:532], meetings), *long_texts[532:]]
 
 
 @pytest.fixture(scope="session")

@@ -2,11 +2,14 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import bpe
 from bpe import formats
+from bpe.models.bpe import RankBpe
 from bpe.models.bpe.byte_spelling import spell
+from bpe.tokenizer import components, definition_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -55,6 +58,21 @@ def generated_texts(count, seed=0):
     return ["".join(fragment() for _ in range(generator.randint(1, 14))) for _ in range(count)]
 
 
+def without_repeats(texts, features=lambda word: [word]):
+    """Each text with only the words that have a feature which no earlier word had.
+
+    A word runs from one space to the next, where every named split cuts.
+    """
+    seen = set()
+
+    def is_new(word):
+        known = len(seen)
+        seen.update(features(word))
+        return len(seen) > known
+
+    return ["".join(filter(is_new, re.split(r"(?<=\S)(?= )", text))) for text in texts]
+
+
 def expected_of(sample):
     path = FIXTURES / sample
     stem = path.stem.removesuffix(".tokenizer")
@@ -67,6 +85,19 @@ def train(split=None, merges=64, **options):
 
 def ids_of(tokenizer, texts=PROBES, **options):
     return [tokenizer.encode(text, special="allow", **options) for text in texts]
+
+
+def differing_parts(first, second):
+    """The names of the stages, and of the model's arguments, in which two tokenizers differ."""
+
+    def parts_of(tokenizer):
+        model = (definition := definition_of(tokenizer)).model
+        names = (each.name for each in components.arguments_of(model))
+        names = ["ids"] if isinstance(model, RankBpe) else names
+        return vars(definition) | {"model": type(model)} | {n: getattr(model, n) for n in names}
+
+    ours, theirs = parts_of(first), parts_of(second)
+    return {name for name in ours if ours[name] != theirs.get(name)}
 
 
 def mismatches(texts, ours, theirs):

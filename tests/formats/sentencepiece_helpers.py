@@ -7,6 +7,7 @@ import sentencepiece
 from format_helpers import TRAINING_TEXT, mismatches, read
 
 from bpe.formats.sentencepiece.protobuf import message
+from bpe.tokenizer import definition_of
 
 UNIGRAM, BPE, WORD, CHARACTER = 1, 2, 3, 4
 UNKNOWN, CONTROL, USER_DEFINED, UNUSED, BYTE = 2, 3, 4, 5, 6
@@ -45,9 +46,12 @@ def processor(data):
 def check_equal(data, texts, tokenizer=None):
     """The ids of `texts`, their decoding, and that of random ids."""
     tokenizer, peer = tokenizer or read(data), processor(data)
+    model, size = definition_of(tokenizer).model, peer.vocab_size()
+    assert list(model.texts) == peer.id_to_piece(list(range(size)))
+    assert list(model.scores) == peer.get_score(list(range(size)))
     ids = [peer.encode(text) for text in texts]
     assert mismatches(texts, tokenizer.encode_batch(texts, "text"), ids) == []
-    generator, size = random.Random(0), peer.vocab_size()
+    generator = random.Random(0)
     for highest in [4, 300, 1100, size] * 50:
         ids.append(generator.choices(range(min(highest, size)), k=generator.randint(1, 6)))
     assert [row for row in ids if tokenizer.decode(row) != peer.decode(row)][:3] == []

@@ -58,29 +58,27 @@ def revealing(**rule):
     return reopened(unsplit, "minbpe-hs", **rule).with_special_tokens(unsplit.special_tokens)
 
 
-@pytest.fixture(scope="module", params=["trained", "cl100k"])
-def large(request, udhr_texts, published, long_texts):
-    """A tokenizer of real size, with its ids for every long text."""
-    if request.param == "cl100k":
-        tokenizer = published("cl100k")
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["trained", "cl100k"])
+def test_all_translations(
+    name, published, udhr_texts, long_texts, varied_texts, from_snippet, request
+):
+    if name == "cl100k":
+        tokenizer = published(name)
+        assert tokenizer.encode("2024") == [2366, 19]
     else:
         corpus = (text[:500] for text in udhr_texts.values())
         tokenizer = bpe.train(corpus, 8192, special_tokens=["<|endoftext|>"])
-    return tokenizer, ids_of(tokenizer, long_texts), text_of(tokenizer, "huggingface")
-
-
-@pytest.mark.slow
-def test_all_translations_in_tiktoken(large, long_texts, from_snippet):
-    tokenizer, ids, _ = large
-    theirs = from_snippet(tokenizer, "tiktoken")
+    ids, theirs = tokenizer.encode_batch(long_texts, "allow"), from_snippet(tokenizer, "tiktoken")
     their_ids = [theirs.encode(text, allowed_special="all") for text in long_texts]
     assert not mismatches(long_texts, ids, their_ids)
 
-
-@pytest.mark.slow
-def test_all_translations_in_tokenizers(large, long_texts, peer):
-    _, ids, file = large
-    assert not mismatches(long_texts, ids, peer.encode(file, long_texts))
+    # The older release is five times slower, so only the newer one meets every word.
+    file, texts = text_of(tokenizer, "huggingface"), [*varied_texts, "2024"]
+    their_ids = request.getfixturevalue("tokenizers_0").encode(file, texts)
+    assert not mismatches(texts, ids_of(tokenizer, texts), their_ids)
+    texts, ids = [*long_texts, "2024"], [*ids, tokenizer.encode("2024")]
+    assert not mismatches(texts, ids, request.getfixturevalue("tokenizers_1").encode(file, texts))
 
 
 @pytest.mark.parametrize("rule", RULES, ids=str)
@@ -101,11 +99,6 @@ def test_every_split_in_tokenizers(rule, peer):
 def test_gaps_between_special_ids_survive(peer):
     tokenizer = train(merges=10, special_tokens={"<s>": 300, "<t>": 310})
     assert peer.encode(text_of(tokenizer, "huggingface"), ["<s><t>"]) == [[300, 310]]
-
-
-@pytest.mark.slow
-def test_cl100k_keeps_its_digit_groups(published, peer):
-    assert peer.encode(text_of(published("cl100k"), "huggingface"), ["2024"]) == [[2366, 19]]
 
 
 def test_awkward_special_tokens(peer):

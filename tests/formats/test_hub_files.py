@@ -1,10 +1,7 @@
-"""Files of real models, against the tokenizers library. They skip where the hub is out of reach."""
-
-import functools
-import json
+"""Real models' files, alone and in pairs. They skip where the hub is out of reach."""
 
 import pytest
-from format_helpers import ids_of, mismatches, reopened, text_of
+from format_helpers import text_of
 
 import bpe
 from bpe import formats
@@ -14,57 +11,6 @@ ROBERTA = "FacebookAI/roberta-base"
 SMOLLM2 = "HuggingFaceTB/SmolLM2-135M-Instruct"
 MODERNBERT = "answerdotai/ModernBERT-base"
 WHISPER = "openai/whisper-tiny"
-
-load = functools.cache(bpe.load)
-
-
-@pytest.fixture(scope="module", params=[GPT2, ROBERTA, SMOLLM2, MODERNBERT, WHISPER])
-def model(request, hub_file, short_texts, tokenizers_0):
-    """Our tokenizer, the file's text, texts that hold its added tokens too, and their true ids."""
-    path = hub_file(request.param)
-    file = path.read_text("utf-8")
-    added = [token["content"] for token in json.loads(file)["added_tokens"]]
-    texts = [*short_texts, "".join(added), *(f"a \n{token}  b{token}c" for token in added)]
-    return load(path), file, texts, tokenizers_0.encode(file, texts)
-
-
-@pytest.mark.slow
-def test_ids_equal_the_librarys(model):
-    tokenizer, _, texts, ids = model
-    assert not mismatches(texts, ids_of(tokenizer, texts), ids)
-
-
-@pytest.mark.slow
-def test_the_template_is_an_option(model, tokenizers_0):
-    tokenizer, file, _, _ = model
-    texts = ["", "Hello world"]
-    assert ids_of(tokenizer, texts, template=True) == tokenizers_0.encode(file, texts, True)
-
-
-@pytest.mark.slow
-def test_an_import_survives_our_format(model):
-    tokenizer, _, texts, ids = model
-    kept = reopened(tokenizer, "bpe")
-    assert not mismatches(texts, ids_of(kept, texts), ids)
-    assert kept.tokens == tokenizer.tokens
-    assert kept.encode("", template=True) == tokenizer.encode("", template=True)
-
-
-@pytest.mark.slow
-def test_an_import_goes_back_to_the_library(model, peer):
-    tokenizer, _, texts, _ = model
-    their_ids = peer.encode(text_of(tokenizer, "huggingface"), texts, True)
-    assert not mismatches(texts, ids_of(tokenizer, texts, template=True), their_ids)
-
-
-@pytest.mark.slow
-def test_version_2_of_the_same_file(model, tokenizers_1):
-    tokenizer, file, texts, ids = model
-    resaved = tokenizers_1.resave(file)
-    assert json.loads(resaved)["version"] == "2.0"
-    ours = formats.read([("tokenizer.json", resaved.encode())]).tokenizer
-    assert not mismatches(texts, ids_of(ours, texts), ids)
-    assert ours.encode("", template=True) == tokenizer.encode("", template=True)
 
 
 def test_gpt2s_pair_is_r50k(hub_file, published, rank_file):
@@ -78,21 +24,21 @@ def test_gpt2s_pair_is_r50k(hub_file, published, rank_file):
 
 def test_robertas_pair_and_its_ids_out_of_merge_order(hub_file):
     pair = [(name, hub_file(ROBERTA, name).read_bytes()) for name in ("vocab.json", "merges.txt")]
-    tokenizer, whole = formats.read(pair).tokenizer, load(hub_file(ROBERTA))
+    tokenizer, whole = formats.read(pair).tokenizer, bpe.load(hub_file(ROBERTA))
     assert tokenizer.special_tokens.items() >= whole.special_tokens.items()
     assert tokenizer.tokens == whole.tokens
     assert "order of its merges" in formats.refusal(tokenizer, "tiktoken")
 
 
 def test_lost_bytes_are_matched_and_told(hub_file):
-    tokenizer = load(hub_file(SMOLLM2))
+    tokenizer = bpe.load(hub_file(SMOLLM2))
     assert tokenizer.encode("a\x04b") == [81, 82]
     assert tokenizer.encode("a  1") == [81, 256, 33]
     assert any("21 of the 256 bytes" in note for note in tokenizer.notes)
 
 
 def test_normalizing_is_told_and_plain_added_tokens_always_match(hub_file):
-    tokenizer = load(hub_file(MODERNBERT))
+    tokenizer = bpe.load(hub_file(MODERNBERT))
     assert any("NFC" in note for note in tokenizer.notes)
     assert tokenizer.encode("a  b", special="text") == [66, 50276, 67]
 

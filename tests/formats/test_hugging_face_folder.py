@@ -2,32 +2,28 @@
 
 import json
 from dataclasses import replace
-from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
-from format_helpers import FIXTURES, PROBES, TRAINING_TEXT, generated_texts, reopened, train
+from format_helpers import FIXTURES, TRAINING_TEXT, reopened, train
+from hugging_face_helpers import (
+    CHAT,
+    WORDS,
+    assert_agree,
+    assert_equal_offsets,
+    auto,
+    check_saved_folder,
+)
 from tokenizers.processors import TemplateProcessing
 
 import bpe
 from bpe import formats
-from bpe.catalogue.entries import ENTRIES
 from bpe.formats.huggingface.folder import OVERRIDING_MODELS
 from bpe.playground.exports import export
 from bpe.tokenizer import definition_of
 from bpe.training.conventions import CONVENTIONS
 
-TEXTS = [*PROBES, "x\n\n1 185 0", *generated_texts(40)]
-WORDS = ["the ferry", "Hello, the harbour's 1850 boats!", ""]
-CHAT = [{"role": "user", "content": "the ferry"}, {"role": "assistant", "content": "Yes."}]
 USUAL = ["<s>", "</s>", "<pad>"]
-
-
-@pytest.fixture(scope="module")
-def auto():
-    from transformers import AutoTokenizer  # which takes seconds
-
-    return AutoTokenizer.from_pretrained
 
 
 def beside(folder, model_type):
@@ -35,46 +31,9 @@ def beside(folder, model_type):
     return folder
 
 
-def assert_agree(ours, theirs, pads_left=False):
-    specials = list(ours.special_tokens)
-    texts = [*TEXTS, *(f"a {text}b{text} " for text in specials[:9] + specials[-3:])]
-    for text, pair in [*((text, None) for text in texts), *zip(texts, texts[2:], strict=False)]:
-        for template in (True, False):
-            options = {"special": "allow", "template": template, "pair": pair}
-            found = theirs(
-                [text if pair is None else (text, pair)],
-                add_special_tokens=template,
-                return_token_type_ids=True,
-            )
-            assert found.input_ids == [ours.encode(text, **options)], (text, pair)
-            assert found.token_type_ids == [ours.type_ids(text, **options)]
-    assert len(theirs) == len(ours.tokens)
-    assert set(theirs.all_special_tokens) >= set(specials)
-    for role, text in ours.roles.items():
-        assert getattr(theirs, f"{role}_token_id") == ours.token_to_id(text)
-    ids = ours.encode(WORDS[0], template=True)
-    assert theirs.decode(ids, skip_special_tokens=True) == ours.decode(ids, skip_special=True)
-    short, long, _ = theirs(WORDS, padding=True).input_ids
-    padding = [theirs.pad_token_id] * (len(long) - len(ids))
-    assert short == (padding + ids if pads_left else ids + padding)
-    if definition_of(ours).chat_templates:
-        assert theirs.apply_chat_template(CHAT, return_dict=False) == ours.encode_chat(CHAT)
-
-
-def assert_equal_offsets(ours, theirs):
-    """Where no step adds text. What it adds covers nothing here, and the next character there."""
-    for text, pair in pairwise(WORDS):
-        tokens = ours.encode_with_offsets(text, template=True, pair=pair)
-        spans = theirs([(text, pair)], return_offsets_mapping=True).offset_mapping[0]
-        for (id, start, end), span in zip(tokens, spans, strict=True):
-            assert (start, end) == span or (
-                start == end and ours.id_to_token(id) in ("▁", "</w>", "_")
-            )
-
-
 @pytest.mark.parametrize("like", CONVENTIONS)
 @pytest.mark.filterwarnings("ignore:Training stopped after finding:bpe.BpeWarning")
-def test_each_convention(like, tmp_path, auto):
+def test_each_convention(like, tmp_path):
     ours = bpe.train(TRAINING_TEXT + " ".join(WORDS), merges=25, like=like, special_tokens=USUAL)
     ours.save(beside(tmp_path, "gpt2"), "huggingface")
     theirs = auto(tmp_path)
@@ -84,7 +43,7 @@ def test_each_convention(like, tmp_path, auto):
     assert bpe.load(tmp_path).roles == ours.roles
 
 
-def test_unigram_with_its_defaults(moby_dick, tmp_path, auto):
+def test_unigram_with_its_defaults(moby_dick, tmp_path):
     ours = bpe.train(
         moby_dick[:20_000], 600, model="unigram", normalize="nfc", special_tokens=USUAL
     )
@@ -94,16 +53,8 @@ def test_unigram_with_its_defaults(moby_dick, tmp_path, auto):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "name", [*(entry.name for entry in ENTRIES), "hf:sentence-transformers/all-mpnet-base-v2"]
-)
-def test_each_tokenizer_of_the_catalogue(name, tmp_path, auto):
-    ours = bpe.load(name)
-    ours.save(tmp_path, "huggingface")
-    # Granite's own config pads on the left.
-    assert_agree(ours, theirs := auto(tmp_path), pads_left=name == "granite4")
-    assert_equal_offsets(ours, theirs)
-    assert bpe.load(tmp_path).roles.items() >= ours.roles.items()
+def test_a_model_from_the_hub(tmp_path):
+    check_saved_folder(bpe.load("hf:sentence-transformers/all-mpnet-base-v2"), tmp_path)
 
 
 @pytest.mark.slow
@@ -117,7 +68,7 @@ def test_each_tokenizer_of_the_catalogue(name, tmp_path, auto):
         "HuggingFaceTB/SmolLM2-135M-Instruct",
     ],
 )
-def test_a_real_model_gets_the_same_batch_from_our_copy(model, tmp_path, auto):
+def test_a_real_model_gets_the_same_batch_from_our_copy(model, tmp_path):
     bpe.load(f"hf:{model}").save(tmp_path, "huggingface")
     original, copy = auto(model), auto(tmp_path)
     options = {"padding": True, "truncation": True, "return_offsets_mapping": True}
@@ -129,7 +80,7 @@ def test_a_real_model_gets_the_same_batch_from_our_copy(model, tmp_path, auto):
 
 
 @pytest.mark.parametrize("model_type", ["llama", "qwen3", "bert", "mistral", "modernbert", "t5"])
-def test_beside_a_models_config(model_type, tmp_path, auto):
+def test_beside_a_models_config(model_type, tmp_path):
     (tmp_path / "added_tokens.json").write_text('{"ferry": 999}')  # of the model's old tokenizer
     ours = train(special_tokens=USUAL)
     ours.save(beside(tmp_path, model_type), "huggingface")
@@ -137,7 +88,7 @@ def test_beside_a_models_config(model_type, tmp_path, auto):
     assert bpe.load(tmp_path).encode("ferry") == ours.encode("ferry")
 
 
-def test_saving_says_where_transformers_overrides_us(tmp_path, auto):
+def test_saving_says_where_transformers_overrides_us(tmp_path):
     from transformers import PreTrainedTokenizerFast
 
     ours = bpe.train("185 " * 9, merges=2, special_tokens=USUAL)
@@ -184,7 +135,7 @@ def test_one_file_never_loses_the_chat_template(tmp_path):
 
 @pytest.mark.parametrize("name", ["model", "llama-3.1", "tokenizer.json"])
 @pytest.mark.parametrize("more", [{}, {"tool_use": "{{ tools[0].name }}{{ eos_token }}"}])
-def test_chat_templates_are_kept(name, more, tmp_path, auto):
+def test_chat_templates_are_kept(name, more, tmp_path):
     templates = {"default": "{{ bos_token }}Be kind.\n{{ messages[0].content }}"} | more
     ours = chatting(**templates)
     ours.save(path := tmp_path / name, "huggingface")
@@ -236,7 +187,7 @@ def test_training_gives_roles_and_their_template(options, roles, around):
         ("$A <mid> <cls>:2", "$B <mid> $A:1 <cls>:2", None),
     ],
 )
-def test_training_takes_any_template(single, pair, usual_pair, tmp_path, auto):
+def test_training_takes_any_template(single, pair, usual_pair, tmp_path):
     ours = train(merges=3, special_tokens=USUAL, single_template=single, pair_template=pair)
     ours.save(tmp_path, "huggingface")
     theirs, written = auto(tmp_path), auto(tmp_path).backend_tokenizer
@@ -261,7 +212,7 @@ def test_more_special_tokens_get_their_roles_beside_the_old_ones():
     assert roles == {"bos": "<s>", "eos": "<|endoftext|>", "pad": "[PAD]"}
 
 
-def test_the_settings_of_a_config_are_kept(tmp_path, auto):
+def test_the_settings_of_a_config_are_kept(tmp_path):
     settings = {"model_max_length": 7, "padding_side": "left", "model_input_names": ["input_ids"]}
     files = formats.write(train(special_tokens=USUAL), "huggingface")
     files["tokenizer_config.json"] = json.dumps({"pad_token": "<pad>"} | settings).encode()
@@ -270,7 +221,7 @@ def test_the_settings_of_a_config_are_kept(tmp_path, auto):
     assert {key: getattr(theirs, key) for key in settings} == settings
 
 
-def test_the_end_of_text_pads_if_nothing_else_does(tmp_path, auto):
+def test_the_end_of_text_pads_if_nothing_else_does(tmp_path):
     train(special_tokens=["<|endoftext|>"]).save(tmp_path, "huggingface")
     assert auto(tmp_path).pad_token == "<|endoftext|>"
     with pytest.warns(bpe.BpeWarning, match="cannot pad"):

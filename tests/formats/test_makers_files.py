@@ -8,13 +8,14 @@ import shutil
 import subprocess
 import tarfile
 import unicodedata
+from functools import partial
 from hashlib import sha256
 from zipfile import ZipFile
 
 import pytest
 import tiktoken
 import tokenizers
-from format_helpers import ids_of, mismatches, read, text_of
+from format_helpers import differing_parts, ids_of, mismatches, read, text_of
 from network import out_of_reach
 from tiktoken_ext import openai_public
 
@@ -27,6 +28,7 @@ from bpe.catalogue.pinned import files_of
 from bpe.catalogue.sources import Wheel
 from bpe.formats.tiktoken import published
 from bpe.splitting import named
+from bpe.tokenizer import definition_of
 
 GPT2 = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
 LLAMA3 = (
@@ -71,23 +73,21 @@ def file_of(name):
     return files_of(BY_NAME[name])[0][1]
 
 
-def assert_as_in_tiktoken(ours, texts, ranks, pattern, normalize=str):
+def assert_as_in_tiktoken(ours, short, long, ranks, pattern, normalize=str):
+    """Short texts take the plain merge loop, and a batch of long ones takes that in NumPy."""
+    assert definition_of(ours).model.ids == ranks
     theirs = tiktoken.Encoding(
         "theirs", pat_str=pattern, mergeable_ranks=ranks, special_tokens=dict(ours.special_tokens)
     )
+    texts, ids = short + long, ids_of(ours, short) + ours.encode_batch(long, "allow")
     expected = [theirs.encode(normalize(text), allowed_special="all") for text in texts]
-    assert not mismatches(texts, ids_of(ours, texts), expected)
+    assert not mismatches(texts, ids, expected)
     assert ours.decode_batch(expected) == list(map(theirs.decode, expected))
-
-
-@pytest.fixture(params=["short_texts", pytest.param("long_texts", marks=pytest.mark.slow)])
-def texts(request):
-    return request.getfixturevalue(request.param)
 
 
 @pytest.mark.parametrize("name", RANK_FILES)
 @pytest.mark.slow
-def test_a_rank_file_is_known_with_its_split_and_special_tokens(name, texts):
+def test_a_rank_file_is_known_with_its_split_and_special_tokens(name, short_texts, long_texts):
     data, (*_, pattern, specials_digest) = rank_file_of(name), RANK_FILES[name]
     loaded = formats.read([("tokenizer.model", data)])
     specials = sorted(loaded.tokenizer.special_tokens.items())
@@ -95,8 +95,8 @@ def test_a_rank_file_is_known_with_its_split_and_special_tokens(name, texts):
     assert sha256(json.dumps(specials).encode()).hexdigest()[:12] == specials_digest
     ranks = {base64.b64decode(token): int(id) for token, id in map(bytes.split, data.splitlines())}
     normalize = (lambda text: unicodedata.normalize("NFC", text)) if name == "QWEN" else str
-    texts = [*texts, "<|endoftext|>\u0338 <|image|><|eot|><|im_end|><|en|><|1.00|>"]
-    assert_as_in_tiktoken(loaded.tokenizer, texts, ranks, pattern, normalize)
+    texts = [*short_texts, "<|endoftext|>\u0338 <|image|><|eot|><|im_end|><|en|><|1.00|>"]
+    assert_as_in_tiktoken(loaded.tokenizer, texts, long_texts, ranks, pattern, normalize)
 
 
 @pytest.mark.parametrize(
@@ -117,13 +117,13 @@ def test_llama_3_has_tokens_that_a_format_of_merges_cannot_hold():
 
 
 @pytest.mark.slow
-def test_tekken(texts):
+def test_tekken(short_texts, long_texts):
     data = file_of("mistral-tekken")
     ours, file = read(data), json.loads(data)
     assert ours.encode("Tea for 12", template=True) == [1, 9510, 1097, 1394, 1032, 1049, 1050]
     used = file["vocab"][:130_072]
     ranks = {base64.b64decode(entry["token_bytes"]): entry["rank"] + 1000 for entry in used}
-    assert_as_in_tiktoken(ours, texts, ranks, file["config"]["pattern"])
+    assert_as_in_tiktoken(ours, short_texts, long_texts, ranks, file["config"]["pattern"])
 
 
 @pytest.fixture(scope="module")
@@ -139,13 +139,15 @@ def claude_json(tmp_path_factory):
     return cache.get(digest)
 
 
-def test_claude(claude_json, texts):
+@pytest.mark.parametrize("is_long", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_claude(claude_json, is_long, short_texts, request):
     ours, file = read(claude_json), json.loads(claude_json)
     tokens = map(base64.b64decode, file["bpe_ranks"].split()[2:])
     ranks = {token: id for id, token in enumerate(tokens, start=5)}
     assert ours.special_tokens == file["special_tokens"]
-    texts = [*texts, "ﬁ＜EOT＞™"]
-    assert_as_in_tiktoken(ours, texts, ranks, GPT2, lambda t: unicodedata.normalize("NFKC", t))
+    short, long = ([], request.getfixturevalue("long_texts")) if is_long else (short_texts, [])
+    normalize = partial(unicodedata.normalize, "NFKC")
+    assert_as_in_tiktoken(ours, [*short, "ﬁ＜EOT＞™"], long, ranks, GPT2, normalize)
 
 
 def test_harmony_has_tiktokens_special_tokens(rank_file, monkeypatch):
@@ -160,7 +162,7 @@ def test_harmony_has_tiktokens_special_tokens(rank_file, monkeypatch):
 
 
 @pytest.mark.slow
-def test_whispers_pair_with_its_added_tokens_equals_its_tokenizer_json(hub_file, short_texts):
+def test_whispers_pair_with_its_added_tokens_equals_its_tokenizer_json(hub_file):
     def files(*names):
         return [(name, hub_file("openai/whisper-tiny", name).read_bytes()) for name in names]
 
@@ -169,7 +171,7 @@ def test_whispers_pair_with_its_added_tokens_equals_its_tokenizer_json(hub_file,
     ours = formats.read(pair + files("tokenizer_config.json")).tokenizer
     theirs = formats.read(files("tokenizer.json")).tokenizer
     assert (ours.tokens, ours.special_tokens) == (theirs.tokens, theirs.special_tokens)
-    assert ids_of(ours, short_texts) == ids_of(theirs, short_texts)
+    assert differing_parts(ours, theirs) <= {"roles", "batching"}
 
 
 def clip_in_tokenizers(folder):
@@ -202,19 +204,28 @@ def clip_in_tokenizers(folder):
 
 
 @pytest.mark.slow
-def test_clip(texts, tmp_path):
+def test_clip(varied_texts, tmp_path):
     theirs, ours = clip_in_tokenizers(tmp_path), read(file_of("clip"))
     assert ours.encode("A red fox", template=True) == [49406, 320, 736, 3240, 49407]
-    texts = [*texts, "<|ENDOFTEXT|> ΟΔΟΣ İ a</w>b"]
-    expected = [theirs.encode(text).ids for text in texts]
+    exported = tokenizers.Tokenizer.from_str(text_of(ours, "huggingface"))
+    models = [
+        json.loads(each.to_str())["model"] | {"vocab": each.get_vocab()}
+        for each in (exported, theirs)
+    ]
+    assert [key for key in models[0] if models[0][key] != models[1][key]] == []
+
+    texts = [*varied_texts, "<|ENDOFTEXT|> ΟΔΟΣ İ a</w>b"]
+    expected, again = (
+        [encoding.ids for encoding in each.encode_batch_fast(texts, add_special_tokens=False)]
+        for each in (theirs, exported)
+    )
     assert not mismatches(texts, ids_of(ours, texts), expected)
+    assert not mismatches(texts, again, expected)
     # transformers strips both ends, and so loses a U+001C there. We drop only the last space.
     decoded = [theirs.decode(ids, False).replace("</w>", " ").removesuffix(" ") for ids in expected]
     assert not mismatches(texts, ours.decode_batch(expected), decoded)
-    exported = tokenizers.Tokenizer.from_str(text_of(ours, "huggingface"))
-    assert [exported.encode(text, add_special_tokens=False).ids for text in texts] == expected
     for same in (bpe.load(tmp_path), read(gzip.decompress(file_of("clip")))):
-        assert text_of(same, "bpe") == text_of(ours, "bpe")
+        assert not differing_parts(same, ours)
 
 
 def test_clips_file_cut_short_is_refused():

@@ -18,7 +18,6 @@ ON_THE_HUB = {
     "flan-t5": ("google/flan-t5-small", "spiece.model"),
     "xlm-roberta": ("FacebookAI/xlm-roberta-base", "sentencepiece.bpe.model"),
 }
-MISTRAL = ["v1", "v2", "v3", "v7", "v7m1"]
 COPIES = {"flan-t5": "t5", "v7m1": "v7"}
 TIES = texts_of([*"-=.0 a!", "---", "000", "   ", "\n", " the", "▁"], 700, longest=40)
 
@@ -49,9 +48,21 @@ def test_some_models_are_others_byte_for_byte(data, copy, original):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in (*ON_THE_HUB, *MISTRAL) if name not in COPIES])
-def test_ids_and_decoding_of_every_translation_in_full(data, opened, long_texts, name):
+@pytest.mark.parametrize("name", ["t5", "xlm-roberta", "v3"])
+def test_ids_and_decoding_of_every_word(data, opened, long_texts, name):
     check_equal(data(name), [*long_texts, *TIES], opened(name))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["v1", "v2", "v7"])
+def test_mistrals_with_the_normal_tokens_of_v3(data, opened, varied_texts, name):
+    def normal_tokens(name):
+        model = definition_of(opened(name)).model
+        rows = enumerate(zip(model.texts, model.scores, strict=True))
+        return [row for id, row in rows if model.kind(id) == "normal"]
+
+    assert normal_tokens(name) == normal_tokens("v3")
+    check_equal(data(name), [*varied_texts, *TIES], opened(name))
 
 
 @pytest.mark.slow
