@@ -52,10 +52,13 @@ def ranges(belongs: Callable[[str], object]) -> Iterable[str]:
         yield f"{run[0]:x}:{run[-1]:x}" if run[1:] else f"{run[0]:x}"
 
 
+def run_entries(class_of: Callable[[str], str], characters: Iterable[str]) -> Iterable[str]:
+    return (f"{name}{ord(next(run)):x}" for name, run in groupby(characters, class_of))
+
+
 def runs(title: str, class_of: Callable[[str], str], characters: Iterable[str]) -> str:
-    entries = (f"{name}{ord(next(run)):x}" for name, run in groupby(characters, class_of))
     comment = "Each entry is a class and the first code point (hex) of a run, up to the next entry."
-    return HEADER.format(title) + table("RUNS", comment, entries)
+    return HEADER.format(title) + table("RUNS", comment, run_entries(class_of, characters))
 
 
 def categories() -> str:
@@ -114,11 +117,11 @@ def tokenizers_classes() -> str:
             "Capitals that Python 3.11 does not know, each with its small letter.",
             (f"{ord(c):x}:{ord(lower(c)):x}" for c in CHARACTERS if lower(c) != c.lower()),
         )
+        + tokenizers_scripts()
     )
 
 
 def tokenizers_scripts() -> str:
-    """The library does not name them, so each has a number. 00 is no script."""
     split = pre_tokenizers.UnicodeScripts().pre_tokenize_str
     examples: list[str] = []  # one character of each script
 
@@ -131,13 +134,13 @@ def tokenizers_scripts() -> str:
         examples.append(character)
         return f"{len(examples):02x}"
 
-    return runs(f"Scripts in tokenizers {tokenizers.__version__}", number_of, CHARACTERS)
+    comment = "Runs of scripts. The library names none, so each has a number. 00 is no script."
+    return table("SCRIPTS", comment, run_entries(number_of, CHARACTERS))
 
 
 TABLES = {
     "bpe/splitting/unicode_table.py": categories,
     "bpe/splitting/grapheme_table.py": graphemes,
-    "bpe/splitting/script_table.py": tokenizers_scripts,
     "bpe/splitting/tokenizers_tables.py": tokenizers_classes,
     "bpe/training/script_table.py": scripts,
 }

@@ -7,17 +7,18 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Unpack
 
-from bpe import training
 from bpe.errors import BpeError, BpeWarning, quoted
 from bpe.formats.saving import is_saved_tokenizer
 from bpe.inputs.documents import DocumentReader, whole
 from bpe.inputs.files import unreadable
 from bpe.inputs.folders import files_under
+from bpe.memo import collector_paused
 from bpe.tokenizer import Tokenizer
 from bpe.training import ChunkCounts, Step
 from bpe.training.all_options import takes_options
 from bpe.training.counting import Corpus
 from bpe.training.options import Keywords
+from bpe.training.settings import Settings, settings_for
 
 Files = os.PathLike[str] | Iterable[os.PathLike[str] | str | bytes]
 
@@ -49,7 +50,17 @@ def train(
     'un</w>'
     """
     corpus = text if isinstance(text, ChunkCounts) else with_files_read(text)
-    return training.train(corpus, vocab_size, merges, progress, options)
+    settings = settings_for(corpus, vocab_size, merges, options)
+    trainer = settings.trainer(_counted(corpus, settings).chunks)
+    with collector_paused():
+        for step in trainer.train():
+            if step and progress:
+                progress(step)
+        tokenizer, stop_reason = trainer.tokenizer(), trainer.stop_reason
+        del trainer  # or the collector's first act is to walk all of it
+    if stop_reason:
+        warnings.warn(stop_reason, BpeWarning, stacklevel=3)
+    return tokenizer
 
 
 @takes_options
@@ -61,7 +72,17 @@ def count(text: Corpus | Files, **options: Unpack[Keywords]) -> ChunkCounts:
     >>> (count("to be or") + count("not to be")).chunks[b" be"]
     2
     """
-    return training.count(with_files_read(text), options)
+    corpus = with_files_read(text)
+    return _counted(corpus, settings_for(corpus, None, 0, options))
+
+
+def _counted(corpus: Corpus | ChunkCounts, settings: Settings) -> ChunkCounts:
+    counter = settings.counter()
+    if isinstance(corpus, ChunkCounts):
+        counter.check_compatible(corpus)
+        return corpus
+    counter.add_all(corpus)
+    return counter.result()
 
 
 def read_documents(

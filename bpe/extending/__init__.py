@@ -43,7 +43,7 @@ def extend(
     counter.add_all(with_files_read(corpus))
     trainer = settings.extender(counter.result().chunks)
     with collector_paused():
-        for step in trainer.train(quiet=not progress):
+        for step in trainer.train():
             if step and progress:
                 progress(step)
     for note in trainer.notes():

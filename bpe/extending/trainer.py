@@ -135,7 +135,7 @@ class Extender(MergeTrainer):
         self._unmade = b""
         super().__init__(chunks, replace(settings, merges=wanted - len(symbols_by_id)))
 
-    def train(self, *, quiet: bool = False, all_pairs: bool = False) -> Iterator[Step | None]:
+    def train(self, *, all_pairs: bool = False) -> Iterator[Step | None]:
         model = self._start
         if not isinstance(model, MergeListBpe):
             # Any two tokens join here if they spell a third. So a new part of an old token that no
@@ -146,7 +146,7 @@ class Extender(MergeTrainer):
                 )
                 self._unmade += b"".join(model.tokens[id] + b"\xff" for id in unmade)
                 yield None
-        yield from super().train(quiet=quiet, all_pairs=all_pairs)
+        yield from super().train(all_pairs=all_pairs)
 
     def model(self) -> Model:
         new = {id: token for id, token in self.tokens.items() if id >= self._first_id}

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import ClassVar
 
 from bpe.memo import Memo
-from bpe.splitting import astral, script_table, tokenizers_tables, unicode
+from bpe.splitting import astral, tokenizers_tables, unicode
 from bpe.splitting.pre_tokenizers import Behavior, Chunk, Cutting, PreTokenizer
 from bpe.utf8 import Span
 
@@ -41,11 +41,6 @@ class WhitespaceSplit(_Words):
     split_name = "words"
     description = "Cut at whitespace, and drop it"
     pattern: ClassVar[str] = "[^{space}]+"
-
-    def split_all(self, texts: list[str]) -> list[str]:
-        text = " ".join(texts)
-        is_like_python = not any(separator in text for separator in "\x1c\x1d\x1e\x1f")
-        return text.split() if is_like_python else super().split_all(texts)
 
 
 class BertSplit(_Words):
@@ -119,4 +114,4 @@ class Scripts(PreTokenizer):
         yield "This tokenizer drops spaces at the start of a text."
 
 
-_script_of = Memo(lambda character: int(unicode.class_in(script_table.RUNS, 2, ord(character)), 16))
+_script_of = Memo(lambda each: int(unicode.class_in(tokenizers_tables.SCRIPTS, 2, ord(each)), 16))

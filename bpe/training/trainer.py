@@ -83,11 +83,8 @@ class Trainer(ABC, Generic[AnyStep]):
         """Raises an `OptionError` for what is wrong whatever the corpus."""
 
     @abstractmethod
-    def train(self, *, quiet: bool = False) -> Iterator[AnyStep | None]:
-        """Trains as this is iterated. Yields None for a slice of other work, to allow a pause.
-
-        With `quiet` nobody watches, so a trainer may leave out the steps if that is faster.
-        """
+    def train(self) -> Iterator[AnyStep | None]:
+        """Trains as this is iterated. Yields None for a slice of other work, to allow a pause."""
 
     @abstractmethod
     def model(self) -> Model: ...

@@ -1,6 +1,5 @@
 """Each shortcut gives what the long way gives. Thresholds are lowered so that small texts cross."""
 
-import pickle
 import random
 import sys
 from collections import Counter
@@ -163,22 +162,6 @@ def test_a_wrong_guess_of_the_last_count_changes_no_merge(words, merges, tie_bre
         guessing = train()
     with patch.object(FrequentPairs, "expect", lambda trainer, _: list(trainer.keep_all_pairs())):
         assert guessing == train()
-
-
-@given(
-    st.dictionaries(st.text("abc", min_size=1, max_size=9), st.integers(1, 30), max_size=12),
-    st.sampled_from([None, "sennrich", "sentencepiece", "wordpiece"]),
-    st.integers(1, 9),
-    st.integers(0, 60),
-)
-@pytest.mark.filterwarnings("ignore::bpe.BpeWarning")
-def test_training_without_steps_gives_the_same_tokenizer(words, like, min_count, room):
-    def train(progress):
-        options = {"merges": 12, "like": like, "min_count": min_count, "progress": progress}
-        return pickle.dumps(bpe.train({"ab": 1, **words}, **options))
-
-    with patch.object(limits, "TOTAL_TOKEN_BYTES", 256 + room if like is None else 10**6):
-        assert train(None) == train(lambda step: None)
 
 
 @settings(max_examples=150)

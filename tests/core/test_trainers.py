@@ -25,7 +25,7 @@ class CommonestWords(Trainer):
     def check(cls, settings):
         pass
 
-    def train(self, *, quiet=False):
+    def train(self):
         return (self.words.pop() for _ in range(self.total))
 
     def model(self):

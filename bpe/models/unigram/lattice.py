@@ -49,13 +49,6 @@ class Search(NamedTuple):
             end = start
         return path[::-1]
 
-    def path_ids(self) -> tuple[int, ...]:
-        ids, end = [], len(self.starts) - 1
-        while end:
-            ids.append(self.ids[end])
-            end = self.starts[end]
-        return tuple(ids[::-1])
-
 
 class Viterbi:
     """Walks a chunk from left to right. Only a strictly higher score replaces a best path."""
@@ -71,19 +64,13 @@ class Viterbi:
         self._ids = ids
         self._table = ids.copy()
 
-    def search(self, chunk: str, within: float = inf) -> Search:
-        """Sums are doubles. A path is given up once it is more than `within` below a whole one.
-
-        That is safe only if no score is positive. If "▁the" scores -4, "▁" at -2 is followed up,
-        but "▁t" at -7 is not.
-        """
+    def search(self, chunk: str) -> Search:
+        """Sums are doubles."""
         find, scores, size = self._table_for(chunk).get, self.scores, len(chunk) + 1
         best, runner_up, starts, ids = [-inf] * size, [-inf] * size, [0] * size, [0] * size
         best[0] = 0.0
         for start, letter in enumerate(chunk):
-            if (here := best[start]) < best[-1] - within:
-                continue
-            end = start + 1
+            here, end = best[start], start + 1
             if (id := find(letter, UNKNOWN)) < 0:
                 id = UNKNOWN
             while True:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from math import inf
 
 from bpe.errors import BpeError, quoted
 from bpe.memo import Memo
@@ -43,10 +42,10 @@ class Unigram(ScoredModel):
         return self._searched[chunk[:end]] + tuple(map(last.__getitem__, chunk[end:]))
 
     def _search(self, chunk: str) -> tuple[int, ...]:
-        found = self._viterbi.search(chunk, self._within)
-        ids = found.path_ids()
+        path = self._viterbi.search(chunk).path()
+        ids = tuple([id for _, _, id in path])
         if UNKNOWN in ids or self.unknown in ids:
-            return tuple(id for _, _, id in self._resolved(chunk, found.path()))
+            return tuple(id for _, _, id in self._resolved(chunk, path))
         return ids
 
     def explain(self, chunk: str) -> Explanation:
@@ -65,10 +64,6 @@ class Unigram(ScoredModel):
             yield "This vocabulary has no unknown token, so a character that it lacks is an error."
         elif not (self.byte_fallback and all(text in self._ids for text in BYTE_TEXTS)):
             yield LOSES_CHARACTERS
-
-    @cached_property
-    def _within(self) -> float:
-        return 0.0 if max(self.scores) <= 0 else inf
 
     @cached_property
     def _ids(self) -> dict[str, int]:

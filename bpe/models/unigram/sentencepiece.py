@@ -9,7 +9,6 @@ import re
 from array import array
 from collections.abc import Iterator
 from functools import cached_property
-from math import inf
 from typing import NamedTuple
 
 from bpe.memo import Memo
@@ -89,19 +88,18 @@ class SentencePieceUnigram(SentencePieceModel):
             return None
         # Each of two rival paths is rounded at most once for each character.
         error = 2 * _ROUNDING * len(text)
-        lowest, highest = self._score_range
-        found = self._viterbi.search(text, error if highest <= 0 else inf)
+        found = self._viterbi.search(text)
         path = found.path()
         for _, end, _ in path:
             if found.best[end] - found.runner_up[end] <= error:
                 return None
-        return self._word(text, path, _RESET_BEYOND - len(text) * max(-lowest, highest) - error)
+        return self._word(text, path, _RESET_BEYOND - len(text) * self._largest_score - error)
 
     @cached_property
-    def _score_range(self) -> tuple[float, float]:
+    def _largest_score(self) -> float:
+        """The furthest from 0."""
         scores = self._viterbi.scores
-        highest = max(*self.scores, *(scores[id] for id in (UNKNOWN, *self.kinds)))
-        return scores[UNKNOWN], highest
+        return max(-scores[UNKNOWN], *self.scores, *(scores[id] for id in (UNKNOWN, *self.kinds)))
 
     def _word(self, text: str, path: Path, room: float) -> _Word:
         ids = tuple([id for _, _, id in path])

@@ -72,16 +72,6 @@ class FrequentPairs(Pairs):
     def best(self) -> Candidate | None:
         return self._candidate(self._heap[0]) if self._settle_top() else None
 
-    def merge_many(self, most: int, min_count: int) -> list[tuple[int, int, int]]:
-        made, heap, tokens = list[tuple[int, int, int]](), self._heap, self.tokens
-        while len(made) < most and self._settle_top():
-            key, _, left, right, _ = heap[0]
-            if -key < min_count or not self.has_room_for(tokens[left] + tokens[right]):
-                break
-            made.append((left, right, -key))
-            self.merge()
-        return made
-
     def merge(self) -> None:
         _, _, left, right, places = heappop(self._heap)
         new, counts = len(self.tokens), self._counts

@@ -118,10 +118,6 @@ class Pairs(ABC):
     def merge(self) -> None:
         """Merge the pair that `best()` has just returned."""
 
-    def merge_many(self, most: int, min_count: int) -> list[tuple[int, int, int]]:
-        """Merge ahead, if that is faster. Gives each merge's tokens and count."""
-        return []
-
     def token_of(self, pair: Candidate) -> bytes:
         return self._join(self.tokens[pair.left], self.tokens[pair.right])
 

@@ -49,7 +49,7 @@ class MergeTrainer(Trainer[Step]):
         if settings.alphabet == "bytes" or not is_whole(settings.vocab_size):
             tokens_wanted(settings, len(settings.symbols.inventory({})))
 
-    def train(self, *, quiet: bool = False, all_pairs: bool = False) -> Iterator[Step | None]:
+    def train(self, *, all_pairs: bool = False) -> Iterator[Step | None]:
         """A step comes just before it is made.
 
         `all_pairs` keeps even the rarest pairs, so that `leaders` is complete.
@@ -74,11 +74,8 @@ class MergeTrainer(Trainer[Step]):
             merges.append(Merge(left, right, id))
             self._counts.append(best.frequency)
             self.tokens[id] = token
-            if not quiet:
-                yield Step(len(merges), total, (left, right), id, token, best.frequency)
+            yield Step(len(merges), total, (left, right), id, token, best.frequency)
             pairs.merge()
-            if quiet:
-                self._merge_without_steps()
 
     def added_tokens(self) -> tuple[AddedToken, ...]:
         used = self._pairs.symbol_count + len(self.merges)
@@ -135,14 +132,6 @@ class MergeTrainer(Trainer[Step]):
             if token.text == text:
                 return {token.id: token.text.encode(), **tokens}, token.id
         return tokens, None
-
-    def _merge_without_steps(self) -> None:
-        pairs, ids, first = self._pairs, self._numbering.ids, len(self._pairs.tokens)
-        made = pairs.merge_many(self.total - len(self.merges), self.settings.min_count)
-        for new, (left, right, count) in enumerate(made, first):
-            self.merges.append(Merge(ids[left], ids[right], ids[new]))
-            self._counts.append(count)
-            self.tokens[ids[new]] = pairs.tokens[new]
 
     def _explain_stop(self, best: Candidate | None) -> str:
         if not best:

@@ -50,7 +50,7 @@ class UnigramTrainer(Trainer[Round]):
             raise OptionError("Unigram counts no pairs. Leave out min_count.", "min_count")
         tokens_wanted(settings, 0)
 
-    def train(self, *, quiet: bool = False) -> Iterator[Round | None]:
+    def train(self) -> Iterator[Round | None]:
         pruning, size, words = self.settings.pruning, self._size, self.words
         line_ends = yield from self._read_words()
         if is_course := pruning.startswith("hf-course"):
