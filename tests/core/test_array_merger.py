@@ -86,9 +86,10 @@ def test_sentencepieces_scores_may_tie(has_bytes):
 
 
 @pytest.mark.parametrize("id", [256, array_merger.NEVER - 1, array_merger.NEVER, limits.TOKEN_ID])
-def test_the_longest_chunks_and_the_largest_ids(id):
+def test_the_longest_chunks_and_the_largest_ids(id, monkeypatch):
+    monkeypatch.setattr(array_merger, "_FEWEST_CHUNKS", 2)
     model = RankBpe({token: value for value, token in BYTE_TOKENS.items()} | {b"ab": id})
-    chunks = ["x" * length + "ab" for length in (2045, 2046, 2047, 2048, 2049)] * 33
+    chunks = ["x" * length + "ab" for length in (2045, 2046, 2047, 2048, 2049)] * 3
     assert model.encode_many(chunks) == [(*chunk[:-2].encode(), id) for chunk in chunks]
 
 

@@ -5,8 +5,7 @@ import sys
 
 import pytest
 import regex
-from hypothesis import HealthCheck, given, reject, settings
-from hypothesis import strategies as st
+from seeded import chances
 
 import bpe
 from bpe import limits
@@ -44,29 +43,32 @@ STANDARD = [
     r"(?x) a{1, 2} | \w(?#\)){2}",
 ]
 ALPHABET = "aabAkKsſ  \n\r\t\x1c\x85'-+[]^&|~#\\p_1٣²Ⅷ\u0301\u0345\u200d猫🙂𝐀ǅⓐ\b"
-texts = st.text(ALPHABET, max_size=40)
+
+
+def texts(pattern):
+    return (chance.text(ALPHABET, 40) for chance in chances(30, pattern))
 
 
 @pytest.mark.parametrize("pattern", STANDARD)
-@settings(max_examples=30)
-@given(text=texts)
-def test_the_standard_engine_matches_as_regex_does(pattern, text):
-    for sample in (text, ALPHABET + text, text.encode("ascii", "ignore").decode()):
-        expected = [match.span() for match in regex.finditer(pattern, sample)]
-        assert list(standard_engine(pattern).spans(sample)) == expected
+def test_the_standard_engine_matches_as_regex_does(pattern):
+    theirs = regex.compile(pattern)
+    for text in texts(pattern):
+        for sample in (text, ALPHABET + text, text.encode("ascii", "ignore").decode()):
+            expected = [match.span() for match in theirs.finditer(sample)]
+            assert list(standard_engine(pattern).spans(sample)) == expected, sample
 
 
 @pytest.mark.parametrize(
     "pattern", [r"(?i)[^a\p{L}]+", r"(?i)[a\p{M}]+", r"(?i)\p{L}|\p{N}", r"(?i:[1\P{L}])+"]
 )
-@settings(max_examples=30)
-@given(text=texts)
-def test_both_engines_ignore_case_alike(pattern, text):
+def test_both_engines_ignore_case_alike(pattern):
     """`regex` alone is no judge of iota and U+0345: its answer depends on how a set is spelled."""
-    spans, plain = standard_engine(pattern).spans, (ALPHABET + text).replace("\u0345", "")
-    assert list(spans(plain)) == [match.span() for match in regex.finditer(pattern, plain)]
-    for sample in (ALPHABET + text, f"1ι{plain}Ι\u1fbe"):
-        assert list(spans(sample)) == list(RegexEngine(pattern).spans(sample))
+    spans, regex_spans = standard_engine(pattern).spans, RegexEngine(pattern).spans
+    for text in texts(pattern):
+        plain = (ALPHABET + text).replace("\u0345", "")
+        assert list(spans(plain)) == [match.span() for match in regex.finditer(pattern, plain)]
+        for sample in (ALPHABET + text, f"1ι{plain}Ι\u1fbe"):
+            assert list(spans(sample)) == list(regex_spans(sample))
 
 
 @pytest.mark.parametrize(
@@ -126,15 +128,15 @@ def test_a_python_without_regex_trains_alike():
         r"(?r)\w\w",
     ],
 )
-@settings(max_examples=30)
-@given(text=texts)
 @pytest.mark.filterwarnings("ignore:Training stopped after:bpe.BpeWarning")
-def test_gaps_groups_and_empty_matches_lose_no_text(pattern, text):
-    chunks = Splitter.choose(pattern=pattern).split(text)
-    assert "".join(chunks) == text
-    assert all(chunks)
-    tokenizer = bpe.train(text, merges=5, pattern=pattern)
-    assert tokenizer.decode(tokenizer.encode(text)) == text
+def test_gaps_groups_and_empty_matches_lose_no_text(pattern):
+    splitter = Splitter.choose(pattern=pattern)
+    for text in texts(pattern):
+        chunks = splitter.split(text)
+        assert "".join(chunks) == text
+        assert all(chunks)
+        tokenizer = bpe.train(text, merges=5, pattern=pattern)
+        assert tokenizer.decode(tokenizer.encode(text)) == text
 
 
 def test_what_a_pattern_skips_is_one_chunk():
@@ -152,7 +154,7 @@ def test_a_runaway_pattern_is_stopped(monkeypatch):
 @pytest.mark.parametrize("separator", [None, "<s>"])
 def test_the_time_limit_does_not_start_again_with_each_text(monkeypatch, separator):
     """Each text takes about a millisecond, far under the limit. Together they are far over it."""
-    monkeypatch.setattr(limits, "PATTERN_SECONDS", 0.5)
+    monkeypatch.setattr(limits, "PATTERN_SECONDS", 0.1)
     texts = ["a" * 20 + "!"] * 20_000
     corpus = separator.join(texts) if separator else texts
     with pytest.raises(bpe.BpeError, match="backtracks without end"):
@@ -187,12 +189,14 @@ def test_a_bad_pattern_is_explained(pattern, message):
 
 
 @pytest.mark.filterwarnings("ignore:Possible nested set")
-@settings(max_examples=300, suppress_health_check=list(HealthCheck))
-@given(st.lists(st.sampled_from([*r"a-^[]()|*+?{},1\ ", r"\w", r"\p{L}", r"\b", "(?i:", "(?<="])))
-def test_the_engines_never_silently_disagree(items):
-    pattern, text = "".join(items), "aA1 -^[]{},ǅ猫 a{1} a{,} a|b \\"
-    try:
-        ours, theirs = standard_engine(pattern), regex.compile(pattern)
-    except (bpe.BpeError, regex.error):
-        reject()
-    assert list(ours.spans(text)) == [match.span() for match in theirs.finditer(text)]
+def test_the_engines_never_silently_disagree():
+    items = [*r"a-^[]()|*+?{},1\ ", r"\w", r"\p{L}", r"\b", "(?i:", "(?<="]
+    text, valid = "aA1 -^[]{},ǅ猫 a{1} a{,} a|b \\", 0
+    for pattern in dict.fromkeys(chance.text(items, 9) for chance in chances(1400)):
+        try:
+            theirs, ours = regex.compile(pattern), standard_engine(pattern)
+        except (bpe.BpeError, regex.error):
+            continue
+        assert list(ours.spans(text)) == [match.span() for match in theirs.finditer(text)], pattern
+        valid += 1
+    assert valid >= 300

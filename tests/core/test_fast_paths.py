@@ -3,20 +3,19 @@
 import random
 import sys
 from collections import Counter
+from functools import cache
 from itertools import pairwise, product
 from operator import add
 from unittest.mock import patch
 
 import pytest
 import regex
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from seeded import chances
 
 import bpe
 from bpe import limits, reference
 from bpe.models.bpe import BYTE_TOKENS, BYTES, MergeListBpe, RankBpe
 from bpe.splitting import Pattern, Splitter, astral, named, unicode
-from bpe.splitting.engines import standard_engine
 from bpe.training import counting
 from bpe.training.counting import ChunkCounter
 from bpe.training.merging.frequent_pairs import FrequentPairs
@@ -36,13 +35,19 @@ ASTRAL = [
     }.values()
 ]
 
-fragments = st.sampled_from([*"aaAb   \n\r\t'sS1!/,.é猫\u0301\ufe0f", "'ll", "ab ab", *ASTRAL])
-texts = st.lists(fragments, max_size=40).map("".join)
-patterned_splits = st.sampled_from(list(named.PATTERNS))
+FRAGMENTS = [*"aaAb   \n\r\t'sS1!/,.é猫\u0301\ufe0f", "'ll", "ab ab", *ASTRAL]
+COMPILED = {split: regex.compile(f"({pattern})") for split, pattern in named.PATTERNS.items()}
+
+
+def examples(count, most_texts):
+    """Each with a split and some texts."""
+    for chance in chances(count):
+        texts = [chance.text(FRAGMENTS, 40) for _ in range(chance.randint(0, most_texts))]
+        yield chance, chance.choice(list(COMPILED)), texts
 
 
 def oracle(split, text):
-    return [part for part in regex.split(f"({named.PATTERNS[split]})", text) if part]
+    return [part for part in COMPILED[split].split(text) if part]
 
 
 def test_every_astral_character_has_a_stand_in_of_its_category():
@@ -54,74 +59,72 @@ def test_every_astral_character_has_a_stand_in_of_its_category():
     assert not regex.search(r"(?i)[\s\x00-\x7f]", plain)
 
 
-@given(st.text() | st.binary().map(lambda data: data.decode("utf-8", "surrogateescape")))
-def test_astral_characters_are_noticed(text):
-    assert astral.has_astral(text) == any(ord(character) > 0xFFFF for character in text)
+def test_astral_characters_are_noticed():
+    for chance in chances(200):
+        text = chance.data(20).decode("utf-8", "surrogateescape")
+        assert astral.has_astral(text) == any(ord(character) > 0xFFFF for character in text)
 
 
-@settings(max_examples=300)
-@given(patterned_splits, st.lists(texts, max_size=4))
-def test_stand_ins_change_no_chunk(split, samples):
-    splitter, expected = Splitter.choose(split), [oracle(split, text) for text in samples]
-    assert [splitter.split(text) for text in samples] == expected
-    assert [[chunk for _, chunk in splitter.located(text)] for text in samples] == expected
-    assert list(splitter.split_each(samples)) == expected
+def test_stand_ins_change_no_chunk():
+    for _, split, samples in examples(300, 4):
+        splitter, expected = Splitter.choose(split), [oracle(split, text) for text in samples]
+        assert [splitter.split(text) for text in samples] == expected
+        assert [[chunk for _, chunk in splitter.located(text)] for text in samples] == expected
+        assert list(splitter.split_each(samples)) == expected
 
 
-@pytest.mark.parametrize("split", named.SHORTCUTS)
-def test_shortcuts_match_what_the_pattern_would(split):
-    shortcuts = regex.compile("|".join(named.SHORTCUTS[split]))
-    pattern = regex.compile(named.PATTERNS[split])
-    for text in map("".join, product(" \n,;'sSé\u0301/1", repeat=5)):
-        if found := shortcuts.match(text):
-            assert found[0] == pattern.match(text)[0]
+def test_shortcuts_match_what_the_pattern_would():
+    texts = [*map("".join, product(" \n,;'sSé\u0301/1", repeat=5))]
+    matches_of = cache(lambda either: [*filter(None, map(regex.compile(either).match, texts))])
+    for split, shortcuts in named.SHORTCUTS.items():
+        for found in matches_of("|".join(shortcuts)):
+            assert found[0] == COMPILED[split].match(found.string)[0], (split, found.string)
 
 
-@given(patterned_splits, texts)
-def test_a_gap_is_no_match_where_that_matters(split, text):
-    pattern = named.PATTERNS[split]
-    matches = [text[start:end] for start, end in standard_engine(pattern).spans(text)]
-    kept = Pattern(pattern, "removed", invert=True).apply(0, text)
-    assert [chunk for _, chunk in kept] == matches
+def test_a_gap_is_no_match_where_that_matters():
+    for _, split, texts in examples(60, 2):
+        for text in texts:
+            kept = Pattern(named.PATTERNS[split], "removed", invert=True).apply(0, text)
+            assert [chunk for _, chunk in kept] == COMPILED[split].findall(text)
 
 
-@settings(max_examples=300)
-@given(patterned_splits, st.lists(texts, max_size=5), st.integers(0, 60), st.integers(0, 9))
-def test_counting_by_words_from_any_point_on(split, documents, threshold, most_pending):
-    expected = Counter(chunk.encode() for text in documents for chunk in oracle(split, text))
-    with patch.multiple(
-        counting, _CHARACTERS_BEFORE_WORDS=threshold, _MOST_PENDING_WORDS=most_pending, _BATCH=3
-    ):
+def test_counting_by_words_from_any_point_on(monkeypatch):
+    monkeypatch.setattr(counting, "_BATCH", 3)
+    for chance, split, documents in examples(300, 5):
+        monkeypatch.setattr(counting, "_CHARACTERS_BEFORE_WORDS", chance.length(60))
+        monkeypatch.setattr(counting, "_MOST_PENDING_WORDS", chance.randint(0, 9))
+        expected = Counter(chunk.encode() for text in documents for chunk in oracle(split, text))
         assert list(bpe.count(documents, split=split).chunks.items()) == list(expected.items())
 
 
-@given(st.sampled_from(named.NAMES), st.lists(st.binary(max_size=20), max_size=4), st.booleans())
-def test_the_limit_is_on_the_bytes_of_distinct_chunks(split, documents, by_words):
-    def count(most_bytes):
+def test_the_limit_is_on_the_bytes_of_distinct_chunks(monkeypatch):
+    def count(split, documents, most_bytes):
         counter = ChunkCounter(Splitter.choose(split), most_bytes=most_bytes)
-        with patch.object(counting, "_CHARACTERS_BEFORE_WORDS", 0 if by_words else 99):
-            list(counter.add(documents))
+        counter.add_all(documents)
         return counter.result().chunks
 
-    chunks = count(limits.DISTINCT_CHUNK_BYTES)
-    assert sum(bpe.count([part], split=split) for part in [b"", *documents]).chunks == chunks
-    size = sum(map(len, chunks))
-    assert count(size) == chunks
-    if size:
-        with pytest.raises(bpe.BpeError, match="distinct chunks"):
-            count(size - 1)
+    for chance in chances(60):
+        split = chance.choice(named.NAMES)
+        documents = [chance.data(20) for _ in range(chance.randint(0, 4))]
+        monkeypatch.setattr(counting, "_CHARACTERS_BEFORE_WORDS", 99)
+        chunks = sum(bpe.count([part], split=split) for part in [b"", *documents]).chunks
+        monkeypatch.setattr(counting, "_CHARACTERS_BEFORE_WORDS", chance.choice([0, 99]))
+        size = sum(map(len, chunks))
+        assert count(split, documents, size) == chunks
+        if size:
+            with pytest.raises(bpe.BpeError, match="distinct chunks"):
+                count(split, documents, size - 1)
 
 
 @pytest.mark.parametrize("tie_break", TIE_RULES)
-@given(
-    st.dictionaries(
-        st.text("abc", min_size=1, max_size=14).map(str.encode),
-        st.integers(1, 9) | st.sampled_from([15, 16, 17, 2**40]),
-        max_size=6,
-    )
-)
-def test_the_leaders_are_true_at_every_step(tie_break, chunks):
+def test_the_leaders_are_true_at_every_step(tie_break):
     """Counts are kept by subtraction, and only the pairs near the lead are kept in order."""
+    for chance in chances(60, tie_break):
+        words = chance.counts("abc", 14, [*range(1, 10), 15, 16, 17, 2**40], 6)
+        check_leaders({word.encode(): count for word, count in words.items()}, tie_break)
+
+
+def check_leaders(chunks, tie_break):
     trainer = FrequentPairs(chunks, Symbols(list(BYTES), None, add), tie_break)
     list(trainer.prepare())
     list(trainer.keep_all_pairs())
@@ -145,50 +148,41 @@ def test_the_leaders_are_true_at_every_step(tie_break, chunks):
         trainer.merge()
 
 
-@settings(max_examples=200)
-@given(
-    st.dictionaries(st.text("abc", min_size=1, max_size=6), st.integers(1, 30), max_size=12),
-    st.integers(1, 12),
-    st.sampled_from(TIE_RULES),
-)
 @pytest.mark.filterwarnings("ignore::bpe.BpeWarning")
-def test_a_wrong_guess_of_the_last_count_changes_no_merge(words, merges, tie_break):
+def test_a_wrong_guess_of_the_last_count_changes_no_merge(monkeypatch):
     """Short words with even counts make the guess too high, so the pairs are found again."""
+    monkeypatch.setattr("bpe.training.merging.pairs._SLICE", 5)
+    for chance in chances(200):
+        words, merges = chance.counts("abc", 6, range(1, 31), 12), chance.randint(1, 12)
+        options = {"merges": merges, "split": "none", "tie_break": chance.choice(TIE_RULES)}
+        guessing = bpe.train(words, **options).merges
+        with patch.object(FrequentPairs, "expect", lambda pairs, _: list(pairs.keep_all_pairs())):
+            assert guessing == bpe.train(words, **options).merges
 
-    def train():
-        return bpe.train(words, merges=merges, split="none", tie_break=tie_break).merges
 
-    with patch("bpe.training.merging.pairs._SLICE", 5):
-        guessing = train()
-    with patch.object(FrequentPairs, "expect", lambda trainer, _: list(trainer.keep_all_pairs())):
-        assert guessing == train()
-
-
-@settings(max_examples=150)
-@given(st.integers(0, 10**6), st.booleans())
-def test_the_scan_merges_as_the_heap_does(seed, as_ranks):
+def test_the_scan_merges_as_the_heap_does():
     """Over any ranks, not only those of training, and on either side of the longest scan."""
-    chance = random.Random(seed)
-    tokens, merges = dict(BYTE_TOKENS), []
-    ids = [0, 97, 255]
-    for id in chance.sample([*range(256, 300), limits.TOKEN_ID], 20):
-        left, right = chance.choices(ids, k=2)
-        if tokens[left] + tokens[right] not in tokens.values():
-            tokens[id] = tokens[left] + tokens[right]
-            ids.append(id)
-            merges.append((left, right, id))
-    chance.shuffle(merges)
-    ranks = {token: id for id, token in tokens.items()}
-    model = RankBpe(ranks) if as_ranks else MergeListBpe(tokens, merges)
-    tables = model.tables
-    for length in (*range(8), *range(9, 70, 3)):
-        data = bytes(chance.choices([0, 97, 255], k=length))
-        keys = [tables.key_of_id[value] for value in data]
-        scanned = tables.merger.merge(list(keys))
-        expected = [keys[position] for position in tables.merger.merge_in_place(keys)]
-        assert tables.merger.merge_bytes(data) == scanned == expected
-        chunk = data.decode("utf-8", "surrogateescape")
-        assert list(model.encode(chunk)) == model.explain(chunk).ids
+    for chance in chances(150):
+        tokens, merges = dict(BYTE_TOKENS), []
+        ids = [0, 97, 255]
+        for id in chance.sample([*range(256, 300), limits.TOKEN_ID], 20):
+            left, right = chance.choices(ids, k=2)
+            if tokens[left] + tokens[right] not in tokens.values():
+                tokens[id] = tokens[left] + tokens[right]
+                ids.append(id)
+                merges.append((left, right, id))
+        chance.shuffle(merges)
+        ranks = {token: id for id, token in tokens.items()}
+        model = RankBpe(ranks) if chance.random() < 0.5 else MergeListBpe(tokens, merges)
+        tables = model.tables
+        for length in (*range(8), *range(9, 70, 3)):
+            data = bytes(chance.choices([0, 97, 255], k=length))
+            keys = [tables.key_of_id[value] for value in data]
+            scanned = tables.merger.merge(list(keys))
+            expected = [keys[position] for position in tables.merger.merge_in_place(keys)]
+            assert tables.merger.merge_bytes(data) == scanned == expected
+            chunk = data.decode("utf-8", "surrogateescape")
+            assert list(model.encode(chunk)) == model.explain(chunk).ids
 
 
 def test_a_ranks_merge_is_the_last_step_that_makes_its_token():

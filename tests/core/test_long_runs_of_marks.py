@@ -5,8 +5,7 @@ from itertools import pairwise
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from seeded import chances
 
 from bpe.tokenizer.normalizers.unicode_forms import OldUnicodeForm, UnicodeForm, normalize
 
@@ -15,10 +14,11 @@ FORMS = ["NFC", "NFD", "NFKC", "NFKD"]
 MARKS = "\u0301\u0316\u0308\u0323\u0344\u0f73\u3099\uff9e\u093e\u200d…"
 
 
-@given(st.sampled_from(FORMS), st.text("aêか ", max_size=2), st.text(MARKS, max_size=6))
-def test_the_result_is_that_of_unicodedata(form, letters, marks):
-    text = f"{letters}{marks * 300}{letters}{marks}"
-    assert normalize(form, text) == unicodedata.normalize(form, text)
+def test_the_result_is_that_of_unicodedata():
+    for chance in chances(60):
+        form, letters, marks = chance.choice(FORMS), chance.text("aêか ", 2), chance.text(MARKS, 6)
+        text = f"{letters}{marks * 300}{letters}{marks}"
+        assert normalize(form, text) == unicodedata.normalize(form, text)
 
 
 @pytest.mark.parametrize("kind", [UnicodeForm, OldUnicodeForm])
@@ -27,9 +27,11 @@ def test_the_result_is_that_of_unicodedata(form, letters, marks):
 )
 def test_python_is_left_nothing_to_sort(kind, form, marks):
     plain, normalizer, text = unicodedata.normalize, kind(form), f"a{marks * 400} b"
-    with patch("unicodedata.normalize", wraps=plain) as spy:
+    given = set()
+    with patch("unicodedata.normalize", lambda form, text: given.add(text) or plain(form, text)):
         assert len(normalizer.align(text)) == len(normalizer.apply(text))
-    for call in spy.call_args_list:
-        parts = "".join(plain("NFKD", character) for character in call.args[1])
+    assert given
+    for each in given:
+        parts = "".join(plain("NFKD", character) for character in each)
         classes = map(unicodedata.combining, parts)
         assert not any(first > second > 0 for first, second in pairwise(classes))

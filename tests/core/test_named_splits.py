@@ -11,8 +11,7 @@ import pytest
 import regex
 import tiktoken
 import unicodedata2
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from seeded import chances
 
 import bpe
 from bpe.splitting import Splitter, boundaries, named, unicode, unicode_table, words
@@ -29,56 +28,64 @@ TRICKY = [
 ]
 
 
-@cache
 def is_as_in_unicode_16(character):
-    return bool(regex.match(rf"\p{{{unicodedata2.category(character)}}}", character))
+    return bool(compiled(rf"\p{{{unicodedata2.category(character)}}}").match(character))
 
 
-characters = st.characters(exclude_categories=["Cs"]).filter(is_as_in_unicode_16)
-tricky_texts = st.lists(st.sampled_from(TRICKY), max_size=30).map("".join)
-texts = st.lists(tricky_texts | characters, max_size=8).map("".join)
+@cache
+def compiled(pattern):
+    return regex.compile(f"({pattern})")
 
 
 def oracle(pattern, text):
-    return [part for part in regex.split(f"({pattern})", text) if part]
+    return [*filter(None, compiled(pattern).split(text))]
 
 
-@pytest.mark.parametrize("pattern", SPELLINGS.values(), ids=SPELLINGS)
-@settings(max_examples=100)
-@given(text=texts)
-def test_generated_text(pattern, text):
-    splitter = Splitter.choose(pattern=pattern)
-    assert splitter.name in named.PATTERNS
-    assert splitter.split(text) == oracle(pattern, text)
-    pieces = list(splitter.located(text))
-    assert [chunk for _, chunk in pieces] == oracle(pattern, text)
-    assert all(text.startswith(chunk, start) for start, chunk in pieces)
-
-
-@pytest.mark.parametrize("pattern", SPELLINGS.values(), ids=SPELLINGS)
-def test_every_short_text_of_the_kinds_that_matter(pattern):
-    """Splitting in place, by words and by blocks all agree with the oracle."""
-    splitter = Splitter.choose(pattern=pattern)
-    for middle in map("".join, product(" \n\ta1!/\u0301", repeat=4)):
-        for text in (middle, f"a{middle}'s"):
-            expected = oracle(pattern, text)
-            assert splitter.split(text) == expected
-            assert split_apart(splitter, words.texts_of(words.words(text))) == expected
-            assert split_apart(splitter, boundaries.blocks(text, 1)) == expected
+@cache
+def short_texts():
+    """Each with the parts that cutting by words gives, and those of cutting by blocks."""
+    middles = map("".join, product(" \n\ta1!/\u0301", repeat=4))
+    texts = (text for middle in middles for text in (middle, f"a{middle}'s"))
+    return [
+        (text, words.texts_of(words.words(text)), [*boundaries.blocks(text, 1)]) for text in texts
+    ]
 
 
 def split_apart(splitter, parts):
     return [chunk for part in parts for chunk in splitter.split(part)]
 
 
+@pytest.mark.parametrize("pattern", SPELLINGS.values(), ids=SPELLINGS)
+def test_generated_text(pattern):
+    splitter = Splitter.choose(pattern=pattern)
+    assert splitter.name in named.PATTERNS
+    for chance in chances(100, pattern):
+        others = filter(is_as_in_unicode_16, (chance.character() for _ in range(6)))
+        text = chance.text([*TRICKY, *others], 60)
+        pieces = list(splitter.located(text))
+        assert splitter.split(text) == [chunk for _, chunk in pieces] == oracle(pattern, text)
+        assert all(text.startswith(chunk, start) for start, chunk in pieces)
+
+
+@pytest.mark.parametrize("pattern", SPELLINGS.values(), ids=SPELLINGS)
+def test_every_short_text_of_the_kinds_that_matter(pattern):
+    """Splitting in place, by words and by blocks all agree with the oracle."""
+    split = cache(Splitter.choose(pattern=pattern).split)
+    for text, *cuttings in short_texts():
+        expected = oracle(pattern, text)
+        assert split(text) == expected
+        for parts in cuttings:
+            assert [chunk for part in parts for chunk in split(part)] == expected
+
+
 @pytest.mark.parametrize("name", named.PATTERNS)
-@settings(max_examples=100)
-@given(text=tricky_texts, length=st.integers(1, 9))
-def test_sure_cuts_change_no_chunk(name, text, length):
+def test_sure_cuts_change_no_chunk(name):
     splitter = Splitter.choose(name)
-    expected = oracle(named.PATTERNS[name], text)
-    assert split_apart(splitter, words.texts_of(words.words(text))) == expected
-    assert split_apart(splitter, boundaries.blocks(text, length)) == expected
+    for chance in chances(100, name):
+        text, length = chance.text(TRICKY, 30), chance.randint(1, 9)
+        expected = oracle(named.PATTERNS[name], text)
+        assert split_apart(splitter, words.texts_of(words.words(text))) == expected
+        assert split_apart(splitter, boundaries.blocks(text, length)) == expected
 
 
 @pytest.mark.parametrize(
@@ -105,7 +112,7 @@ def test_tiktoken_loses_no_text_with_a_tokenizers_pattern(options):
 @pytest.mark.parametrize("name", named.PATTERNS)
 def test_every_language(name, udhr_texts):
     text = "".join(text[:300] for text in udhr_texts.values())
-    expected = Counter(chunk.encode() for chunk in oracle(named.PATTERNS[name], text))
+    expected = Counter(map(str.encode, oracle(named.PATTERNS[name], text)))
     assert list(bpe.count(text, split=name).chunks.items()) == list(expected.items())
 
 
@@ -122,16 +129,13 @@ def test_the_table_is_what_its_generator_writes():
     assert Path(unicode_table.__file__).read_text("utf-8") == tool["categories"]()
 
 
-@pytest.mark.parametrize(
-    ("escape", "ranges"),
-    [
+def test_classes_over_every_code_point():
+    every = "".join(map(chr, range(sys.maxunicode + 1)))
+    for escape, ranges in [
         (r"\s", unicode.WHITESPACE),
         (r"\w", unicode.word_ranges()),
         (r"\p{N}", unicode.category_ranges("N")),
-    ],
-    ids=["space", "word", "number"],
-)
-def test_a_class_over_every_code_point(escape, ranges):
-    theirs = set(regex.findall(escape, "".join(map(chr, range(sys.maxunicode + 1)))))
-    ours = {chr(code) for first, last in ranges for code in range(first, last + 1)}
-    assert set(filter(is_as_in_unicode_16, theirs ^ ours)) == set()
+    ]:
+        theirs = set("".join(regex.findall(f"{escape}+", every)))
+        ours = set("".join(every[first : last + 1] for first, last in ranges))
+        assert set(filter(is_as_in_unicode_16, theirs ^ ours)) == set(), escape

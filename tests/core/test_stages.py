@@ -2,6 +2,7 @@
 
 import random
 import sys
+from functools import cache
 from itertools import count, islice
 
 import pytest
@@ -36,9 +37,10 @@ CODES |= {end + step for end in (0x2A6DF, 0x2B81F, 0x2B91F, 0x2CEAF, 0x2FA1F) fo
 CHARACTERS = [chr(code) for code in sorted(CODES) if not 0xD800 <= code <= 0xDFFF]
 
 
+@cache
 def every_character(template):
-    for start in range(0, len(CHARACTERS), 64):
-        yield "".join(map(template.format, CHARACTERS[start : start + 64]))
+    texts = [*map(template.format, CHARACTERS)]
+    return ["".join(texts[start : start + 64]) for start in range(0, len(texts), 64)]
 
 
 @pytest.mark.slow

@@ -2,11 +2,11 @@
 
 import io
 from dataclasses import replace
+from functools import cache
 from itertools import count, islice, pairwise, product, repeat
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from seeded import chances
 
 import bpe
 from bpe.splitting import AddedToken, PrefixSpace, Splitter, boundaries, named
@@ -18,53 +18,47 @@ pytestmark = pytest.mark.filterwarnings("ignore:Training stopped after:bpe.BpeWa
 
 FRAGMENTS = [*"aab  \n\n\r\t's1/.<>é猫¨=\u0301\u0338🙂", "<s>", "<s><s>", "a b", "e\u0301 ", "ﬁ"]
 ADDED = ["<s>", "<s><s>", "a b", " <", "  ", "ab", "é ", "\n\n", "s>", "fi"]
-
-texts = st.lists(st.sampled_from(FRAGMENTS), max_size=60).map("".join)
-flags = st.fixed_dictionaries(
-    dict.fromkeys(("special", "lstrip", "rstrip", "single_word", "normalized"), st.booleans())
-) | st.just({})
+FLAGS = ("special", "lstrip", "rstrip", "single_word", "normalized")
 
 
 def cut_at(text, places):
     return [text[start:end] for start, end in pairwise([0, *sorted(places), len(text)])]
 
 
-@settings(max_examples=400)
-@given(
-    texts,
-    st.sampled_from(named.NAMES),
-    st.booleans(),
-    st.sampled_from([None, UnicodeForm("NFC"), UnicodeForm("NFKD")]),
-    st.dictionaries(st.sampled_from(ADDED), flags, max_size=3),
-    st.sampled_from(["allow", "text"]),
-)
-def test_any_cuts_give_the_ids_of_the_whole(text, split, adds_space, normalizer, added, special):
-    # With no split in training, merges span chunks, so a chunk that is cut wrongly shows.
-    trained = definition_of(bpe.train(text, merges=40, split="none"))
-    stages = (PrefixSpace(),) * adds_space + Splitter.choose(split).pre_tokenizers
-    tokens = tuple(AddedToken(text, id, **added[text]) for id, text in enumerate(added, 500))
-    tokenizer = bpe.Tokenizer(
-        replace(trained, splitter=Splitter(stages), normalizer=normalizer, added=tokens)
-    )
-    whole = tokenizer.encode(text, special)
-    assert list(tokenizer.encode_iterable(iter(text), special)) == whole
-    assert list(tokenizer.encode_iterable(cut_at(text, range(0, 99, 7)), special)) == whole
+def test_any_cuts_give_the_ids_of_the_whole():
+    for chance in chances(400):
+        text, special = chance.text(FRAGMENTS, 40), chance.choice(["allow", "text"])
+        # With no split in training, merges span chunks, so a chunk that is cut wrongly shows.
+        trained = definition_of(bpe.train(text, merges=40, split="none"))
+        split = Splitter.choose(chance.choice(named.NAMES))
+        splitter = Splitter((PrefixSpace(),) * chance.randint(0, 1) + split.pre_tokenizers)
+        normalizer = chance.choice([None, UnicodeForm("NFC"), UnicodeForm("NFKD")])
+        added = []
+        for id, each in enumerate(chance.sample(ADDED, chance.randint(0, 3)), 500):
+            flags = {flag: chance.random() < 0.5 for flag in chance.choice([FLAGS, ()])}
+            added.append(AddedToken(each, id, **flags))
+        definition = replace(trained, splitter=splitter, normalizer=normalizer, added=tuple(added))
+        tokenizer = bpe.Tokenizer(definition)
+        whole = tokenizer.encode(text, special)
+        for parts in (iter(text), cut_at(text, range(0, 99, 7))):
+            assert list(tokenizer.encode_iterable(parts, special)) == whole, (text, definition)
 
 
 @pytest.mark.parametrize("split", named.PATTERNS)
 def test_every_safe_boundary_of_a_short_text_is_safe(split):
-    splitter, found = Splitter.choose(split), 0
+    chunks_of, found = cache(Splitter.choose(split).split), 0
     for text in map("".join, product("aS1 \n'/\u0301", repeat=4)):
         for at in (at for at in range(1, 4) if boundaries.is_safe(text, at, split)):
             found += 1
-            assert splitter.split(text[:at]) + splitter.split(text[at:]) == splitter.split(text)
+            assert chunks_of(text[:at]) + chunks_of(text[at:]) == chunks_of(text)
     assert found > 500
 
 
-@given(st.binary(max_size=30) | texts.map(str.encode), st.lists(st.integers(0, 30)))
-def test_bytes_may_be_cut_inside_a_character(data, places):
-    tokenizer = bpe.train(data, merges=10, split="gpt4")
-    assert list(tokenizer.encode_iterable(cut_at(data, places))) == tokenizer.encode(data)
+def test_bytes_may_be_cut_inside_a_character():
+    for chance in chances(60):
+        data = chance.choice([chance.data(30), chance.text(FRAGMENTS, 30).encode()])
+        tokenizer, places = bpe.train(data, merges=10, split="gpt4"), chance.some(range(31), 20)
+        assert list(tokenizer.encode_iterable(cut_at(data, places))) == tokenizer.encode(data)
 
 
 def test_text_may_be_cut_inside_a_surrogate_pair():
@@ -98,10 +92,11 @@ def test_a_stream_refuses_as_encode_does():
         list(tokenizer.encode_iterable([1]))
 
 
-@given(st.lists(st.sampled_from([*"a猫🙂".encode(), 255])))
-def test_decoding_a_stream_gives_whole_characters(ids):
+def test_decoding_a_stream_gives_whole_characters():
     tokenizer = bpe.train("", merges=0)
-    assert "".join(tokenizer.decode_iterable(iter(ids))) == tokenizer.decode(ids)
+    for chance in chances(200):
+        ids = list(chance.data(20))
+        assert "".join(tokenizer.decode_iterable(iter(ids))) == tokenizer.decode(ids)
 
 
 def test_decoding_is_lazy():

@@ -7,8 +7,7 @@ from contextlib import redirect_stderr
 
 import pytest
 import sentencepiece
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from seeded import chances
 from subword_nmt import apply_bpe, learn_bpe
 
 import bpe
@@ -20,15 +19,16 @@ from bpe.training.conventions import MERGING_CONVENTIONS
 # A random corpus often runs out of pairs.
 pytestmark = pytest.mark.filterwarnings("ignore:Training stopped after:bpe.BpeWarning")
 
-word_counts = st.dictionaries(
-    st.text("aabé猫", min_size=1, max_size=9), st.integers(1, 6) | st.just(2**40), max_size=7
-)
 SYMBOLS = {
     "none": tuple,
     "end-symbol": lambda word: (*word, "</w>"),
     "end-suffix": lambda word: (*word[:-1], word[-1] + "</w>"),
     "end-underscore": lambda word: (*word, "_"),
 }
+
+
+def word_counts(chance):
+    return chance.counts("aabé猫", 9, [*range(1, 7), 2**40, 2**40], 7)
 
 
 def merges_of(tokenizer):
@@ -41,30 +41,33 @@ def random_lines(chance, letters):
 
 
 @pytest.mark.parametrize("tie_break", ["first", "greatest-bytes", "commonest-word", "shortest"])
-@given(word_counts, st.sampled_from(list(SYMBOLS)), st.integers(1, 3))
-def test_bpe_over_characters_equals_its_reference(tie_break, words, marks, min_count):
-    options = {"word_marks": marks, "tie_break": tie_break, "min_count": min_count}
-    tokenizer = bpe.train(words, merges=30, alphabet="characters", split="words", **options)
-    corpus = {SYMBOLS[marks](word): count for word, count in words.items()}
-    expected = reference.train(corpus, 30, tie_break, min_count)
-    assert merges_of(tokenizer) == expected
-    for word, symbols in zip(words, corpus, strict=True):
-        for pair in expected:
-            symbols = reference.merge(symbols, pair)
-        assert tuple(map(tokenizer.id_to_token, tokenizer.encode(word))) == symbols
+def test_bpe_over_characters_equals_its_reference(tie_break):
+    for chance in chances(60, tie_break):
+        words, marks, least = word_counts(chance), chance.choice([*SYMBOLS]), chance.randint(1, 3)
+        options = {"word_marks": marks, "tie_break": tie_break, "min_count": least}
+        tokenizer = bpe.train(words, merges=30, alphabet="characters", split="words", **options)
+        corpus = {SYMBOLS[marks](word): count for word, count in words.items()}
+        expected = reference.train(corpus, 30, tie_break, least)
+        assert merges_of(tokenizer) == expected, words
+        for word, symbols in zip(words, corpus, strict=True):
+            for pair in expected:
+                symbols = reference.merge(symbols, pair)
+            assert tuple(map(tokenizer.id_to_token, tokenizer.encode(word))) == symbols
 
 
-@settings(max_examples=300)
-@given(word_counts)
-def test_wordpiece_equals_its_reference(words):
-    tokenizer = bpe.train(words, merges=30, like="wordpiece")
-    assert merges_of(tokenizer) == wordpiece_reference.train(words, 30)
+def test_wordpiece_equals_its_reference():
+    for words in map(word_counts, chances(300)):
+        tokenizer = bpe.train(words, merges=30, like="wordpiece")
+        assert merges_of(tokenizer) == wordpiece_reference.train(words, 30)
 
 
 @pytest.mark.parametrize("like", MERGING_CONVENTIONS)
-@settings(max_examples=15)
-@given(st.text("aab é\n,", max_size=40), st.text("aabc é\n", max_size=20))
-def test_each_step_is_what_training_that_far_gives(like, corpus, text):
+def test_each_step_is_what_training_that_far_gives(like):
+    for chance in chances(15, like):
+        check_each_step(like, chance.text("aab é\n,", 40), chance.text("aabc é\n", 20))
+
+
+def check_each_step(like, corpus, text):
     history = analysis.history(corpus, merges=8, like=like)
     lengths = analysis.token_counts(history.tokenizer, text)
     for merges in range(len(history) + 1):

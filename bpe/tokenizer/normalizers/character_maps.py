@@ -10,6 +10,7 @@ from bpe.splitting import tokenizers_tables, unicode
 from bpe.tokenizer.normalizers import Normalizer
 from bpe.utf8 import Span, as_bytes
 
+_SMALL_LETTERS = dict(unicode.parse_ranges(tokenizers_tables.NEW_CAPITALS))
 _NMT_DROPPED = unicode.parse_ranges("1:8 b e:1f 7f 8f 9f")
 _NMT_SPACES = unicode.parse_ranges("9:a c:d 1680 200b:200f 2028:2029 2581 feff fffd")
 
@@ -40,7 +41,7 @@ class Lowercase(CharacterMap):
     description = "Make letters lower case"
 
     def replace(self, character: str) -> str:
-        small = dict(unicode.parse_ranges(tokenizers_tables.NEW_CAPITALS)).get(ord(character))
+        small = _SMALL_LETTERS.get(ord(character))
         return chr(small) if small else character.lower()
 
 
