@@ -23,7 +23,7 @@ _KINDS: dict[type, str] = {
     str: "a string",
 }
 _DEPTH_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
-_ALL_BUT_BRACKETS = bytes(value for value in range(256) if value not in b"[{]}")
+_ALL_BUT_SYNTAX = bytes(value for value in range(256) if value not in b'[{]},"')
 # Characters that editors hide, obey or cannot save. A fixed set, so every Python writes alike.
 _TROUBLESOME = "[\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 
@@ -119,10 +119,12 @@ def _indent(depth: int) -> str:
 
 def _check_shape(text: str) -> None:
     """Refuse before parsing whatever would overflow the stack or fill memory."""
-    bare = text.replace("\\\\", "").replace('\\"', "")
-    _check_count(bare.count('"') // 10)
-    syntax = "".join(bare.split('"')[::2]).encode("ascii", "ignore")
-    steps = syntax.translate(_DEPTH_STEPS, _ALL_BUT_BRACKETS)
+    bare = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    bare = bare.translate(None, _ALL_BUT_SYNTAX)
+    _check_count(bare.count(b'"') // 10)
+    # Most strings are empty by now, and dropping those first spares a list of them all.
+    syntax = b"".join(bare.replace(b'""', b"").split(b'"')[::2])
+    steps = syntax.translate(_DEPTH_STEPS, b",")
     if max(accumulate(memoryview(steps[: 5 * limits.VOCAB_SIZE]).cast("b"))) > limits.JSON_DEPTH:
         raise BpeError(
             f"The JSON is nested more than the limit of {limits.JSON_DEPTH} levels deep, which no "

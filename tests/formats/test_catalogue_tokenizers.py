@@ -6,7 +6,7 @@ Opening one takes longer than most checks, so one test makes them all.
 import json
 
 import pytest
-from format_helpers import ids_of, mismatches, read, without_repeats
+from format_helpers import mismatches, read, without_repeats
 from hugging_face_helpers import assert_equal_to_the_library, check_saved_folder, in_library
 from other_tools import check_each_format
 
@@ -54,4 +54,4 @@ def test_a_tokenizer(entry, short_texts, more_texts, tmp_path, monkeypatch, requ
         assert not mismatches(texts, new.encode(saved, texts, True), ids)
         resaved = new.resave(own_file)
         assert json.loads(resaved)["version"] == "2.0"
-        assert not mismatches(texts, ids_of(read(resaved), texts, template=True), ids)
+        assert not mismatches(texts, read(resaved).encode_batch(texts, "allow", template=True), ids)

@@ -3,6 +3,7 @@
 import functools
 import runpy
 import sys
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -21,7 +22,8 @@ from tiktoken.load import data_gym_to_mergeable_bpe_ranks
 
 import bpe
 from bpe import compat, formats
-from bpe.splitting import named
+from bpe.splitting import Splitter, named
+from bpe.tokenizer import definition_of
 
 TEXTS = [*PROBES, *generated_texts(600)]
 PATTERNS = [
@@ -52,10 +54,18 @@ def from_snippet(tmp_path, monkeypatch):
 
 
 @functools.cache
+def unsplit():
+    return bpe.train(TEXTS, merges=1500, split="none", special_tokens=["<|endoftext|>", "<s>"])
+
+
+@functools.cache
 def revealing(**rule):
-    """Trained across every boundary of these very texts, so that a wrong split shows in the ids."""
-    unsplit = bpe.train(TEXTS, merges=1500, split="none", special_tokens=["<|endoftext|>", "<s>"])
-    return reopened(unsplit, "minbpe-hs", **rule).with_special_tokens(unsplit.special_tokens)
+    """Trained across every boundary of these very texts, so that a wrong split shows in the ids.
+
+    Gives the tokenizer and its ids.
+    """
+    tokenizer = bpe.Tokenizer(replace(definition_of(unsplit()), splitter=Splitter.choose(**rule)))
+    return tokenizer, ids_of(tokenizer, TEXTS)
 
 
 @pytest.mark.slow
@@ -83,17 +93,15 @@ def test_all_translations(
 
 @pytest.mark.parametrize("rule", RULES, ids=str)
 def test_every_split_in_tiktoken(rule, from_snippet):
-    tokenizer = revealing(**rule)
+    tokenizer, ids = revealing(**rule)
     theirs = from_snippet(tokenizer, "tiktoken")
-    their_ids = [theirs.encode(text, allowed_special="all") for text in TEXTS]
-    assert not mismatches(TEXTS, ids_of(tokenizer, TEXTS), their_ids)
+    assert not mismatches(TEXTS, ids, [theirs.encode(t, allowed_special="all") for t in TEXTS])
 
 
 @pytest.mark.parametrize("rule", RULES, ids=str)
 def test_every_split_in_tokenizers(rule, peer):
-    tokenizer = revealing(**rule)
-    their_ids = peer.encode(text_of(tokenizer, "huggingface"), TEXTS)
-    assert not mismatches(TEXTS, ids_of(tokenizer, TEXTS), their_ids)
+    tokenizer, ids = revealing(**rule)
+    assert not mismatches(TEXTS, ids, peer.encode(text_of(tokenizer, "huggingface"), TEXTS))
 
 
 def test_gaps_between_special_ids_survive(peer):
@@ -145,14 +153,14 @@ def test_the_minbpe_snippet_gives_a_pattern_that_findall_cuts_as_we_do(
             self.pattern = pattern
 
         def load(self, name):
-            self.merging = reopened(bpe.load(name), "minbpe-hs", split="none")
+            assert bpe.load(name).merges == unsplit().merges
 
         def encode(self, text, allowed_special):
             chunks = regex.findall(self.pattern, text)
-            return [id for chunk in chunks for id in self.merging.encode(chunk)]
+            return [id for chunk in chunks for id in unsplit().encode(chunk, "text")]
 
     monkeypatch.setitem(sys.modules, "minbpe", SimpleNamespace(RegexTokenizer=RegexTokenizer))
-    tokenizer = revealing(**rule)
+    tokenizer, _ = revealing(**rule)
     theirs = from_snippet(tokenizer, "minbpe")
     # `regex` knows a newer Unicode than ours, so it sees some unassigned characters differently.
     texts = [text for text in TEXTS if not regex.search(r"[^\0-\u036f\p{Han}\p{Devanagari}]", text)]

@@ -187,15 +187,18 @@ def test_a_pipe_is_written_to_and_read_from():
     os.close(reading)
 
 
-@pytest.mark.parametrize("format", ["bpe", "huggingface", "gpt2", "minbpe", "tinybpe"])
-def test_files_are_utf8_in_any_locale(format, tmp_path):
-    script = "import bpe, sys; path, format = sys.argv[1:]; "
-    script += "bpe.train('', merges=0, split='gpt2', special_tokens=['<|\\u7d42|>'])"
-    script += ".save(path, format); "
-    script += "print(bpe.load(path).encode('<|\\u7d42|>', 'allow'))"
+def test_files_are_utf8_in_any_locale(tmp_path):
+    script = """\
+import bpe
+tokenizer = bpe.train("", merges=0, split="gpt2", special_tokens=["<|\\u7d42|>"])
+for format in ("bpe", "huggingface", "gpt2", "minbpe", "tinybpe"):
+    tokenizer.save(format + "/", format)
+    print(bpe.load(format + "/").encode("<|\\u7d42|>", "allow"))
+"""
     ascii_locale = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    command = [sys.executable, "-W", "ignore", "-c", script, tmp_path, format]
-    assert subprocess.check_output(command, env=ascii_locale, text=True) == "[256]\n"
+    command = [sys.executable, "-W", "ignore", "-c", script]
+    printed = subprocess.check_output(command, cwd=tmp_path, env=ascii_locale, text=True)
+    assert printed == "[256]\n" * 5
 
 
 def test_the_error_names_the_file_that_cannot_be_written(tmp_path):

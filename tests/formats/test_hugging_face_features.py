@@ -8,6 +8,7 @@ from format_helpers import (
     added_token,
     before_bytes,
     byte_level,
+    differing_parts,
     hugging_face_file,
     ids_of,
     mismatches,
@@ -58,7 +59,8 @@ def shaped(request, short_texts):
 def test_the_llama_3_and_qwen_shapes(shaped, short_texts, peer):
     tokenizer, texts = read(shaped), [*short_texts, "a<tool_call>b"]
     ids = peer.encode(shaped, texts, True)
-    for ours in (tokenizer, reopened(tokenizer, "bpe"), read(peer.resave(shaped))):
+    assert not differing_parts(tokenizer, reopened(tokenizer, "bpe"))
+    for ours in (tokenizer, read(peer.resave(shaped))):
         assert not mismatches(texts, ids_of(ours, texts, template=True), ids)
     assert not mismatches(texts, peer.encode(text_of(tokenizer, "huggingface"), texts, True), ids)
 

@@ -87,7 +87,7 @@ def assert_as_in_tiktoken(ours, short, long, ranks, pattern, normalize=str):
 
 @pytest.mark.parametrize("name", RANK_FILES)
 @pytest.mark.slow
-def test_a_rank_file_is_known_with_its_split_and_special_tokens(name, short_texts, long_texts):
+def test_a_rank_file_is_known_with_its_split_and_special_tokens(name, short_texts, request):
     data, (*_, pattern, specials_digest) = rank_file_of(name), RANK_FILES[name]
     loaded = formats.read([("tokenizer.model", data)])
     specials = sorted(loaded.tokenizer.special_tokens.items())
@@ -96,7 +96,10 @@ def test_a_rank_file_is_known_with_its_split_and_special_tokens(name, short_text
     ranks = {base64.b64decode(token): int(id) for token, id in map(bytes.split, data.splitlines())}
     normalize = (lambda text: unicodedata.normalize("NFC", text)) if name == "QWEN" else str
     texts = [*short_texts, "<|endoftext|>\u0338 <|image|><|eot|><|im_end|><|en|><|1.00|>"]
-    assert_as_in_tiktoken(loaded.tokenizer, texts, long_texts, ranks, pattern, normalize)
+    long = request.getfixturevalue("long_texts" if "LLAMA" in name else "varied_texts")
+    assert_as_in_tiktoken(loaded.tokenizer, texts, long, ranks, pattern, normalize)
+    if name == "LLAMA3":  # which has tokens that a format of merges cannot hold
+        assert "whole" in formats.refusal(loaded.tokenizer, "gpt2")
 
 
 @pytest.mark.parametrize(
@@ -112,18 +115,13 @@ def test_a_rank_file_is_still_known_after_an_editor_saved_it(name, text, ids):
 
 
 @pytest.mark.slow
-def test_llama_3_has_tokens_that_a_format_of_merges_cannot_hold():
-    assert "whole" in formats.refusal(read(rank_file_of("LLAMA3")), "gpt2")
-
-
-@pytest.mark.slow
-def test_tekken(short_texts, long_texts):
+def test_tekken(short_texts, varied_texts):
     data = file_of("mistral-tekken")
     ours, file = read(data), json.loads(data)
     assert ours.encode("Tea for 12", template=True) == [1, 9510, 1097, 1394, 1032, 1049, 1050]
     used = file["vocab"][:130_072]
     ranks = {base64.b64decode(entry["token_bytes"]): entry["rank"] + 1000 for entry in used}
-    assert_as_in_tiktoken(ours, short_texts, long_texts, ranks, file["config"]["pattern"])
+    assert_as_in_tiktoken(ours, short_texts, varied_texts, ranks, file["config"]["pattern"])
 
 
 @pytest.fixture(scope="module")
@@ -145,7 +143,7 @@ def test_claude(claude_json, is_long, short_texts, request):
     tokens = map(base64.b64decode, file["bpe_ranks"].split()[2:])
     ranks = {token: id for id, token in enumerate(tokens, start=5)}
     assert ours.special_tokens == file["special_tokens"]
-    short, long = ([], request.getfixturevalue("long_texts")) if is_long else (short_texts, [])
+    short, long = ([], request.getfixturevalue("varied_texts")) if is_long else (short_texts, [])
     normalize = partial(unicodedata.normalize, "NFKC")
     assert_as_in_tiktoken(ours, [*short, "ﬁ＜EOT＞™"], long, ranks, GPT2, normalize)
 

@@ -1,12 +1,10 @@
 """Any mutation of a valid file gives a working tokenizer or a BpeError."""
 
-import functools
 import json
+import random
 
 import pytest
 from format_helpers import FIXTURES, ids_of, plain_split, reopened, train
-from hypothesis import given
-from hypothesis import strategies as st
 
 import bpe
 from bpe import formats
@@ -33,28 +31,10 @@ FILES = {
         "tinybpe/regex-gpt2.tbpe",
     )
 }
-PIECES = st.binary(max_size=3) | st.sampled_from(b'0 9 - " \\ , [ ] { 256 1e9 \xc4\xa0'.split())
-VALUES = st.sampled_from(
-    [
-        None,
-        True,
-        -1,
-        0,
-        256,
-        2**40,
-        1.5,
-        "",
-        "a",
-        "\ud800",
-        "Ġ t",
-        "NFC",
-        [],
-        [[]],
-        [1],
-        {},
-        {"": 1},
-    ]
-)
+PIECES = b'0 9 - " \\ , [ ] { 256 1e9 \xc4\xa0'.split()
+VALUES = [None, True, -1, 0, 256, 2**40, 1.5, "", "a", "\ud800", "Ġ t", "NFC", [], [[]], [1], {}]
+VALUES.append({"": 1})
+MUTATIONS = 60  # of each file
 
 
 def check_loads_or_is_refused(contents):
@@ -73,35 +53,34 @@ def check_loads_or_is_refused(contents):
     assert message.isprintable()
 
 
-@functools.cache  # making a strategy takes longer than drawing from it
-def edits(size):
-    starts = st.integers(0, min(600, size)) | st.integers(0, size)
-    return st.tuples(starts, st.sampled_from([0, 1, 1, 2, 20, size]), PIECES | st.just(b"\n"))
-
-
 @pytest.mark.parametrize("name", FILES)
-@given(data=st.data())
-def test_changed_bytes(name, data):
-    contents = list(map(bytearray, FILES[name]))
-    for _ in range(data.draw(st.integers(1, 3))):
-        content = contents[data.draw(st.integers(0, len(contents) - 1))]
-        start, length, piece = data.draw(edits(len(content)))
-        content[start : start + length] = piece
-    check_loads_or_is_refused(map(bytes, contents))
+def test_changed_bytes(name):
+    generator = random.Random(name)
+    for _ in range(MUTATIONS):
+        contents = list(map(bytearray, FILES[name]))
+        for content in generator.choices(contents, k=generator.randint(1, 3)):
+            size = len(content)
+            start = generator.randint(0, generator.choice([min(600, size), size]))
+            pieces = [generator.randbytes(generator.randint(0, 3)), generator.choice(PIECES), b"\n"]
+            end = start + generator.choice([0, 1, 1, 2, 20, size])
+            content[start:end] = generator.choice(pieces)
+        check_loads_or_is_refused(map(bytes, contents))
 
 
 @pytest.mark.parametrize("name", [name for name in FILES if FILES[name][0].startswith(b"{")])
-@given(data=st.data())
-def test_changed_values(name, data):
-    root = holder = json.loads(FILES[name][0])
-    while True:
-        keys = list(holder) if isinstance(holder, dict) else range(len(holder))
-        key = data.draw(st.sampled_from(keys))
-        if not (holder[key] and isinstance(holder[key], dict | list) and data.draw(st.booleans())):
-            break
-        holder = holder[key]
-    if data.draw(st.integers(0, 4)):
-        holder[key] = data.draw(VALUES)
-    else:
-        del holder[key]
-    check_loads_or_is_refused([json.dumps(root).encode(), *FILES[name][1:]])
+def test_changed_values(name):
+    generator = random.Random(name)
+    for _ in range(MUTATIONS):
+        root = holder = json.loads(FILES[name][0])
+        while True:
+            key = generator.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+            if not (
+                holder[key] and isinstance(holder[key], dict | list) and generator.randrange(2)
+            ):
+                break
+            holder = holder[key]
+        if generator.randrange(5):
+            holder[key] = generator.choice(VALUES)
+        else:
+            del holder[key]
+        check_loads_or_is_refused([json.dumps(root).encode(), *FILES[name][1:]])

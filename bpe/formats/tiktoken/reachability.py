@@ -3,7 +3,7 @@ text that was not split can be far too long to encode one by one."""
 
 from bpe.errors import quoted
 from bpe.formats.format import CannotHold
-from bpe.models.bpe import BYTES, Bpe, MergeListBpe
+from bpe.models.bpe import BYTES, Bpe, MergeListBpe, RankBpe
 from bpe.models.bpe.merger import Join
 
 _LONGEST_ENCODED = 100_000
@@ -31,6 +31,8 @@ class Reachability:
             raise CannotHold(
                 f"its token {quoted(token[:20])}… is too long to check that ids would hold"
             )
+        if isinstance(self._vocabulary, RankBpe):
+            return len(tables.merger.merge_bytes(token)), id
         parts = [
             tables.key_of_id.get(self._vocabulary.ids.get(BYTES[value], -1), b"") for value in token
         ]
