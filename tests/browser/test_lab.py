@@ -1,8 +1,8 @@
 """The Lab view, as a student and an instructor use it."""
 
-import csv
 import html
-import io
+import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 import bpe
 from bpe.cli import main
 from bpe.teaching.lab.exercises import LABS
+from bpe.teaching.lab.mistakes import MISTAKES, UNSTEADY
 
 RIGHT = SOLUTIONS["scratch_plain"]
 WRONG = edited("scratch", *PAST_END)
@@ -146,25 +147,24 @@ def test_the_first_screen_downloads_nothing_of_the_lab(visit, context):
         assert not any(part in name for name in before)
 
 
-def marks_on_the_page_and_by_command(app, lab, sources, folder: Path):
+def marked_in_the_page_and_by_command(app, lab, sources, folder: Path):
+    """Checks that both give the same sheet and the same feedback, and returns its pages."""
     (work := folder / "work").mkdir()
     for name, source in sources.items():
         (work / name).parent.mkdir(exist_ok=True)
         (work / name).write_text(source, "utf-8")
     app.press("Mark a class")["lab-class-folder"].set_input_files(work)
     expect(app.button("Download the marks")).to_be_visible(timeout=900_000)
-    assert main(["grade", str(work), "--lab", lab, "-o", str(folder / "command.csv")]) == 0
+    sheet, feedback = folder / "command.csv", folder / "command.zip"
+    line = ["grade", work, "--lab", lab, "-o", sheet, "--feedback", feedback]
+    assert main(list(map(str, line))) == 0
 
-    def rows(path):
-        # Python's own messages, and its error numbers, differ between versions.
-        text = path.read_text("utf-8-sig").replace("Errno 44", "Errno 2")
-        return list(csv.reader(io.StringIO(same_in_every_python(text))))
+    def pages(path):
+        return {page.name: page.read_text("utf-8") for page in zipfile.Path(path).iterdir()}
 
-    return rows(app.save(app.button("Download the marks"), folder)), rows(folder / "command.csv")
-
-
-def same_in_every_python(text):
-    return text.replace("iterable argument is empty", "arg is an empty sequence")
+    assert app.save(app.button("Download the marks"), folder).read_bytes() == sheet.read_bytes()
+    assert pages(app.save(app.button("Feedback for each student"), folder)) == pages(feedback)
+    return pages(feedback)
 
 
 def test_a_class_is_marked_in_the_page_as_by_the_command(visit, tmp_path):
@@ -175,8 +175,7 @@ def test_a_class_is_marked_in_the_page_as_by_the_command(visit, tmp_path):
         "README.md": "",
     }
     app = visit(view="lab")
-    in_page, by_command = marks_on_the_page_and_by_command(app, "scratch", sources, tmp_path)
-    assert in_page == by_command
+    marked_in_the_page_and_by_command(app, "scratch", sources, tmp_path)
     assert [(row[0], row[2], row[8]) for row in app.table("Marks")] == [
         *(("=1+1.py", "=1+1.py", "2"), ("Al", "<b>.py", "0"), ("Jane Doe", "bpe.py", "5"))
     ]
@@ -191,12 +190,26 @@ def test_lists_of_merges_are_marked_in_homework(visit, page):
     assert "it is missing" in rows[1][-1]
 
 
+# Each file starts two Pythons. So stages share a file, unless one's mistake would hide another's.
+IN_ONE_FILE = {
+    "scratch": ["pairs merge", "train encode decode"],
+    "minbpe": ["basic", "regex special gpt4"],
+    "cs336": ["train decode stream", "encode special"],
+}
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("lab", LABS)
 def test_page_and_command_agree_on_every_solution_and_a_mistake_in_each_stage(visit, tmp_path, lab):
     sources = {f"{name}.py": source for name, source in SOLUTIONS.items() if name.startswith(lab)}
-    # tests/lab has the verdict on every mistake. Each file here starts a Python of its own.
-    sources |= {f"{each.stage}.py": each.source for each in PLANTED if each.lab == lab}
-    in_page, by_command = marks_on_the_page_and_by_command(visit(lab=lab), lab, sources, tmp_path)
-    assert len(in_page) == len(sources) + 1
-    assert in_page == by_command
+    # tests/lab has the verdict on every mistake.
+    planted = {each.stage: each for each in PLANTED if each.lab == lab}
+    for stages in IN_ONE_FILE[lab]:
+        edits = (edit for stage in stages.split() for edit in planted[stage].edits)
+        sources[f"{stages}.py"] = edited(lab, *edits)
+    pages = marked_in_the_page_and_by_command(visit(lab=lab), lab, sources, tmp_path)
+    assert len(pages) == len(sources)
+    feedback = html.unescape(re.sub("</?code>", "`", "".join(pages.values())))
+    for name in (name for each in planted.values() for name in each.mistakes.strip("*").split()):
+        sentence = UNSTEADY if name == "unsteady" else MISTAKES[name].sentence
+        assert sentence.partition("{")[0] in feedback

@@ -150,12 +150,15 @@ IN_ANOTHER_ENGINE = """async () => {
     await until(() => find("[data-testid=lab-result], [role=alert]"));
     return find(".lab").textContent;
   };
-  const seen = [await run(SOURCES[0]), await run(SOURCES[1])];
-  await start(SOURCES[2]);
-  await until(() => find(".lab-status").textContent.includes("stage 4"));
+  const seen = [await run(SOURCES[0])];
+  find("[data-stage=gpt4]").click();
+  await until(() => find(".lab").textContent !== seen[0]);
+  seen.push(find(".lab").textContent);
+  await start(SOURCES[1]);
+  await until(() => find(".lab-status").textContent.includes("stage 2"));
   find("[data-testid=lab-run] + button").click();
   await until(() => find(".lab-status").textContent.includes("did not finish"));
-  return [...seen, await run(SOURCES[3])];
+  return [...seen, await run(SOURCES[2])];
 }"""
 
 
@@ -163,12 +166,11 @@ IN_ANOTHER_ENGINE = """async () => {
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_it_holds_in_firefox_and_webkit(engine, site_dir, tmp_path, listener):
     address, heard = listener
-    right = SOLUTIONS["minbpe_plain"]
+    hoard = "GPT4Tokenizer = lambda: [bytearray(10**7) for _ in range(100)]"
     sources = [
-        REACH.replace("ADDRESS", address),
-        "def BasicTokenizer():\n    return [bytearray(10**7) for _ in range(100)]",
-        f"{right}\nGPT4Tokenizer = lambda ranks: sum(iter(int, 1))",
-        right,
+        REACH.replace("ADDRESS", address) + hoard,
+        "RegexTokenizer = lambda: sum(iter(int, 1))",
+        SOLUTIONS["minbpe_plain"],
     ]
     (tmp_path / "site").symlink_to(site_dir)
     script = f"(SOURCES => {IN_ANOTHER_ENGINE})({json.dumps(sources)})"

@@ -13,7 +13,11 @@ class Planted(NamedTuple):
     lab: str
     stage: str  # the first that shows them
     mistakes: str  # their names, with spaces between. ? has no name, and * leads only to advice
-    source: str
+    edits: list[str]
+
+    @property
+    def source(self):
+        return edited(self.lab, *self.edits)
 
 
 def edited(lab, *edits):
@@ -23,10 +27,6 @@ def edited(lab, *edits):
         assert old in source, old
         source = source.replace(old, new, 1)
     return source
-
-
-def plant(lab, stage, mistakes, *edits):
-    return Planted(lab, stage, mistakes, edited(lab, *edits))
 
 
 def body(name, arguments, code):
@@ -244,7 +244,7 @@ CS336 = [
 ]
 
 PLANTED = [
-    plant(lab, *row)
+    Planted(lab, stage, mistakes, edits)
     for lab, rows in (("scratch", SCRATCH), ("minbpe", MINBPE), ("cs336", CS336))
-    for row in rows
+    for stage, mistakes, *edits in rows
 ]

@@ -40,7 +40,8 @@ def test_a_runaway_function_costs_only_its_own_stage(code, words, monkeypatch):
     assert len(first_failure(report).printed) < 2_100
 
 
-def test_an_endless_loop_is_shrunk_and_its_own_line_is_marked():
+def test_an_endless_loop_is_shrunk_and_its_own_line_is_marked(monkeypatch):
+    monkeypatch.setattr(judge, "LOOP_SECONDS", 0.2)
     source = edited(
         "scratch", "        ids = merge(ids, pair, merges[pair])\n\n\ndef decode", "\n\ndef decode"
     )

@@ -44,11 +44,16 @@ SAME = {
 def mutants_of(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("setup.cfg").write_text("[mutmut]\nsource_paths=.\n")  # which it reads as it is imported
-    from mutmut.mutation.file_mutation import create_mutations, deep_replace
+    from libcst.metadata import ByteSpanPositionProvider, MetadataWrapper
+    from mutmut.mutation.file_mutation import create_mutations
 
     def mutants(source):
         module, mutations, *_ = create_mutations("solution.py", source)
-        return [deep_replace(module, m.original_node, m.mutated_node).code for m in mutations]
+        spans = MetadataWrapper(module, unsafe_skip_copy=True).resolve(ByteSpanPositionProvider)
+        return [
+            source[: span.start] + module.code_for_node(new) + source[span.start + span.length :]
+            for span, new in ((spans[each.original_node], each.mutated_node) for each in mutations)
+        ]
 
     return mutants
 

@@ -73,7 +73,8 @@ def mark_list(submission: Submission, corpus: HeldCorpus, settings: Settings) ->
             right = fault.number - 1
         if marking.outcome == "right":
             return marked(names, right, None, [*notes, *filter(None, [advice(marking)])])
-        failure = Comment(sentence=_failure(marking), mistake=headline(marking), evidence="")
+        mistake = f"{headline(marking)} {advice(marking) or ''}".strip()  # its place and its cause
+        failure = Comment(sentence=_failure(marking), mistake=mistake, evidence="")
         marks.append(marked(names, right, failure, notes))
     return max(marks, key=lambda each: each["right"])
 

@@ -1,6 +1,7 @@
 """Finds the fewest known mistakes that give every output that a student's code gave."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -38,15 +39,23 @@ def imitation(check: Check, mistakes: Mistakes, seen: Observation) -> FaultyBpe:
     )
 
 
+@lru_cache(maxsize=16_384)  # the hand-ins of a class meet the same inputs and mistakes
+def predict(check: Check, case: Case, faulty: FaultyBpe) -> object:
+    """The answer, or a `Crash`."""
+    try:
+        return check.answer(case, faulty)
+    except Crash as crash:
+        return Crash(*crash.args)  # without its frames
+
+
 def gives(check: Check, mistakes: Mistakes, seen: Observation) -> bool:
     """Whether code with these mistakes would do what the student's did."""
-    error = seen.outcome.error
-    try:
-        expected = check.answer(seen.case, imitation(check, mistakes, seen))
-    except Crash as crash:
-        if error is None:
-            return False
-        return error.type in crash.args if crash.args else error.type not in _NO_EVIDENCE
+    error, expected = (
+        seen.outcome.error,
+        predict(check, seen.case, imitation(check, mistakes, seen)),
+    )
+    if error and isinstance(expected, Crash):
+        return error.type in expected.args if expected.args else error.type not in _NO_EVIDENCE
     return error is None and expected == seen.answer
 
 

@@ -209,6 +209,8 @@ class FaultyBpe:
     def encode(self, chunks: Iterable[str], pairs: Sequence[Pair]) -> list[int]:
         """Pair k makes the id 256 + k."""
         merges = {pair: id for id, pair in enumerate(pairs, 256)}
+        if self.mistakes.get("by-position") == "any parts" and "longest-match" not in self:
+            merges = _from_any_parts(tuple(merges.items()))
         return [id for chunk in chunks for id in self._encode(chunk, merges)]
 
     def _encode(self, chunk: str, merges: dict[Pair, int]) -> list[int]:
@@ -219,11 +221,6 @@ class FaultyBpe:
         position = self.mistakes.get("by-position")
         if "longest-match" in self:
             return _longest_matches(chunk.encode(), list(tokens_of(merges.items()).values()))
-        if position == "any parts":  # of a token, as where only ranks are given
-            id_of = {token: id for id, token in tokens_of(merges.items()).items()}
-            cuts = ((token[:at], token[at:]) for token in id_of for at in range(1, len(token)))
-            merges = {(id_of[a], id_of[b]): id_of[a + b] for a, b in cuts if {a, b} <= id_of.keys()}
-            position = "restart"
         if position and position != "everywhere":
             return _merge_from_the_left(ids, merges, position)
         if self.mistakes.get("latest-first") == "one pass" or "shortest-first" in self:
@@ -283,6 +280,14 @@ def tokens_of(merges: Iterable[tuple[Pair, int]]) -> dict[int, bytes]:
     return tokens
 
 
+@lru_cache(maxsize=16)
+def _from_any_parts(merges: tuple[tuple[Pair, int], ...]) -> dict[Pair, int]:
+    """Any two tokens join if they spell a third, as where only ranks are given."""
+    id_of = {token: id for id, token in tokens_of(merges).items()}
+    cuts = ((token[:at], token[at:]) for token in id_of for at in range(1, len(token)))
+    return {(id_of[a], id_of[b]): id_of[a + b] for a, b in cuts if {a, b} <= id_of.keys()}
+
+
 def _merge_from_the_left(ids: list[int], merges: Mapping[Pair, int], variant: str) -> list[int]:
     """The variants differ in where the scan goes on after a merge."""
     before, at = len(ids), 0
@@ -291,7 +296,7 @@ def _merge_from_the_left(ids: list[int], merges: Mapping[Pair, int], variant: st
             at += 1
         else:
             ids[at : at + 2] = [new_id]
-            at = {"restart": 0, "stay": at}.get(variant, at + 1)
+            at = {"restart": 0, "any parts": 0, "stay": at}.get(variant, at + 1)
     goes_on = variant == "passes" and len(ids) < before
     return _merge_from_the_left(ids, merges, variant) if goes_on else ids
 

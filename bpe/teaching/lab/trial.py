@@ -9,7 +9,14 @@ from random import Random
 from bpe.teaching.lab import cases, mistakes
 from bpe.teaching.lab.answers import LabValue, literal
 from bpe.teaching.lab.cases import Case
-from bpe.teaching.lab.diagnosis import Mistakes, Observation, explanations, gives, imitation
+from bpe.teaching.lab.diagnosis import (
+    Mistakes,
+    Observation,
+    explanations,
+    gives,
+    imitation,
+    predict,
+)
 from bpe.teaching.lab.exercise import Check, Fault, Lab
 from bpe.teaching.lab.faulty_bpe import Crash, FaultyBpe
 from bpe.teaching.lab.protocol import Exchange, Outcome, Raised
@@ -220,10 +227,8 @@ class Trial:
         """Inputs that were not tried yet. First come those on which the rivals disagree most."""
 
         def prediction(case: Case, mistakes: Mistakes) -> str:
-            try:
-                return repr(self.check.answer(case, FaultyBpe(tuple(mistakes.items()))))
-            except Crash:
-                return ""
+            answer = predict(self.check, case, FaultyBpe(tuple(mistakes.items())))
+            return "" if isinstance(answer, Crash) else repr(answer)
 
         tried = {seen.case for seen in self.seen}
         pool = dict.fromkeys(chain(cases_of(self.check, 2), cases_of(self.check, 3)))

@@ -14,8 +14,9 @@ import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import suppress
+from functools import partial
 from inspect import Parameter, signature
-from itertools import count, islice, repeat
+from itertools import chain, count, islice, repeat
 from numbers import Integral
 from pathlib import Path
 from types import ModuleType
@@ -45,6 +46,21 @@ class AnswerTooLong(MemoryError):
 
 class Undefined(Exception):
     pass
+
+
+class LoopWatch:
+    """The later laps of a loop. It raises when they take too long, which also shows the loop."""
+
+    def __init__(self, harness: "Harness") -> None:
+        self.harness = harness
+
+    def __iter__(self) -> Iterator[None]:
+        started = time.process_time()
+        while time.process_time() - started < self.harness.patience:
+            if self.harness.terminal.keyboard.was_read:  # and the loop caught the refusal
+                raise InputCalled
+            yield from repeat(None, 100)
+        raise EndlessLoop
 
 
 class Harness:
@@ -88,7 +104,8 @@ class Harness:
         importer, self.terminal = self.importer, Terminal()
         self.modules, self.bindings, self.made = {}, bindings, (b"", None)
         importer.unpack(files, entries)
-        importer.laps = self.laps if self.patience else None
+        # Most loops are short, and end before any Python of ours has to run.
+        importer.laps = partial(chain, [None] * 1000, LoopWatch(self)) if self.patience else None
         importer.on_statement = lambda name, line: send({"at": [name, line, ""]})
         for name in entries:
             try:
@@ -100,16 +117,6 @@ class Harness:
         for skipped in importer.skipped:
             send({"error": self.describe(skipped)})
         send({"printed": self.terminal.printed})
-
-    def laps(self) -> Iterator[None]:
-        """Ends when one run of one loop has taken too long, which also tells which loop it is."""
-        yield from repeat(None, 1000)
-        started = time.process_time()
-        while time.process_time() - started < self.patience:
-            if self.terminal.keyboard.was_read:  # and the loop caught the refusal
-                raise InputCalled
-            yield from repeat(None, 100)
-        raise EndlessLoop
 
     def run(self, setup: bytes, pickled: bytes) -> dict[str, Any]:
         """Scripts that start alike share their object, as a program would use it more than once."""
