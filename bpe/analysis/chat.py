@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bpe.errors import BpeError
@@ -20,7 +21,8 @@ class ChatToken(NamedTuple):
     message: int | None  # whose content it covers, in whole or in part
 
 
-class TypedSpecial(NamedTuple):
+@dataclass(frozen=True)
+class TypedSpecial:
     """A special token in the content of a message."""
 
     message: int

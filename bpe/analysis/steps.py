@@ -1,6 +1,7 @@
 """A training run that can be looked at afterwards, at any step."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 from typing import Any, Generic, NamedTuple, TypeVar, Unpack
@@ -62,22 +63,15 @@ class Rounds(Generic[AnyStep]):
         return self._steps[_checked_step(done, len(self) - 1)]
 
 
+@dataclass(eq=False, repr=False)
 class History:
     """Shows the corpus and the leading pairs at each merge. Get one from `history`."""
 
-    def __init__(
-        self,
-        tokenizer: Tokenizer,
-        new_ids: list[int],
-        leaders: list[list[Candidate]],
-        lengths: list[int],
-        reader: PassageReader,
-    ) -> None:
-        self.tokenizer = tokenizer
-        self.new_ids = new_ids
-        self._leaders = leaders
-        self._lengths = lengths
-        self._reader = reader
+    tokenizer: Tokenizer
+    new_ids: list[int]
+    _leaders: list[list[Candidate]]
+    _lengths: list[int]
+    _reader: PassageReader
 
     def __len__(self) -> int:
         """The number of merges."""

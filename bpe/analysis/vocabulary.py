@@ -33,36 +33,14 @@ def search(
     query: str = "",
     order: Order = "id",
     frequencies: Mapping[int, int] | None = None,
+    *,
+    as_shown: bool = False,
 ) -> list[int]:
     """The ids of the tokens that hold `query`, in either ASCII case; longest or commonest first.
 
-    The token that is `query`, or whose id is, comes before them all.
+    The token that is `query`, or whose id is, comes before them all. With `as_shown`, `query` may
+    also be written as the page shows tokens: "·the", "↵" or "E7".
     """
-    return _search(tokenizer, query, order, frequencies, {})
-
-
-def search_as_shown(
-    tokenizer: Tokenizer, query: str, order: Order, frequencies: Mapping[int, int] | None
-) -> list[int]:
-    """The same, but `query` may also be written as tokens are shown: "·the", "↵" or "E7".
-
-    No keyboard has SentencePiece's "▁", so a space or "_" finds that too.
-    """
-    shown = _shown_with(tokenizer.tokens, query)
-    if (marked := re.sub("[ ·_]", "▁", as_text(query))) != query:
-        exact = as_bytes(marked)
-        needle, tokens = exact.lower(), tokenizer.tokens.items()
-        shown |= {id: token == exact for id, token in tokens if needle in token.lower()}
-    return _search(tokenizer, query, order, frequencies, shown)
-
-
-def _search(
-    tokenizer: Tokenizer,
-    query: str,
-    order: Order,
-    frequencies: Mapping[int, int] | None,
-    shown: Mapping[int, bool],
-) -> list[int]:
     tokens, counts = tokenizer.tokens, frequencies or {}
     keys: dict[str, Callable[[int], int]] = {
         "id": int,
@@ -71,16 +49,19 @@ def _search(
     }
     if order not in keys:
         raise BpeError(f"Cannot sort by {quoted(order)}. Use one of: {', '.join(keys)}.")
-    exact = as_bytes(as_text(query))
-    needle = exact.lower()
-    found = [id for id, token in tokens.items() if needle in token.lower()] if needle else tokens
-    ids = sorted(sorted({*found, *shown}), key=keys[order])
-    if not query:
-        return ids
+    if not (exact := as_bytes(as_text(query))):
+        return sorted(sorted(tokens), key=keys[order])
+    found = _holding(tokens, exact)
+    if as_shown:
+        found |= _shown_with(tokens, query)
+        # No keyboard has SentencePiece's "▁", so a space or "_" finds that too.
+        if (marked := re.sub("[ ·_]", "▁", as_text(query))) != query:
+            found |= _holding(tokens, as_bytes(marked))
+    ids = sorted(sorted(found), key=keys[order])
     number = query.strip()
     named = [int(number)] if number.isdecimal() and len(number) < 11 else []
     best = [id for id in named if id in tokens]
-    best += [id for id in ids if tokens[id] == exact or shown.get(id)]
+    best += [id for id in ids if tokens[id] == exact or found[id]]
     return list(dict.fromkeys(best + ids))
 
 
@@ -120,6 +101,12 @@ def csv_of(
         frequency = [] if frequencies is None else [frequencies.get(id, 0)]
         writer.writerow([*row, *(merge[:2] if merge else ("", "")), *frequency])
     return output.getvalue()
+
+
+def _holding(tokens: Mapping[int, bytes], text: bytes) -> dict[int, bool]:
+    """The tokens that hold `text`, and whether that is all of each."""
+    needle = text.lower()
+    return {id: token == text for id, token in tokens.items() if needle in token.lower()}
 
 
 def _shown_with(tokens: Mapping[int, bytes], query: str) -> dict[int, bool]:

@@ -25,10 +25,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             failure = getattr(args, "failure_status", failure)
             shown_as_notes = warnings.catch_warnings(action="ignore", category=BpeWarning)
             with shown_as_notes, cleaning_up_on_stop():
-                status: int = args.run(args)
+                return args.run(args) or 0
         finally:
             sys.stdout.flush()
-        return status
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:

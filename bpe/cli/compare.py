@@ -53,7 +53,7 @@ def add_command(commands: options.Commands) -> None:
     options.add_reading(parser)
 
 
-def _compare(args: argparse.Namespace) -> int:
+def _compare(args: argparse.Namespace) -> None:
     _check(args)
     files = [(Source(path).name, find_sources([path])) for path in args.files]
     tokenizers = [tokenizer_files.load(args, name) for name in args.tokenizer]
@@ -82,7 +82,6 @@ def _compare(args: argparse.Namespace) -> int:
     else:
         print("Bytes per token")
         terminal.print_table(table.cells(), "<>" + ">" * len(tokenizers))
-    return 0
 
 
 def print_measures(table: MeasureTable) -> None:

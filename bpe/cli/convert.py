@@ -18,11 +18,10 @@ def add_command(commands: options.Commands) -> None:
     tokenizer_files.add_format(parser)
 
 
-def _convert(args: argparse.Namespace) -> int:
+def _convert(args: argparse.Namespace) -> None:
     if (args.target is None) == (args.output is None):
         raise BpeError("Name one file to write: bpe convert TOKENIZER OUT --format NAME.")
     output = args.output if args.target is None else args.target
     tokenizer = tokenizer_files.load(args)
     format = tokenizer_files.output_format(output, args.format, tokenizer)
     terminal.tell(tokenizer_files.save(tokenizer, output, format))
-    return 0

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-from functools import reduce
 
 import bpe
 from bpe.analysis import curve
@@ -10,10 +9,8 @@ from bpe.cli import options, terminal, training_flags
 from bpe.cli.sources import Reader, Source, find_sources
 from bpe.errors import BpeError
 from bpe.inputs import parse_ids
-from bpe.measuring.losses import Loss, LossCounter, described, is_destroyed
 from bpe.tokenizer import definition_of
 from bpe.training.counting import Corpus
-from bpe.utf8 import as_text
 
 _HEADINGS = (
     "merges",
@@ -58,7 +55,7 @@ def _merge_counts(argument: str) -> list[int]:
     return counts
 
 
-def _curve(args: argparse.Namespace) -> int:
+def _curve(args: argparse.Namespace) -> None:
     reader = Reader(args)
     corpus = reader.corpus(find_sources(args.files))
     sample = _sample(args, reader, corpus)
@@ -67,19 +64,14 @@ def _curve(args: argparse.Namespace) -> int:
     terminal.tell_notes(tokenizer.notes)
     # Word marks and a dropping split change the text on purpose. Over plain bytes nothing may.
     not_restored = "changed" if definition_of(tokenizer).notes() else "FAILED"
-    counter = LossCounter(tokenizer, "allow")
-    losses = (
-        counter.of(as_text(text)) for text in (sample if isinstance(sample, list) else [sample])
-    )
-    loss = reduce(Loss.plus, losses, Loss())
-    shares = loss.share, loss.changed_share
+    found = bpe.evaluate(tokenizer, sample)
     rows = [
         (
             str(point.merges),
             str(point.vocab_size),
             str(point.tokens),
-            "-" if is_destroyed(*shares) else f"{point.bytes_per_token:.2f}",
-            "ok" if point.round_trips else described(*shares) or not_restored,
+            f"{point.bytes_per_token:.2f}" if found.bytes_per_token else "-",
+            "ok" if point.round_trips else found.loss or not_restored,
             terminal.literal(point.longest_token) if point.longest_token else "-",
         )
         for point in curve(tokenizer, sample, args.merges)
@@ -89,7 +81,6 @@ def _curve(args: argparse.Namespace) -> int:
         terminal.tell_notes(
             ["These figures are of the training text. --sample-file gives another."]
         )
-    return 0
 
 
 def _sample(args: argparse.Namespace, reader: Reader, corpus: Corpus) -> str | list[bytes]:

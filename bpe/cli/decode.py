@@ -17,10 +17,9 @@ def add_command(commands: options.Commands) -> None:
     )
 
 
-def _decode(args: argparse.Namespace) -> int:
+def _decode(args: argparse.Namespace) -> None:
     tokenizer = tokenizer_files.load(args)
     terminal.write_bytes(tokenizer.decode_bytes(_ids(args.ids or [STANDARD_INPUT])))
-    return 0
 
 
 def _ids(arguments: list[str]) -> list[int]:

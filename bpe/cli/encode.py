@@ -70,7 +70,7 @@ def add_command(commands: options.Commands) -> None:
     to_file.add_argument("-q", "--quiet", action="store_true", help="no progress bar or summary")
 
 
-def _encode(args: argparse.Namespace) -> int:
+def _encode(args: argparse.Namespace) -> None:
     _check_flags(args)
     if args.output is not None:
         id_files.check_output(Path(args.output))
@@ -90,7 +90,6 @@ def _encode(args: argparse.Namespace) -> int:
                 sys.stdout.writelines(drawn(ids, tokenizer, coloured=coloured))
             else:
                 _print_ids(ids)
-    return 0
 
 
 def _check_flags(args: argparse.Namespace) -> None:

@@ -43,7 +43,7 @@ def add_command(commands: options.Commands) -> None:
         options.add_reading(parser)
 
 
-def _extend(args: argparse.Namespace) -> int:
+def _extend(args: argparse.Namespace) -> None:
     old = tokenizer_files.load(args)
     settings = extension_settings(
         old, args.tokens, args.new_split, args.new_pattern, args.min_count
@@ -60,12 +60,12 @@ def _extend(args: argparse.Namespace) -> int:
         return new
 
     like_new = Tokenizer(replace(definition_of(old), splitter=settings.splitter))
-    return _change(args, old, like_new, extended)
+    _change(args, old, like_new, extended)
 
 
-def _prune(args: argparse.Namespace) -> int:
+def _prune(args: argparse.Namespace) -> None:
     old = tokenizer_files.load(args)
-    return _change(args, old, old, lambda texts: bpe.prune(old, texts, args.vocab_size))
+    _change(args, old, old, lambda texts: bpe.prune(old, texts, args.vocab_size))
 
 
 def _change(
@@ -73,7 +73,7 @@ def _change(
     old: Tokenizer,
     like_new: Tokenizer,
     changed: Callable[[Iterable[Document]], Tokenizer],
-) -> int:
+) -> None:
     """`like_new` shows, before the work, whether the result can be saved."""
     held = HeldBack(args.hold_back)
     format, outputs = _checked_output(args, like_new)
@@ -90,7 +90,6 @@ def _change(
     terminal.tell(f"It had {old.vocab_size:,} tokens, and now has {new.vocab_size:,}. {written}")
     english = {"English sample": (files("bpe") / "site/harbour.txt").read_bytes()}
     holding_back.print_measures({"before": old, "after": new}, holding_back.texts(held) | english)
-    return 0
 
 
 def _checked_output(args: argparse.Namespace, like_new: Tokenizer) -> tuple[str, list[Path]]:

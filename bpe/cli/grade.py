@@ -78,7 +78,7 @@ def add_command(commands: options.Commands) -> None:
     training_flags.add_training(parser)
 
 
-def _grade(args: argparse.Namespace) -> int:
+def _grade(args: argparse.Namespace) -> None:
     """All that can be refused is refused before the first student is marked."""
     outputs = list(filter(None, [args.output, args.marks, args.feedback, args.summary]))
     if len({path.resolve() for path in outputs}) < len(outputs):
@@ -117,7 +117,6 @@ def _grade(args: argparse.Namespace) -> int:
     if filled:
         terminal.tell(filled.summary)
         terminal.tell_notes(filled.notes)
-    return 0
 
 
 def _work(args: argparse.Namespace) -> tuple[str, MarkingRules | None]:

@@ -28,7 +28,7 @@ def add_command(commands: options.Commands) -> None:
     listing.add_argument("--merges", action="store_true", help="list every merge, in order")
 
 
-def _inspect(args: argparse.Namespace) -> int:
+def _inspect(args: argparse.Namespace) -> None:
     tokenizer = tokenizer_files.load(args)
     if args.vocab:
         for id, token in sorted(tokenizer.tokens.items()):
@@ -37,7 +37,6 @@ def _inspect(args: argparse.Namespace) -> int:
         _print_merges(tokenizer)
     else:
         terminal.print_table(list(_summary(tokenizer, Path(args.tokenizer))), "<<")
-    return 0
 
 
 def _print_merges(tokenizer: Tokenizer) -> None:

@@ -13,7 +13,7 @@ def add_command(commands: options.Commands) -> None:
     parser.epilog = "Any other model on the Hugging Face hub opens as hf:OWNER/NAME."
 
 
-def _list(args: argparse.Namespace) -> int:
+def _list(args: argparse.Namespace) -> None:
     rows = [
         (
             entry.name,
@@ -28,4 +28,3 @@ def _list(args: argparse.Namespace) -> int:
     ]
     heading = ("name", "model", "kind", "tokens", "MB", "licence", "downloaded")
     terminal.print_table([heading, *rows], "<<<>><<")
-    return 0

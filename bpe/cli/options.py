@@ -15,8 +15,9 @@ Arguments: TypeAlias = "argparse._ActionsContainer"  # a parser, or a group in i
 
 
 def new_command(
-    commands: Commands, name: str, summary: str, run: Callable[[argparse.Namespace], int]
+    commands: Commands, name: str, summary: str, run: Callable[[argparse.Namespace], int | None]
 ) -> argparse.ArgumentParser:
+    """`run` gives the exit status, if that can be another than 0."""
     parser: argparse.ArgumentParser = commands.add_parser(
         name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
     )

@@ -3,11 +3,10 @@
 import argparse
 from pathlib import Path
 
-from bpe.cli import options, terminal
+from bpe.cli import check, options, terminal
 from bpe.errors import BpeError, quoted
 from bpe.inputs.files import read_text
 from bpe.output_files import check_new, write_all
-from bpe.teaching.lab.exercises import LABS
 
 _TARGETS = ("gradescope", "scorm", "students", "answers")
 
@@ -16,10 +15,7 @@ def add_command(commands: options.Commands) -> None:
     about = "pack a lab, a lesson or an assignment for a course site, or for the printer"
     parser = options.new_command(commands, "package", about, _package)
     parser.epilog = "A SCORM score is computed in the student's browser. Use it for practice only."
-    work = parser.add_mutually_exclusive_group(required=True)
-    work.add_argument("--lab", choices=LABS, help="a whole lab, with one point for each stage")
-    work.add_argument("--assignment", type=Path, metavar="FILE", help="a file that sets the work")
-    work.add_argument("--lesson", type=Path, metavar="FILE", help="one lesson, for scorm")
+    check.add_work(parser).add_argument("--lesson", metavar="FILE", help="one lesson, for scorm")
     parser.add_argument(
         "--for",
         dest="target",
@@ -38,7 +34,7 @@ def add_command(commands: options.Commands) -> None:
     parser.add_argument("--names", metavar="FILE", help="to print: a student on each line")
 
 
-def _package(args: argparse.Namespace) -> int:
+def _package(args: argparse.Namespace) -> None:
     from bpe.site.packages import contents  # slow to import, and no other command needs it
 
     check_new(args.output)
@@ -49,17 +45,16 @@ def _package(args: argparse.Namespace) -> int:
         raise BpeError("--names goes only with --for students or --for answers. Leave it out.")
     if args.output.suffix.lower() != (ending := ".html" if is_printed else ".zip"):
         raise BpeError(f"Call the output {quoted(f'{args.output.with_suffix(ending)}', 200)}.")
-    source, lesson = contents.read_work(args.lab, path := args.assignment or args.lesson)
-    folder, advice = Path(path or "").parent, ""
+    path, advice = Path(args.assignment or args.lesson or ""), ""
+    source, lesson = contents.read_work(args.lab, path)
     if is_printed:
         names = read_text(args.names) if args.names else ""
         data = contents.to_print(lesson, names, with_answers=args.target == "answers")
     elif args.target == "gradescope":
-        data, advice = contents.for_gradescope(source, lesson, folder)
+        data, advice = contents.for_gradescope(source, lesson, path.parent)
     else:
         if not args.site:
             terminal.tell("Building the site. The first build fetches and compiles packages.")
-        data, advice = contents.for_scorm(source, lesson, folder, args.site)
+        data, advice = contents.for_scorm(source, lesson, path.parent, args.site)
     write_all({args.output: data})
     terminal.tell(f"Wrote {args.output}. {advice}".strip())
-    return 0

@@ -70,13 +70,12 @@ def _build(directory: Path, args: argparse.Namespace) -> None:
     terminal.tell_notes(str(note.message) for note in notes or ())
 
 
-def _site(args: argparse.Namespace) -> int:
+def _site(args: argparse.Namespace) -> None:
     _build(args.directory, args)
     print(f"Built {args.directory}")
-    return 0
 
 
-def _serve(args: argparse.Namespace) -> int:
+def _serve(args: argparse.Namespace) -> None:
     from bpe.site import serve
 
     if args.port is not None and not 0 <= args.port <= 65535:
@@ -85,4 +84,3 @@ def _serve(args: argparse.Namespace) -> int:
         directory = args.directory or Path(temporary)
         _build(directory, args)
         serve(directory, args.port)
-    return 0

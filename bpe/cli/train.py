@@ -44,7 +44,7 @@ def add_command(commands: options.Commands) -> None:
     training_flags.add_training(parser)
 
 
-def _train(args: argparse.Namespace) -> int:
+def _train(args: argparse.Namespace) -> None:
     started = time.perf_counter()
     settings = settings_for(None, args.vocab_size, args.merge_count, training_flags.chosen(args))
     format, outputs = _checked_output(args, settings)
@@ -63,7 +63,6 @@ def _train(args: argparse.Namespace) -> int:
         terminal.tell(f"Learned {size} in {time.perf_counter() - started:.2f} s. {written}")
     if held:
         holding_back.print_measures({args.output: tokenizer}, holding_back.texts(held))
-    return 0
 
 
 def _checked_output(args: argparse.Namespace, settings: Settings) -> tuple[str, list[Path]]:

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import compress, count
-from operator import not_
 from typing import TypedDict
 from unicodedata import bidirectional, category, combining
 
@@ -46,14 +44,6 @@ def grouped(texts: Iterable[bytes]) -> list[list[bytes]]:
             last = groups.pop()
             groups[-1] += last
     return groups
-
-
-def all_stand_alone(texts: Sequence[bytes]) -> bool:
-    """Whether `grouped` would leave each text alone. Only a text outside ASCII can join another."""
-    return not any(
-        _continues(texts[at - 1], texts[at]) or _clings([texts[at - 1]], [texts[at]])
-        for at in compress(count(1), map(not_, map(bytes.isascii, texts[1:])))
-    )
 
 
 def colours(ids: Iterable[int]) -> bytes:

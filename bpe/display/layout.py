@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, count
 from typing import TypedDict
 
-from bpe.display.clusters import Cluster, CutCluster, all_stand_alone, grouped, starts_word
+from bpe.display.clusters import Cluster, CutCluster, grouped, starts_word
 from bpe.display.direction import Direction, Order, has_right_to_left
 from bpe.display.labels import visible_spelling, visible_token
 from bpe.display.token_texts import text_lookup
@@ -28,7 +28,8 @@ class Layout(TypedDict):
 
 def lay_out(tokenizer: Tokenizer, ids: Sequence[int], opening: Direction | None = None) -> Layout:
     """Give the direction of the `opening` paragraph if it began before these tokens."""
-    clusters, texts = _clusters_and_texts(tokenizer, ids)
+    found = list(clusters_of(tokenizer, ids))
+    clusters, texts = [cluster for cluster, _ in found], [text for _, text in found]
     # Only such a text is worth decoding cluster by cluster.
     has_order = opening == "rtl" or has_right_to_left(as_text(b"".join(texts)))
     word_starts = list(compress(count(1), map(starts_word, texts, texts[1:])))
@@ -62,17 +63,6 @@ def _touch(before: Cluster, after: Cluster) -> bool:
     return len(one) % 2 == 1 and other[0] != ""
 
 
-def _clusters_and_texts(
-    tokenizer: Tokenizer, ids: Sequence[int]
-) -> tuple[list[Cluster], list[bytes]]:
-    texts = list(map(text_lookup(tokenizer), ids))
-    if all_stand_alone(texts):
-        spellings = map(pipeline_of(tokenizer).tokens.__getitem__, ids)
-        return list(map(visible_spelling, spellings, texts)), texts
-    found = list(clusters_of(tokenizer, ids))
-    return [cluster for cluster, _ in found], [text for _, text in found]
-
-
 def clusters_of(tokenizer: Tokenizer, ids: Sequence[int]) -> Iterator[tuple[Cluster, bytes]]:
     """Each cluster, with the UTF-8 that it stands for."""
     spellings = map(pipeline_of(tokenizer).tokens.__getitem__, ids)
@@ -80,8 +70,6 @@ def clusters_of(tokenizer: Tokenizer, ids: Sequence[int]) -> Iterator[tuple[Clus
         if len(group) == 1:
             yield visible_spelling(next(spellings), group[0]), group[0]
         else:
-            text, tokens = (
-                b"".join(group),
-                [visible_spelling(next(spellings), one) for one in group],
-            )
+            text = b"".join(group)
+            tokens = [visible_spelling(next(spellings), one) for one in group]
             yield CutCluster(whole=visible_token(text), tokens=tokens), text

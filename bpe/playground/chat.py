@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NotRequired, TypedDict
 
-from bpe.analysis.chat import ChatToken, explain_chat
+from bpe.analysis.chat import ChatToken, TypedSpecial, explain_chat
 from bpe.playground.drawing import Drawing, drawing
 from bpe.playground.held import OpenTokenizer
 from bpe.playground.needs import needs
@@ -30,12 +30,6 @@ class ChatFormats(TypedDict):
     template: str | None
 
 
-class ShownSpecial(TypedDict):
-    message: int
-    text: str
-    id: int | None  # None if it stays ordinary text
-
-
 class ChatTokens(TypedDict):
     format: ChatFormat
     text: str
@@ -43,7 +37,7 @@ class ChatTokens(TypedDict):
     drawn: Drawing  # of the first ids
     isContent: list[bool]  # for each that is drawn
     contentCounts: list[int]  # for each message
-    typed: list[ShownSpecial]
+    typed: list[TypedSpecial]
     standIns: list[str]  # ChatML's markers that the tokenizer lacks
 
 
@@ -78,7 +72,7 @@ def chat(
         "drawn": drawing(shown, ids[:_DRAWN_TOKENS]),
         "isContent": [message is not None for _, message in tokens[:_DRAWN_TOKENS]],
         "contentCounts": [counts[index] for index in range(len(messages))],
-        "typed": [{"message": message, "text": text, "id": id} for message, text, id in typed],
+        "typed": typed,
         "standIns": list(rendered.stand_ins),
     }
 

@@ -10,13 +10,12 @@ from weakref import WeakKeyDictionary
 from bpe.analysis.curves import lengths_by_merges
 from bpe.measuring.losses import Loss, LossCounter
 from bpe.measuring.measures import Evaluation, TextTally, evaluation_of, evaluations
-from bpe.playground.held import OpenCorpus, OpenTokenizer, Recent
-from bpe.playground.text_blocks import Block, TextBlocks
+from bpe.playground.held import OpenCorpus, OpenTokenizer
+from bpe.playground.text_blocks import TextBlock, TextBlocks
 from bpe.tokenizer.segments import Special
 from bpe.work import Progress, Work
 
 _MOST_TEXTS = 3
-_MOST_CORPORA = 64
 _STRIDES = (16_384, 128, 1)
 
 
@@ -28,31 +27,27 @@ class Count(NamedTuple):
 class KeptText(NamedTuple):
     special: Special
     text: str
-    blocks: Sequence[Block]
+    blocks: Sequence[TextBlock]
 
 
 class KeptCurve(NamedTuple):
-    blocks: frozenset[Block]
+    blocks: frozenset[TextBlock]
     tokens: list[int]
 
 
 _TEXTS: WeakKeyDictionary[OpenTokenizer, list[KeptText]] = WeakKeyDictionary()  # the latest first
 _CURVES: WeakKeyDictionary[OpenTokenizer, KeptCurve] = WeakKeyDictionary()
-_LOSSES: WeakKeyDictionary[Block, Loss] = WeakKeyDictionary()
-_CORPORA: WeakKeyDictionary[OpenTokenizer, Recent[Evaluation]] = WeakKeyDictionary()
+_LOSSES: WeakKeyDictionary[TextBlock, Loss] = WeakKeyDictionary()
 
 
 def evaluate_corpus(
     tokenizer: OpenTokenizer, corpus: OpenCorpus, special: Special, merges: int | None
 ) -> Work[Evaluation]:
-    kept = _CORPORA.setdefault(tokenizer, Recent(_MOST_CORPORA))
-    question = f"{corpus.key} {special} {merges}"
-    if question not in kept:
-        size, rewind = (yield from corpus.size()), partial(tokenizer.rewind, merges=merges)
-        documents = corpus.held.documents
-        (found,) = yield from evaluations(documents, [tokenizer.tokenizer], special, size, rewind)
-        kept[question] = found
-    return kept[question]
+    size, rewind = (yield from corpus.size()), partial(tokenizer.rewind, merges=merges)
+    work = partial(evaluations, corpus.held.documents, [tokenizer.tokenizer], special, size, rewind)
+    # An evaluation is so small that each is kept, as a topic of its own.
+    (found,) = yield from tokenizer.kept(f"evaluation {corpus.key} {special} {merges}", None, work)
+    return found
 
 
 def evaluate_text(
@@ -102,7 +97,7 @@ def count_by_merges(tokenizer: OpenTokenizer, text: str, special: Special) -> Wo
     return _CURVES[tokenizer].tokens
 
 
-def _count_units(tokenizer: OpenTokenizer, blocks: frozenset[Block]) -> Work[Counter[Any]]:
+def _count_units(tokenizer: OpenTokenizer, blocks: frozenset[TextBlock]) -> Work[Counter[Any]]:
     units: Counter[Any] = Counter()
     for done, block in enumerate(blocks):
         for run in block.runs:
@@ -111,7 +106,9 @@ def _count_units(tokenizer: OpenTokenizer, blocks: frozenset[Block]) -> Work[Cou
     return units
 
 
-def _encoded_blocks(tokenizer: OpenTokenizer, text: str, special: Special) -> Work[Sequence[Block]]:
+def _encoded_blocks(
+    tokenizer: OpenTokenizer, text: str, special: Special
+) -> Work[Sequence[TextBlock]]:
     """As an edit of the kept text that is most like it. The page does not say which that is."""
     base, head, tail = KeptText(special, "", ()), 0, 0
     for kept in _TEXTS.get(tokenizer, ()):

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
-from itertools import islice, repeat
+from itertools import repeat
 from typing import Literal, TypedDict
 
 from bpe import display, limits
@@ -13,9 +13,9 @@ from bpe.playground.held import OpenTokenizer
 from bpe.playground.opening import describe_tokenizer
 from bpe.playground.session import Session
 from bpe.playground.shown_text import Encoded, ShownText, bring_up_to_date
-from bpe.playground.text_blocks import Block, TextBlocks
+from bpe.playground.text_blocks import TextBlock, TextBlocks
 from bpe.playground.token_runs import Setting, runs_of
-from bpe.tokenizer import Tokenizer, definition_of, pipeline_of
+from bpe.tokenizer import Tokenizer, definition_of
 from bpe.utf8 import as_text
 from bpe.work import Progress, Work, finish
 
@@ -24,7 +24,6 @@ _EXAMPLE = (
     "by heart, but must spell out a smartphone.\n"
     "It has never seen a café, 猫 or 🐳, so those fall apart into bytes."
 )
-_DECODED_AT_ONCE = 5000
 
 SpecialMode = Literal["allow", "text", "raise"]
 
@@ -78,11 +77,8 @@ def decode(tokenizer: OpenTokenizer, text: str, near: float = 0) -> Work[Encoded
     if size > 4 * limits.PAGE_TEXT_CHARACTERS:
         raise BpeError(f"These ids stand for {size:,} bytes, too much to show. Decode fewer.")
     yield Progress("Decoding", 0.0)
-    data, stream = bytearray(), pipeline_of(tokenizer.tokenizer).decode(ids)
-    while more := list(islice(stream, _DECODED_AT_ONCE)):
-        data += b"".join(more)
-        yield Progress("Decoding", min(len(data) / max(size, 1), 1.0))
-    block = Block(data.decode("utf-8", "replace"))
+    data = tokenizer.tokenizer.decode_bytes(ids)
+    block = TextBlock(data.decode("utf-8", "replace"))
     block.runs, block.size, block.is_encoded = list(runs_of(tokenizer, ids)), len(data), True
     decoded = TextBlocks(tokenizer, "allow", [block])
     yield from bring_up_to_date(decoded, Setting(), 0, hurry=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, NewType
 
 from bpe.errors import BpeError
@@ -54,7 +55,8 @@ def field(name: str) -> Iterator[None]:
         raise FieldError(name, error) from None
 
 
-def read_settings(form: Mapping[str, str]) -> Settings:
+def read_settings(form: Mapping[str, str], merges: int | None = None) -> Settings:
+    """`merges` is the place of the merge slider, which stops the training there."""
     typed = {name: form.get(field_name(name), DEFAULT_FORM[field_name(name)]) for name in FIELDS}
     options = {}
     for name, option in FIELDS.items():
@@ -70,10 +72,11 @@ def read_settings(form: Mapping[str, str]) -> Settings:
             advice = r"The pattern is empty. Type one, such as \p{L}+, or choose a split."
             raise FieldError("pattern", BpeError(advice))
     try:
-        return settings_for(None, None if is_merges else size, size if is_merges else None, options)
+        read = settings_for(None, None if is_merges else size, size if is_merges else None, options)
     except BpeError as error:
         option_name = error.option if isinstance(error, OptionError) else "pattern"
         raise FieldError(field_name(option_name), error) from None
+    return read if merges is None else replace(read, merges=merges)
 
 
 def held_share(form: Mapping[str, str]) -> float:

@@ -1,7 +1,6 @@
 """The request of the Homework view."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TypedDict
 
 from bpe.display import MarkedText, visible_token
@@ -59,12 +58,8 @@ class ShownVerdict(TypedDict):
 def homework(
     corpus: OpenCorpus, form: Form, files: Sequence[NamedBytes], merges: int | None = None
 ) -> Work[ShownVerdict]:
-    """`merges` is the place of the merge slider, which stops the training there."""
     theirs = read_submission([(file["name"], file["data"]) for file in files])
-    settings = read_settings(form)
-    if merges is not None:
-        settings = replace(settings, merges=merges)
-    marking = yield from mark(corpus.held, theirs, settings)
+    marking = yield from mark(corpus.held, theirs, read_settings(form, merges))
     return {
         "outcome": marking.outcome,
         "headline": headline(marking),

@@ -14,21 +14,15 @@ class HubAddress(TypedDict):
     path: str  # of a folder or a file in the model, or empty
 
 
-class HubFile(TypedDict):
-    name: str
-    path: str
-
-
 def hub_address(name: str) -> HubAddress:
     """`name` is OWNER/NAME, hf:OWNER/NAME or a link to one of the model's pages."""
     model = _parsed(name)
     return {"model": model.name, "revision": model.revision, "path": model.path}
 
 
-def hub_files(name: str, paths: Sequence[str]) -> list[HubFile]:
-    """Those of the model's `paths` that its tokenizer needs."""
-    wanted = hub_names.files_to_download(_parsed(name), paths)
-    return [{"name": name, "path": path} for name, path in wanted.items()]
+def hub_files(name: str, paths: Sequence[str]) -> list[tuple[str, str]]:
+    """Those of the model's `paths` that its tokenizer needs, each after the name that it gets."""
+    return list(hub_names.files_to_download(_parsed(name), paths).items())
 
 
 def _parsed(name: str) -> HubModel:

@@ -7,11 +7,12 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any, NotRequired, TypedDict
 
-from bpe import formats, limits
+from bpe import limits
 from bpe.errors import BpeError
 from bpe.playground.handed_files import HandedFile, received
 from bpe.playground.held import Missing, OpenCorpus, Recent
 from bpe.playground.lab_tasks import LabTasks, tasks
+from bpe.playground.opening import own_file
 from bpe.playground.wire import NamedBytes
 from bpe.teaching.assignments.code import check_code, whole_lab
 from bpe.teaching.assignments.rules import LabRules
@@ -95,13 +96,11 @@ def lab_train(lab: str, sources: dict[str, str], corpus: OpenCorpus, merges: int
     points: list[timing.TimePoint] = []
 
     def finish(learned: timing.Learned) -> dict[str, LabTokenizer]:
-        tokenizer = learned.tokenizer
-        ((name, data),) = formats.write(tokenizer, "bpe").items()
         return {
             "learned": {
                 "text": learned.text,
-                "merges": len(tokenizer.merges),
-                "file": {"name": name, "data": data},
+                "merges": len(learned.tokenizer.merges),
+                "file": own_file(learned.tokenizer),
                 "firstDifference": learned.first_difference,
             }
         }

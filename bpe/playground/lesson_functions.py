@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from typing import Any
 
+from bpe.display.labels import SYMBOLS
 from bpe.errors import BpeError, quoted
 from bpe.measuring.losses import LossCounter
-from bpe.models import MergingModel
+from bpe.models import merge_count_of
 from bpe.playground.chat import ChatTokens, chat
 from bpe.playground.drawing import chip
 from bpe.playground.held import OpenTokenizer
@@ -14,8 +15,6 @@ from bpe.teaching.lessons.mistakes import one_of
 from bpe.teaching.lessons.tree import Setup
 from bpe.tokenizer import pipeline_of
 from bpe.tokenizer.lineage import checked_merges
-
-_MARKS = {" ": "·", "\n": "↵"}
 
 
 class TokenizerFunctions:
@@ -28,7 +27,7 @@ class TokenizerFunctions:
         self._chat = setup["chat"]
         own = self._settings if is_in_use else {}
         self._has_template = own.get("template") == "yes"
-        self._all_merges = held.model.merge_count if isinstance(held.model, MergingModel) else 0
+        self._all_merges = merge_count_of(held.model)
         self.merges_in_use = min(int(own.get("merges", self._all_merges)), self._all_merges)
         self._slider = self.merges_in_use if self.merges_in_use < self._all_merges else None
         self.most_lost = 0.0  # of the texts that were encoded since this was last reset
@@ -67,7 +66,7 @@ class TokenizerFunctions:
         for pair in self._tokenizer.merges[int(self._settings.get("step", 0)) :][:1]:
             runs = (enumerate(chip(self._tokenizer, id)["text"]) for id in pair)
             return " + ".join(
-                "".join(_MARKS.get(run, run) if at % 2 else run for at, run in own) for own in runs
+                "".join(SYMBOLS.get(run, run) if at % 2 else run for at, run in own) for own in runs
             )
         raise BpeError("Training is over at this step.")
 

@@ -1,7 +1,6 @@
 """The requests that mark a class, one student at a time: their code, or their lists of merges."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Literal, TypedDict, get_args
 
@@ -101,10 +100,7 @@ def mark_answers(
 
 
 def mark_list(corpus: OpenCorpus, form: Form, merges: int | None, work: HandedIn) -> Work[Marked]:
-    """`merges` is the place of the merge slider, which stops the training there."""
-    settings = read_settings(form)
-    if merges is not None:
-        settings = replace(settings, merges=merges)
+    settings = read_settings(form, merges)
     return _marked((yield from list_marks.mark_list(_submission(work), corpus.held, settings)))
 
 

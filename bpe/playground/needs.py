@@ -6,12 +6,12 @@ from typing import Any, Literal, TypeVar
 
 from bpe.formats import sentencepiece
 from bpe.formats.file_text import FileText
+from bpe.inputs.text import blocks_of
 
 Package = Literal["chardet", "jinja2", "markdown_it"]
 Request = Callable[..., Any]
 Function = TypeVar("Function", bound=Request)
 
-_BLOCK_BYTES = 1 << 20
 _DECLARED: dict[Request, tuple[Package, ...]] = {}
 
 
@@ -32,8 +32,7 @@ def packages_for(request: Request, files: Sequence[bytes]) -> list[Package]:
 
 def _is_plain_utf8(data: bytes) -> bool:
     # By blocks, since the text of a whole corpus may take four times its size.
-    blocks = (data[at : at + _BLOCK_BYTES] for at in range(0, len(data), _BLOCK_BYTES))
     try:
-        return not any("\0" in text for text in codecs.iterdecode(blocks, "utf-8"))
+        return not any("\0" in text for text in codecs.iterdecode(blocks_of(data), "utf-8"))
     except UnicodeDecodeError:
         return False

@@ -9,7 +9,7 @@ from typing import NotRequired, TypedDict
 from bpe import display
 from bpe.display.direction import Direction
 from bpe.playground import wire
-from bpe.playground.text_blocks import Block, TextBlocks
+from bpe.playground.text_blocks import TextBlock, TextBlocks
 from bpe.playground.token_runs import Setting, colours_in_place, right_to_left
 from bpe.work import Progress, Work
 
@@ -45,7 +45,7 @@ def bring_up_to_date(text: TextBlocks, setting: Setting, place: float, hurry: bo
     """Encodes and shows all of `text`, or in a `hurry` what lies at `place`. True if it did all."""
     waiting = [block for block in text.blocks if not block.is_encoded]
     if hurry and sum(len(block.text) for block in waiting) > _FEW_CHARACTERS:
-        in_view: Sequence[Block] = text.blocks[_index_at(text.starts, place) :][:2]
+        in_view: Sequence[TextBlock] = text.blocks[_index_at(text.starts, place) :][:2]
         waiting = [block for block in in_view if not block.is_encoded]
     for done, block in enumerate(waiting):
         yield from text.encode(block, Progress("Encoding", done / len(waiting)))

@@ -14,7 +14,7 @@ from bpe.work import Progress, Work
 _BLOCK_CHARACTERS = 1500  # a block has about this many, and is cut once it has twice as many
 
 
-class Block:
+class TextBlock:
     """The text between two safe boundaries, and its tokens once it `is_encoded`."""
 
     def __init__(self, text: str, *, has_spare_space: bool = False) -> None:
@@ -32,10 +32,10 @@ class TextBlocks:
         self,
         tokenizer: OpenTokenizer,
         special: Special,
-        blocks: Sequence[Block] = (),
+        blocks: Sequence[TextBlock] = (),
     ) -> None:
         self.tokenizer, self.special = tokenizer, special
-        self.blocks = blocks or [Block("")]
+        self.blocks = blocks or [TextBlock("")]
         self.starts = [0, *accumulate([len(block.text) for block in self.blocks])]
 
     def edited(self, start: int, end: int, inserted: str) -> Work["TextBlocks"]:
@@ -53,16 +53,16 @@ class TextBlocks:
         text = old[: start - starts[first]] + inserted + old[end - starts[first] :]
         # Now, since a block may wait for long before it is encoded.
         pipeline_of(self.tokenizer.tokenizer).segmenter.check(text, self.special)
-        new: list[Block] = []
+        new: list[TextBlock] = []
         for found in boundaries.cut_with_pauses(text, _BLOCK_CHARACTERS):
             if found:
                 part, has_spare_space = found
                 is_spare = has_spare_space if new else blocks[first].has_spare_space
-                new.append(Block(part, has_spare_space=is_spare))
+                new.append(TextBlock(part, has_spare_space=is_spare))
             yield Progress("Encoding", 0.0)
         return TextBlocks(self.tokenizer, self.special, [*blocks[:first], *new, *blocks[stop:]])
 
-    def encode(self, block: Block, progress: Progress) -> Work[None]:
+    def encode(self, block: TextBlock, progress: Progress) -> Work[None]:
         ids: list[int] = []
         pipeline = pipeline_of(self.tokenizer.tokenizer)
         for more in pipeline.encode_with_pauses(block.text[block.has_spare_space :], self.special):

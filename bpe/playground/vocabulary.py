@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypedDict
 
 from bpe.analysis.curves import token_frequencies
-from bpe.analysis.vocabulary import MergeTree, Order, csv_of, merge_tree, search_as_shown
+from bpe.analysis.vocabulary import MergeTree, Order, csv_of, merge_tree, search
 from bpe.display.direction import Direction, direction_of
 from bpe.models import MergingModel
 from bpe.playground.drawing import Chip, chip, text_of
@@ -132,7 +132,7 @@ def _search(
     """The ids found, the place of the first that a merge made, and the longest token of all."""
     (made, not_yet), tokens = _merged(tokenizer, merges), tokenizer.model.tokens
     yield Progress("Searching", 0.2)
-    matches = search_as_shown(tokenizer.tokenizer, query, order, counts)
+    matches = search(tokenizer.tokenizer, query, order, counts, as_shown=True)
     yield Progress("Searching", 0.7)
     found = [id for id in matches if id not in not_yet]
     first_merged = next((at for at, id in enumerate(found) if id in made), 0)

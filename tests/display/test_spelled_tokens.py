@@ -5,8 +5,7 @@ import re
 import pytest
 
 from bpe import Tokenizer, train
-from bpe.analysis import compare
-from bpe.analysis.vocabulary import search_as_shown
+from bpe.analysis import compare, search
 from bpe.display import lay_out, plain, text_lookup
 from bpe.display.markup import to_html
 from bpe.display.svg import to_svg
@@ -106,4 +105,4 @@ def test_the_picture_has_room_for_wide_scripts(word, width):
 @pytest.mark.parametrize("typed", [" the", "_the", "·the", "▁the"])
 def test_a_keyboard_finds_the_mark_of_sentencepiece(typed):
     tokenizer, _ = spelled(SENTENCEPIECE, "the ▁there ▁the other")
-    assert search_as_shown(tokenizer, typed, "id", None) == [2, 1]
+    assert search(tokenizer, typed, as_shown=True) == [2, 1]

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import bpe
 from bpe.display import block_starts, colours, label, plain, visible_token
-from bpe.display.clusters import all_stand_alone, grouped
 from bpe.display.layout import lay_out
 from bpe.display.palette import FILLS
 from bpe.models.bpe import MergeListBpe
@@ -136,13 +135,6 @@ def test_neighbours_differ_in_colour_and_the_hue_follows_the_id(ids):
     assert [colour % 8 for colour in found] == [colours([id])[0] for id in ids]
     previous = -1
     assert list(found) == [previous := id % 8 + 8 * (id % 8 == previous) for id in ids]
-
-
-@given(cut_texts())
-def test_tokens_all_stand_alone_if_none_are_grouped(cut):
-    _, tokens = cut
-    for some in (tokens, *map(list, pairwise(tokens))):
-        assert all_stand_alone(some) == (len(grouped(some)) == len(some))
 
 
 @pytest.mark.parametrize(

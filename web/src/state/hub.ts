@@ -3,7 +3,7 @@ import { size } from "../format";
 import { ask } from "../python/ask";
 import type { Call } from "../python/client";
 import { TOKENIZER_FILE_BYTES } from "../python/declared";
-import type { HubAddress, HubFile, NamedBytes } from "../python/messages";
+import type { HubAddress, NamedBytes } from "../python/messages";
 import { site } from "../site";
 import { fetchUnlessStalled, Stalled } from "../stall";
 import { hubDownload, readUpTo, Unreachable } from "./files";
@@ -37,7 +37,7 @@ function refusal({ status, headers }: Response, { revision }: HubAddress): strin
 
 async function fetchFiles(
   address: HubAddress,
-  choose: (paths: string[]) => Promise<HubFile[]>,
+  choose: (paths: string[]) => Promise<[name: string, path: string][]>,
   abort: AbortSignal,
   cancel: () => void,
 ) {
@@ -62,7 +62,7 @@ async function fetchFiles(
   show(0);
   const answer = await get(`api/models/${model}/revision/${encodeURIComponent(revision)}`);
   const { sha = revision, siblings = [] }: Listing = await answer.json().catch(lost);
-  const fetchFile = async ({ name, path }: HubFile): Promise<NamedBytes> => {
+  const fetchFile = async ([name, path]: [string, string]): Promise<NamedBytes> => {
     const place = [sha, ...path.split("/")].map(encodeURIComponent).join("/");
     const { body, headers } = await get(`${model}/resolve/${place}`);
     const length = Number(headers.get("Content-Length"));

@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted } from "../../format";
 import { CHAT_MESSAGES } from "../../python/declared";
-import type { ChatMessage, ChatTokens, ShownSpecial } from "../../python/messages";
+import type { ChatMessage, ChatTokens, TypedSpecial } from "../../python/messages";
 import { keepAsEarlierWork } from "../../state/saving";
 import { work } from "../../state/work";
 import { Button, CloseButton, onePress, Select, TextField } from "../../ui/controls";
@@ -13,7 +13,7 @@ const CHANNELS = ["final", "analysis", "commentary"];
 const optionsOf = (names: string[], current: string) =>
   Object.fromEntries([...names, current].map((name) => [name, name]));
 
-const Typed = ({ special: { text, id } }: { special: ShownSpecial }) =>
+const Typed = ({ special: { text, id } }: { special: TypedSpecial }) =>
   id === null ? (
     <p class="hint" data-testid="typed-special">
       <code>{text}</code> stays ordinary text here, so it cannot pass for a real marker.
