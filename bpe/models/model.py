@@ -12,7 +12,7 @@ from bpe.utf8 import Span, as_bytes
 TokenKind = Literal["normal", "unknown", "control", "user-defined", "unused", "byte"]
 
 
-class Explanation(NamedTuple):
+class ChunkExplanation(NamedTuple):
     """How a model encodes one chunk."""
 
     ids: list[int]
@@ -33,7 +33,7 @@ class Model(ABC):
         return [*map(self.encode, chunks)]
 
     @abstractmethod
-    def explain(self, chunk: str) -> Explanation:
+    def explain(self, chunk: str) -> ChunkExplanation:
         """The same ids as `encode`, in time that is about linear in the chunk's length."""
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from bpe.models.model import Explanation, Model, check_tokens, no_unknown_token
+from bpe.models.model import ChunkExplanation, Model, check_tokens, no_unknown_token
 from bpe.utf8 import as_bytes
 
 
@@ -23,8 +23,8 @@ class WordLevel(Model):
             raise no_unknown_token(chunk)
         return (id,)
 
-    def explain(self, chunk: str) -> Explanation:
-        return Explanation(list(self.encode(chunk)), [(0, len(chunk))])
+    def explain(self, chunk: str) -> ChunkExplanation:
+        return ChunkExplanation(list(self.encode(chunk)), [(0, len(chunk))])
 
     def notes(self) -> Iterator[str]:
         yield "A word that this vocabulary lacks becomes the unknown token."

@@ -10,7 +10,7 @@ from typing import NamedTuple, SupportsIndex
 
 from bpe.errors import BpeError, quoted
 from bpe.memo import Memo
-from bpe.models import Explanation
+from bpe.models import ChunkExplanation
 from bpe.splitting.unicode import WHITESPACE_CHARACTERS
 from bpe.tokenizer.chunk_cache import ChunkCache
 from bpe.tokenizer.definition import Definition
@@ -33,7 +33,7 @@ class Token(NamedTuple):
 
 class ExplainedChunk(NamedTuple):
     text: str  # as the model gets it
-    explanation: Explanation | None  # None for an added token, which no model sees
+    explanation: ChunkExplanation | None  # None for an added token, which no model sees
     tokens: list[Token]  # with their offsets in the input
 
 

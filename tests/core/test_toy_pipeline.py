@@ -6,7 +6,7 @@ import pytest
 
 import bpe
 from bpe import analysis, formats
-from bpe.models import Explanation, Model
+from bpe.models import ChunkExplanation, Model
 from bpe.splitting import AddedToken, PreTokenizer, Splitter
 from bpe.tokenizer import definition_of
 from bpe.tokenizer.decoders import Decoder
@@ -30,7 +30,7 @@ class TwoAtATime(Model):
 
     def explain(self, chunk):
         spans = [(start, min(start + 2, len(chunk))) for start in range(0, len(chunk), 2)]
-        return Explanation([self._ids[chunk[start:end]] for start, end in spans], spans)
+        return ChunkExplanation([self._ids[chunk[start:end]] for start, end in spans], spans)
 
 
 class SpellOut(Normalizer):

@@ -13,7 +13,7 @@ from format_helpers import FIXTURES, ids_of, read, reopened, text_of, train
 import bpe
 from bpe import formats, limits
 from bpe.formats.native.values import ValueReader
-from bpe.models import Explanation, Model
+from bpe.models import ChunkExplanation, Model
 from bpe.models.bpe import Characters, MergeListBpe, Unknown
 from bpe.splitting import Pattern, PreTokenizer, Splitter
 from bpe.tokenizer import Tokenizer, components, definition_of
@@ -106,7 +106,7 @@ class ToyModel(Model):
         return (len(chunk) % 2,)
 
     def explain(self, chunk):
-        return Explanation([len(chunk) % 2], [(0, len(chunk))])
+        return ChunkExplanation([len(chunk) % 2], [(0, len(chunk))])
 
 
 class ToyPattern(Pattern):

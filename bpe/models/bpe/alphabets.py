@@ -93,7 +93,6 @@ class Alphabet(ABC):
         """What a vocabulary of `tokens` cannot encode. `fate` says what becomes of that."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Bytes(Alphabet):
     """Byte-level BPE. Files spell its tokens in GPT-2's stand-in letters."""
 

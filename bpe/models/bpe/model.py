@@ -14,7 +14,7 @@ from bpe.errors import BpeError
 from bpe.models.bpe.alphabets import BYTES, Alphabet, Bytes, missing_bytes
 from bpe.models.bpe.merger import Join, Merger
 from bpe.models.merges import Merge, MergingModel, merged_tokens
-from bpe.models.model import Explanation, check_tokens, no_unknown_token
+from bpe.models.model import ChunkExplanation, check_tokens, no_unknown_token
 from bpe.utf8 import Span, as_bytes
 
 if TYPE_CHECKING:
@@ -122,15 +122,15 @@ class Bpe(MergingModel):
         pairs = zip(data, whole, strict=False)
         return [tuple(map(id_of, merge(each))) if id is None else (id,) for each, id in pairs]
 
-    def explain(self, chunk: str) -> Explanation:
+    def explain(self, chunk: str) -> ChunkExplanation:
         symbols, spans = self._symbols(chunk)
         merged, steps = self.replay(symbols)
         merging = Merging(symbols, spans, steps)
         if self.whole_chunks and (id := self.ids.get(as_bytes(chunk))) is not None:
-            return Explanation([id], [(0, len(chunk))], merging)
+            return ChunkExplanation([id], [(0, len(chunk))], merging)
         edges = zip(merged, [*merged, len(symbols)][1:], strict=True)
         covered = [(spans[first][0], spans[stop - 1][1]) for first, stop in edges]
-        return Explanation(list(merged.values()), covered, merging)
+        return ChunkExplanation(list(merged.values()), covered, merging)
 
     def replay(self, symbols: Iterable[int]) -> tuple[dict[int, int], list[MergeStep]]:
         """What `symbols` merge into, by the place of each token's first symbol, and how."""

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from bpe import limits
 from bpe.errors import BpeError
-from bpe.memo import LazyTable
 
 UNKNOWN = -1  # the id of an edge that stands for one character which has no token
 UNKNOWN_PENALTY = 10.0  # how far it scores below the lowest token
@@ -53,9 +52,9 @@ class Search(NamedTuple):
 class Viterbi:
     """Walks a chunk from left to right. Only a strictly higher score replaces a best path."""
 
-    def __init__(self, ids: dict[str, int], score: Callable[[int], float]) -> None:
-        """`score` is also asked for that of `UNKNOWN`."""
-        self.scores = LazyTable(score)
+    def __init__(self, ids: dict[str, int], scores: list[float] | dict[int, float]) -> None:
+        """`scores` are by id, with that of `UNKNOWN`."""
+        self.scores = scores
         if sum(size * size for size in map(len, ids)) // 2 > limits.TOTAL_TOKEN_BYTES:
             raise BpeError(
                 "The vocabulary has too many long tokens to search, far more than any real one. "

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import groupby
 
 from bpe.errors import BpeError, quoted
-from bpe.memo import Memo
-from bpe.models.model import Explanation, TokenKind
+from bpe.memo import LazyTable, Memo
+from bpe.models.model import ChunkExplanation, TokenKind
 from bpe.models.scored import BYTE_TEXTS, LOSES_CHARACTERS, ScoredModel
 from bpe.models.unigram.lattice import UNKNOWN, UNKNOWN_PENALTY, Viterbi
 from bpe.models.unigram.scores import library_score
@@ -48,11 +48,11 @@ class Unigram(ScoredModel):
             return tuple(id for _, _, id in self._resolved(chunk, path))
         return ids
 
-    def explain(self, chunk: str) -> Explanation:
+    def explain(self, chunk: str) -> ChunkExplanation:
         viterbi = self._viterbi
         path = list(self._resolved(chunk, viterbi.search(chunk).path()))
         lattice = viterbi.lattice(chunk, viterbi.search)
-        return Explanation([id for _, _, id in path], [edge[:2] for edge in path], lattice)
+        return ChunkExplanation([id for _, _, id in path], [edge[:2] for edge in path], lattice)
 
     def kind(self, id: int) -> TokenKind:
         if id == self.unknown:
@@ -88,7 +88,7 @@ class Unigram(ScoredModel):
                 return library_score(repr(min(self.scores))) - UNKNOWN_PENALTY
             return library_score(repr(self.scores[id]))
 
-        return Viterbi(self._ids, score)
+        return Viterbi(self._ids, LazyTable(score))
 
     def _resolved(
         self, chunk: str, path: list[tuple[int, int, int]]

@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bpe.memo import Memo
-from bpe.models.model import Explanation
+from bpe.models.model import ChunkExplanation
 from bpe.models.scored import SPACE_MARK, SentencePieceModel
 from bpe.models.unigram.lattice import UNKNOWN, UNKNOWN_PENALTY, Search, Viterbi
 from bpe.utf8 import as_bytes
@@ -48,7 +48,7 @@ class SentencePieceUnigram(SentencePieceModel):
             ids += word.ids
         return tuple(ids)
 
-    def explain(self, chunk: str) -> Explanation:
+    def explain(self, chunk: str) -> ChunkExplanation:
         ids, spans, at = [], [], 0
         for word in self._words(chunk):
             end = at + word.path[-1][1]
@@ -56,7 +56,7 @@ class SentencePieceUnigram(SentencePieceModel):
                 ids.append(id)
                 spans.append((at + start, at + stop))
             at = end
-        return Explanation(ids, spans, self._viterbi.lattice(chunk, self.search))
+        return ChunkExplanation(ids, spans, self._viterbi.lattice(chunk, self.search))
 
     @cached_property
     def has_exact_sums(self) -> bool:
@@ -99,7 +99,7 @@ class SentencePieceUnigram(SentencePieceModel):
     def _largest_score(self) -> float:
         """The furthest from 0."""
         scores = self._viterbi.scores
-        return max(-scores[UNKNOWN], *self.scores, *(scores[id] for id in (UNKNOWN, *self.kinds)))
+        return max(-scores[UNKNOWN], *scores)
 
     def _word(self, text: str, path: Path, room: float) -> _Word:
         ids = tuple([id for _, _, id in path])
@@ -124,14 +124,9 @@ class SentencePieceUnigram(SentencePieceModel):
 
     @cached_property
     def _viterbi(self) -> Viterbi:
-        def score(id: int) -> float:
-            if id == UNKNOWN:
-                normal = (score for id, score in enumerate(self.scores) if id not in self.kinds)
-                exact = min(normal, default=0.0) - UNKNOWN_PENALTY
-            elif self.kind(id) == "user-defined":
-                exact = 0.1 * (len(self.tokens[id]) - 1)  # above any normal token's
-            else:
-                exact = self.scores[id]
-            return array("f", [exact])[0]
-
-        return Viterbi(self.findable, score)
+        normal = (score for id, score in enumerate(self.scores) if id not in self.kinds)
+        scores = [*self.scores, min(normal, default=0.0) - UNKNOWN_PENALTY]  # UNKNOWN is -1
+        for id, kind in self.kinds.items():
+            if kind == "user-defined":
+                scores[id] = 0.1 * (len(self.texts[id].encode()) - 1)  # above any normal token's
+        return Viterbi(self.findable, array("f", scores).tolist())

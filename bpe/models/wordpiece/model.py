@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from bpe.models.model import Explanation, Model, check_tokens, no_unknown_token
+from bpe.models.model import ChunkExplanation, Model, check_tokens, no_unknown_token
 from bpe.utf8 import as_text
 
 
@@ -58,14 +58,14 @@ class WordPiece(Model):
         ids, edges = self._matches(chunk)
         return tuple(ids) if edges[-1] == len(chunk) else (self._unknown(chunk),)
 
-    def explain(self, chunk: str) -> Explanation:
+    def explain(self, chunk: str) -> ChunkExplanation:
         ids, edges = self._matches(chunk)
         matches = [*map(Match, ids, edges, edges[1:])]
         if edges[-1] == len(chunk):
-            return Explanation(ids, [*pairwise(edges)], LongestMatches(matches, None, False))
+            return ChunkExplanation(ids, [*pairwise(edges)], LongestMatches(matches, None, False))
         is_too_long = len(chunk) > self.longest_chunk
         steps = LongestMatches(matches, None if is_too_long else edges[-1], is_too_long)
-        return Explanation([self._unknown(chunk)], [(0, len(chunk))], steps)
+        return ChunkExplanation([self._unknown(chunk)], [(0, len(chunk))], steps)
 
     def notes(self) -> Iterator[str]:
         yield "A word that this vocabulary cannot spell becomes one unknown token."
