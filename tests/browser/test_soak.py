@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from playground_page import Playground
+from playground_page import GROUP_OF, Playground
 from playwright.sync_api import expect
 
 import bpe
@@ -20,6 +20,31 @@ WATCH_MEMORY = """{
     self.pythonMemory ??= all.find((one) => one instanceof WebAssembly.Memory);
     return made;
   };
+}"""
+# Each action waits until the one before is drawn, but never for Python. A box or a button that the
+# view lacks is passed over.
+ACT = """async (actions) => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const named = (selector, name) => all(selector).find((one) => one.textContent === name);
+  const drawn = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const set = (control, value, event) => {
+    control.value = value;
+    control.dispatchEvent(new Event(event));
+  };
+  const ways = {
+    fill: (id, text) => all(`[data-testid=${id}]`).forEach((box) => set(box, text, "input")),
+    click: (selector) => all(selector)[0]?.click(),
+    choose: (name, value) => set(named("label > span", name).parentNode.control, value, "change"),
+    async view(group, name) {
+      named("nav button", group).click();
+      await drawn();
+      if (all("#view > h2")[0].textContent !== name) named("[role=tab]", name).click();
+    },
+  };
+  for (const [way, ...details] of actions) {
+    await ways[way](...details);
+    await drawn();
+  }
 }"""
 WORDS = ["the", " cat", " harbour", "\n", " 猫", "🐳", "aaab", " 1234", " café"]
 VIEWS = ["Encode", "Steps", "Trace", "Vocabulary", "Size & cost", "Compare", "Homework"]
@@ -50,30 +75,25 @@ def assert_flat(before, after):
     assert after["python"] <= before["python"] * 1.21  # it grows in steps of a fifth
 
 
-def act_without_waiting(app: Playground, chance: random.Random) -> None:
-    def fill(test_id, text):
-        app[test_id].evaluate_all(
-            "(all, text) => all.forEach((one) => { one.value = text; "
-            "one.dispatchEvent(new Event('input')); })",
-            text,
-        )
+def random_action(chance: random.Random) -> list[str]:
+    """For ACT."""
 
-    def click(locator):
-        locator.evaluate_all("(all) => all[0]?.click()")
+    def to_view(name):
+        return ["view", GROUP_OF[name], name]
 
-    chance.choice(
+    return chance.choice(
         [
-            lambda: fill("text", "".join(chance.choices(WORDS, k=chance.randrange(40)))),
-            lambda: fill("merges", str(chance.randrange(120))),
-            lambda: fill("step", str(chance.randrange(60))),
-            lambda: fill("vocab-size", str(chance.randrange(256, 400))),
-            lambda: app.open_view(chance.choice(VIEWS)),
-            lambda: click(app["train"]),
-            lambda: click(app["cancel"]),
-            lambda: click(app.page.locator("[data-token-id]")),
-            lambda: app.menu("Corpus").select_option(chance.choice(["harbour", "cs336", "code"])),
-            lambda: app.menu("Split").select_option(chance.choice(["gpt2", "o200k", "whitespace"])),
-            lambda: app.menu("Tokenizer").select_option(chance.choice(["moby-dick", "gpt2"])),
+            lambda: ["fill", "text", "".join(chance.choices(WORDS, k=chance.randrange(40)))],
+            lambda: ["fill", "merges", str(chance.randrange(120))],
+            lambda: ["fill", "step", str(chance.randrange(60))],
+            lambda: ["fill", "vocab-size", str(chance.randrange(256, 400))],
+            lambda: to_view(chance.choice(VIEWS)),
+            lambda: ["click", "[data-testid=train]"],
+            lambda: ["click", "[data-testid=cancel]"],
+            lambda: ["click", "[data-token-id]"],
+            lambda: ["choose", "Corpus", chance.choice(["harbour", "cs336", "code"])],
+            lambda: ["choose", "Split", chance.choice(["gpt2", "o200k", "whitespace"])],
+            lambda: ["choose", "Tokenizer", chance.choice(["moby-dick", "gpt2"])],
         ]
     )()
 
@@ -87,13 +107,14 @@ def whole_tokenizer(app: Playground, folder) -> bpe.Tokenizer:
 def test_mixed_actions(app, tmp_path):
     chance, readings = random.Random(7), []
     # The caches fill first: memory is flat from their high-water mark on.
-    app.choose("Corpus", "code").train().choose("Tokenizer", "gpt2").fill("merges", "9")
+    app.open_options().choose("Corpus", "code").train().choose("Tokenizer", "gpt2").fill(
+        "merges", "9"
+    )
     for view in VIEWS:
         app.view(view)
     whole_tokenizer(app, tmp_path)
     for _ in range(12):
-        for _ in range(50):
-            act_without_waiting(app, chance)
+        app.page.evaluate(ACT, [random_action(chance) for _ in range(50)])
         expect(app.settle().page.get_by_role("alert")).to_have_count(0)
         app.view("Encode")
         text, merges = app["text"].input_value(), int(app["merges"].input_value())
