@@ -32,8 +32,8 @@ expect.set_options(timeout=30_000)
 class _Handler(SiteHandler):
     """Serves under a path only, so that an address that assumes the root fails."""
 
-    def __init__(self, *args, under: str, cors: bool, **kwargs):
-        self.under, self.cors = under, cors
+    def __init__(self, *args, under: str, cors=True, wasm_type="application/wasm", **kwargs):
+        self.under, self.cors, self.wasm_type = under, cors, wasm_type
         super().__init__(*args, **kwargs)
 
     def send_head(self):
@@ -52,6 +52,9 @@ class _Handler(SiteHandler):
     def translate_path(self, path):
         return super().translate_path("/" + path.removeprefix(self.under))
 
+    def guess_type(self, path):
+        return self.wasm_type if path.endswith(".wasm") else super().guess_type(path)
+
     def send_header(self, keyword, value):
         if keyword == "Cache-Control" and self.under == SUB_PATH:
             value = "max-age=600"  # as GitHub Pages does
@@ -64,9 +67,9 @@ def serve_folder() -> Iterator[Callable[..., str]]:
     """`serve_folder(path)` gives the folder a loopback origin of its own. The URL ends in "/"."""
     servers = []
 
-    def serve(folder: Path, *, under: str = "/", cors: bool = True) -> str:
+    def serve(folder: Path, *, under: str = "/", **options) -> str:
         server = SiteServer(folder, 0)
-        server.RequestHandlerClass = partial(_Handler, directory=folder, under=under, cors=cors)
+        server.RequestHandlerClass = partial(_Handler, directory=folder, under=under, **options)
         threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         servers.append(server)
         return server.url + under[1:]
@@ -169,7 +172,9 @@ def _faults() -> list[str]:
 
 @pytest.fixture(scope="session")
 def profile(browser, browser_context_args, site_url, _faults) -> Profile:
-    return Profile(_watched(browser.new_context(**browser_context_args), _faults), site_url)
+    # It blocks service workers itself, in a way that a test can undo.
+    context = browser.new_context(**browser_context_args | {"service_workers": "allow"})
+    return Profile(_watched(context, _faults), site_url)
 
 
 @pytest.fixture

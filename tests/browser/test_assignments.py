@@ -94,12 +94,12 @@ def test_work_by_hand_is_kept_checked_handed_in_and_printed(visit, page, tmp_pat
 
 
 @pytest.fixture
-def course_site(new_context, serve_folder, tmp_path):
+def course_site(context, profile, serve_folder, tmp_path):
     """Plays a package in scorm-again. Each launch is in a browser that has nothing stored."""
     api = npm_package("scorm-again@3.4.3", tmp_path) / "dist/scorm12.js"
     shutil.copy(api, tmp_path)
     (tmp_path / "player.html").write_text(PLAYER)
-    address = serve_folder(tmp_path)
+    address = serve_folder(tmp_path, wasm_type="application/octet-stream")
 
     class CourseSite:
         def upload(self, *arguments):
@@ -108,8 +108,9 @@ def course_site(new_context, serve_folder, tmp_path):
             shutil.unpack_archive(zipped, tmp_path / "package")
 
         def launch(self, saved):
-            self.page = new_context(viewport={"width": 1280, "height": 800}).new_page()
-            self.page.route("**/*.wasm", self.without_type)
+            profile.reset()
+            self.page = context.new_page()
+            self.page.set_viewport_size({"width": 1280, "height": 800})
             self.page.goto(address + "player.html")
             self.page.evaluate("launch", saved)
             return self.playground()
@@ -117,9 +118,6 @@ def course_site(new_context, serve_folder, tmp_path):
         def playground(self):
             frame = self.page.frame_locator("iframe").locator("iframe").element_handle()
             return Playground(frame.content_frame()).settle()
-
-        def without_type(self, route):
-            route.fulfill(response=route.fetch(), content_type="application/octet-stream")
 
         def leave(self, score, status):
             self.page.wait_for_function("score => API.cmi.core.score.raw === score", arg=score)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from network import out_of_reach
+from playwright.sync_api import expect
 
 import bpe
 from bpe.catalogue.entries import ENTRIES
@@ -13,11 +14,16 @@ LEARNERS = Path(__file__).parents[1] / "fixtures/learners"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [entry.name for entry in ENTRIES])
-def test_an_entry_gives_the_packages_ids(name, visit, site_dir):
-    if not (site_dir / f"tokenizers/{name}.txt").exists():
-        out_of_reach("the build could not download it")
-    assert visit(tokenizer=name, text=TEXT).ids() == bpe.load(name).encode(TEXT)
+def test_each_entry_gives_the_packages_ids(visit, site_dir):
+    shown = {}
+    for entry in ENTRIES:
+        if (site_dir / f"tokenizers/{entry.name}.txt").exists():
+            app = visit(tokenizer=entry.name, text=TEXT)
+            expect(app["counted-by"]).to_have_text(f"by {entry.title}")
+            shown[entry.name] = app.settle().ids()
+    assert shown == {name: bpe.load(name).encode(TEXT) for name in shown}
+    if missing := [entry.name for entry in ENTRIES if entry.name not in shown]:
+        out_of_reach(f"the build could not download {missing}")
 
 
 def test_learners_files_open_and_a_missing_split_is_asked_for(visit):

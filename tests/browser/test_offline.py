@@ -9,10 +9,7 @@ from host_page import framed, iframe
 from playground_page import PATIENCE_MS, Playground
 from playwright.sync_api import expect
 
-pytestmark = [
-    pytest.mark.browser_context_args(service_workers="allow"),
-    pytest.mark.allow_console("Failed to load resource", "when fetching the script"),
-]
+pytestmark = pytest.mark.allow_console("Failed to load resource", "when fetching the script")
 
 GPT2, CL100K = "tokenizers/gpt2.txt", "tokenizers/cl100k.txt"
 HELLO = "#tokenizer=gpt2&text=hello+world"
@@ -35,8 +32,10 @@ def built(site_dir):
 
 
 @pytest.fixture
-def server(built):
-    with ChangingHost(dict(built)) as server:
+def server(built, context, profile):
+    """An origin that is new to the profile, and may have a service worker."""
+    forget_http_cache(profile.lender)  # an earlier server may have had the same port
+    with profile.allowing_service_workers(), ChangingHost(dict(built)) as server:
         yield server
 
 
@@ -100,11 +99,11 @@ def test_after_one_visit_it_trains_and_encodes_with_its_server_gone(page, server
     playground = opened(page, f"{server.url}index.html?from=mail{HELLO}")
     assert playground.ids() == [31373, 995]
     assert len(playground.choose("Corpus", "moby-dick").train("260").encode("the whale")) < 9
+    page.goto(f"{server.url}#corpus=week-1.txt&text=aaabdaaabac")
+    assert playground.settle().train("259").ids() == TRAINED
     for view in ("Steps", "Vocabulary", "Trace"):
         playground.view(view)
         expect(page.get_by_role("alert")).to_have_count(0)
-    page.goto(f"{server.url}#corpus=week-1.txt&text=aaabdaaabac")
-    assert playground.settle().train("259").ids() == TRAINED
     with page.expect_popup() as popup:
         page.get_by_role("link", name="Manual").click()
     popup.value.get_by_role("navigation").get_by_role("link", name="Hosting").click()
@@ -212,7 +211,9 @@ def test_a_new_build_comes_with_the_next_load_and_an_open_tab_keeps_its_own(cont
     stop_service_workers(old.page)
     assert fetched(old.page, "lab.css") == [200, built["lab.css"].decode()]
     assert fetched(new.page, "lab.css") == [200, "/* new */"]
-    expect(old.view("Steps").page.get_by_role("alert")).to_have_count(0)
+    expect(old.choose("Corpus", "wikipedia").view("Steps").page.get_by_role("alert")).to_have_count(
+        0
+    )
     assert old.page.evaluate("globalThis.isNew") is None
     # The old tab never had this file, and must not get the new build's.
     old.view("Encode").choose("Tokenizer", "gpt2")

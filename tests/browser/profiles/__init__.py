@@ -5,12 +5,15 @@ real Pyodide in it. A page cannot tell, because the worker holds nothing that a 
 """
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import BrowserContext, Page
 
 LENDER_PATH = "/lender"
+NO_SERVICE_WORKERS = "delete self.ServiceWorkerContainer?.prototype.register"
 HERE = Path(__file__).parent
 
 
@@ -22,6 +25,7 @@ class Profile:
         borrower = (HERE / "borrower.js").read_text("utf-8")
         worker = json.dumps(f"{site_url}worker.js")
         context.add_init_script(f"(SITE_WORKER => {{ {borrower} }})({worker})")
+        self._blocking = context.add_init_script(NO_SERVICE_WORKERS)
         self.lender = context.new_page()
         self.lender.goto(urljoin(site_url, LENDER_PATH))
         self.lender.add_script_tag(path=HERE / "lender.js")
@@ -34,6 +38,12 @@ class Profile:
     def lend_nothing(self) -> None:
         """Until `reset`, each page starts its own Python. It shares only the compiled code."""
         self.lender.evaluate("localStorage.lendsNothing = true")
+
+    @contextmanager
+    def allowing_service_workers(self) -> Iterator[None]:
+        self._blocking.close()
+        yield
+        self._blocking = self.context.add_init_script(NO_SERVICE_WORKERS)
 
     def reset(self) -> None:
         for page in self.context.pages[1:]:

@@ -1,36 +1,31 @@
 """A probe page with the real site's Python, start-up code and policy, but none of its views."""
 
-import shutil
+import json
 from pathlib import Path
 
 import pytest
 
 from bpe.site.output import write_site
-from bpe.site.page import bundle_scripts, index_page
+from bpe.site.page import index_page
 from bpe.site.runtime import build_runtime
-from bpe.site.workspace import Workspace, open_workspace
+from bpe.site.workspace import open_workspace, run
 
 PROBE = Path(__file__).with_name("probe")
-PAGE = '<!doctype html><!--CSP--><!--SITE--><script type="module" src="app.js"></script>'
+PAGE = '<!doctype html><!--CSP--><!--SITE--><script type="module" src="page.js"></script>'
 
 
 @pytest.fixture(scope="session")
 def build_probe(tmp_path_factory):
     def build(regex: Path | None) -> Path:
         folder = tmp_path_factory.mktemp("probe")
-        web = folder / "web"
         with open_workspace() as workspace:
-            shutil.copytree(workspace.web, web, ignore=shutil.ignore_patterns("node_modules"))
             runtime = build_runtime(workspace, regex)
-        (web / "node_modules").symlink_to(workspace.node_modules)
-        shutil.copy(PROBE / "page.js", web / "src/main.tsx")
-        shutil.copy(PROBE / "worker.js", web / "src/worker/main.ts")
-        for unused in ("element.ts", "guard.ts"):
-            (web / "src" / unused).write_text("")
-        bundle = bundle_scripts(Workspace(web, workspace.cache), runtime.manifest)
-        files = runtime.files | bundle.files | {"index.html": index_page(PAGE, {})}
-        write_site(folder / "site", files)
-        return folder / "site"
+        write_site(folder, runtime.files | {"index.html": index_page(PAGE, {})})
+        esbuild = [str(workspace.node_modules / ".bin/esbuild"), "page.js", "worker.js", "--bundle"]
+        esbuild += ["--format=esm", "--external:node:*", "--external:ws", f"--outdir={folder}"]
+        esbuild += [f"--define:PYTHON_RUNTIME={json.dumps(runtime.manifest)}"]
+        run(esbuild, PROBE, failure="The probe could not be bundled")
+        return folder
 
     return build
 

@@ -106,12 +106,10 @@ def test_a_stalled_download_gives_a_message(page, probe_url):
     held[0].abort()
 
 
-def test_it_starts_where_the_server_knows_no_wasm_type(page, probe_dir, probe_url):
-    wasm = next(probe_dir.rglob("*.wasm"))
-    page.context.route(
-        "**/*.wasm", lambda route: route.fulfill(path=wasm, content_type="text/plain")
-    )
-    page.goto(probe_url)
+def test_it_starts_where_the_server_knows_no_wasm_type(page, probe_dir, serve_folder):
+    with page.context.expect_event("response", lambda sent: sent.url.endswith(".wasm")) as wasm:
+        page.goto(serve_folder(probe_dir, wasm_type="text/plain"))
+    assert wasm.value.headers["content-type"] == "text/plain"
     assert outcome(page) == "ready"
 
 

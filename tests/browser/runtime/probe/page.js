@@ -1,5 +1,5 @@
 // Stands in for the page, so that tests can run any Python in the real worker set-up.
-import { spawnWorker } from "./worker/spawn";
+import { spawnWorker } from "../../../../web/src/worker/spawn";
 
 const worker = spawnWorker();
 const root = document.documentElement;

@@ -1,5 +1,5 @@
-import { bootPython } from "./boot";
-import { runtime } from "./runtime";
+import { bootPython } from "../../../../web/src/worker/boot";
+import { runtime } from "../../../../web/src/worker/runtime";
 
 bootPython((stage, fraction) => postMessage([stage, fraction])).then(
   ({ pyodide, wheels }) => {
