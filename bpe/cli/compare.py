@@ -9,7 +9,8 @@ from bpe.cli import options, terminal, tokenizer_files
 from bpe.cli.sources import STANDARD_INPUT, Reader, Source, find_sources
 from bpe.errors import BpeError, quoted
 from bpe.inputs.documents import Document, whole
-from bpe.measuring.measures import MeasureTable, evaluations
+from bpe.measuring.measures import evaluations
+from bpe.measuring.table import MeasureTable
 from bpe.work import finish
 
 

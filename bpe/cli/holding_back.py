@@ -4,7 +4,8 @@ import argparse
 from collections.abc import Mapping
 
 from bpe.cli import compare, terminal
-from bpe.measuring.measures import MeasureTable, evaluations
+from bpe.measuring.measures import evaluations
+from bpe.measuring.table import MeasureTable
 from bpe.tokenizer import Tokenizer
 from bpe.training.counting import Corpus, weighted_documents
 from bpe.training.holding_back import HeldBack

@@ -9,7 +9,8 @@ from typing import TypedDict
 from bpe.analysis.comparison import disagreements, token_ends
 from bpe.analysis.costs import cost_cell, opening
 from bpe.measuring.losses import described
-from bpe.measuring.measures import Evaluation, MeasureTable
+from bpe.measuring.measures import Evaluation
+from bpe.measuring.table import MeasureTable
 from bpe.playground.counted_texts import count_text, evaluate_corpus, evaluate_text
 from bpe.playground.drawing import Drawing, drawing
 from bpe.playground.encoding import SpecialMode, admitted
