@@ -19,6 +19,8 @@ def test_the_browsers_language_shows_without_python_or_a_tokenizer(page, site_ur
 def test_teaching_gpt2_a_language_lowers_its_cost(visit, tmp_path):
     app = visit(view="languages", language="nothing")
     expect(app.page.get_by_role("alert")).to_contain_text("no translation “nothing”")
+    # On the shelf too, the first tokenizer is no choice of the user's.
+    app.view("Encode").press("Shelf").press("Keep").press("Close").view("Languages")
     app.fill("language", "தமிழ்").press("Tamil தமிழ்")
     expect(app["language-cost"]).to_contain_text("Tamil takes 18.4× the tokens of English in GPT-2")
     before = int(app["sample"].first.get_attribute("data-value"))

@@ -23,7 +23,7 @@ interface TokenizerPreset extends Preset {
   licence?: string;
 }
 
-export interface CorpusPreset extends Preset {
+interface CorpusPreset extends Preset {
   about: string;
   kind: "text" | "words";
   /** A course's example has `like`, and then only the settings that differ from the course's. */

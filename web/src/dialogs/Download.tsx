@@ -88,7 +88,6 @@ export function Download() {
                 <Copyable
                   label="Install the code that ran here"
                   text={`pip install "${siteAddress(site.wheel)}"`}
-                  rows={2}
                 />
               )}
               <Folded

@@ -32,35 +32,32 @@ export const trainingInUse = computed(() => {
 export function TrainingSettings() {
   const { name, recipe } = readyTokenizer.value ?? {};
   if (!recipe) return null;
-  if (recipe.change) {
+  const { change, form } = recipe;
+  const corpus = (
+    <b>
+      <bdi>{corpusName(recipe.corpus)}</bdi>
+    </b>
+  );
+  if (change) {
     return (
       <span data-testid="trained-on">
-        These are the merges that <bdi>{tokenizerName(recipe.change.base)}</bdi> gained from{" "}
-        <b>
-          <bdi>{corpusName(recipe.corpus)}</bdi>
-        </b>
-        .
+        These are the merges that <bdi>{tokenizerName(change.base)}</bdi> gained from {corpus}.
       </span>
     );
   }
-  const course = courseNamed(recipe.form.like);
+  const course = courseNamed(form.like);
+  const [rule, chosen] =
+    form.model === "unigram" ? ["pruning", form.pruning] : ["tie rule", form.tieBreak];
   return (
     <span data-testid="trained-on">
-      <bdi>{name}</bdi> was trained on{" "}
-      <b>
-        <bdi>{corpusName(recipe.corpus)}</bdi>
-      </b>{" "}
-      {course && !differsFromCourse(recipe.form) ? (
+      <bdi>{name}</bdi> was trained on {corpus}{" "}
+      {course && !differsFromCourse(form) ? (
         <>
           following <b>{course.title}</b>.
         </>
-      ) : recipe.form.model === "unigram" ? (
-        <>
-          with the split <b>{recipe.form.split}</b> and the pruning <b>{recipe.form.pruning}</b>.
-        </>
       ) : (
         <>
-          with the split <b>{recipe.form.split}</b> and the tie rule <b>{recipe.form.tieBreak}</b>.
+          with the split <b>{form.split}</b> and the {rule} <b>{chosen}</b>.
         </>
       )}
     </span>

@@ -17,7 +17,7 @@ import { LabResults, type UserWork, work } from "./work";
 
 const StoredCode = v.object({ version: v.literal(1), code: v.string(), results: LabResults });
 
-export type CodeVersion = Item<v.InferOutput<typeof StoredCode>>;
+type CodeVersion = Item<v.InferOutput<typeof StoredCode>>;
 type Results = UserWork["labResults"];
 type LabWork = Pick<UserWork, "labCode" | "labResults">;
 

@@ -40,7 +40,7 @@ export const mergesInUse = computed(() => {
 export const startOfText = computed(() => work.text.value.slice(0, 4000));
 
 /** What Decode ids shows until ids are typed: all the ids of the text. */
-export const idsOfText = query((call) => {
+const idsOfText = query((call) => {
   const by = readyTokenizer.value;
   if (!by || work.input.value !== "ids" || work.ids.value !== null) return undefined;
   const asked = { text: work.text.value, special: work.special.value, merges: mergesInUse.value };

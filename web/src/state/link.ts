@@ -115,6 +115,10 @@ export function unescaped(fragment: string): string {
   }
 }
 
+function refuse(what: string, advice: string): never {
+  throw new Error(`The link has ${what}, so the page opened as usual. ${advice}`);
+}
+
 function checkHandWritten(parameters: URLSearchParams): void {
   const known: Record<string, readonly string[]> = {
     view: VIEWS,
@@ -125,11 +129,9 @@ function checkHandWritten(parameters: URLSearchParams): void {
     const value = parameters.get(name);
     if (value === null || (known[name]?.includes(value) ?? /^\d{1,9}$/.test(value))) continue;
     const wanted = known[name] ? `one of ${known[name].join(", ")}` : "a whole number";
-    throw new Error(`The link has ${name}=${value}, so the page opened as usual. Use ${wanted}.`);
+    refuse(`${name}=${value}`, `Use ${wanted}.`);
   }
-  const refuse = (what: string, advice: string) => {
-    throw new Error(`The link has ${what}, so the page opened as usual. ${advice}`);
-  };
+
   if ([...parameters.keys()].some((name) => name.includes("="))) {
     refuse("%3D in place of =", "Ask for the link again.");
   }

@@ -29,7 +29,7 @@ export interface Wishes {
   addresses?: Record<string, string>;
 }
 
-export interface Tick {
+interface Tick {
   label: string;
   isTicked: boolean;
 }

@@ -26,7 +26,7 @@ import { forgetTraining } from "./training";
 import { DEFAULTS, work as inHand, readPosition, type UserWork, writeWork } from "./work";
 
 /** Kept with a step of the tab's history, so it outlasts a reload and the Back button. */
-export interface Visit {
+interface Visit {
   /** Whether the page has been at this step before. If not, a link is being followed. */
   isReturn?: boolean;
   /** The fragment from which the lessons were entered. */

@@ -8,7 +8,7 @@ import { newId } from "./stored/database";
 import { get, labels, listed, put, remove } from "./stored/records";
 import { Label } from "./stored/version2";
 
-export interface ShelfItem {
+interface ShelfItem {
   label: Label;
   name: string;
   source: TokenizerSource;

@@ -20,39 +20,23 @@ function Origin({ of: { origin, parts, number, count } }: { of: Token }) {
   );
 }
 
+const fact = (name: ComponentChildren, value: ComponentChildren) => (
+  <div>
+    <dt>{name}</dt>
+    <dd>{value}</dd>
+  </div>
+);
+
 /** A token's id, its bytes, and the parts that it was merged from. */
 export const TokenFacts = ({ of, children }: { of: Token; children?: ComponentChildren }) => (
   <div class="token-facts row">
     <Chip of={of.token} class="large" />
     <dl>
-      <div>
-        <dt>id</dt>
-        <dd>{of.token.id}</dd>
-      </div>
-      <div>
-        <dt>{counted(of.length, "byte")}</dt>
-        <dd>
-          <code>{of.hex}</code>
-        </dd>
-      </div>
-      {of.kind !== "normal" && of.kind !== of.origin && (
-        <div>
-          <dt>kind</dt>
-          <dd>{of.kind}</dd>
-        </div>
-      )}
-      {of.score !== null && (
-        <div>
-          <dt>score</dt>
-          <dd>{score(of.score)}</dd>
-        </div>
-      )}
-      <div>
-        <dt>made from {children}</dt>
-        <dd>
-          <Origin of={of} />
-        </dd>
-      </div>
+      {fact("id", of.token.id)}
+      {fact(counted(of.length, "byte"), <code>{of.hex}</code>)}
+      {of.kind !== "normal" && of.kind !== of.origin && fact("kind", of.kind)}
+      {of.score !== null && fact("score", score(of.score))}
+      {fact(["made from ", children], <Origin of={of} />)}
     </dl>
   </div>
 );

@@ -25,7 +25,7 @@ export function Copyable({ label, text, rows = 3 }: Props) {
   };
   return (
     <div class="copyable">
-      <div class="row">
+      <div class="row spread">
         <b>{label}</b>
         <span class="hint" role="status">
           {last.value.text === text && last.value.report}

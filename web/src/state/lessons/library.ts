@@ -130,7 +130,7 @@ export async function lessonNamed(name: string, call?: Call): Promise<OpenLesson
 }
 
 /** The addresses of the files that a lesson names, and its models on the hub. */
-export function filesOf({ pages, solutions, steps, address }: OpenLesson): string[] {
+function filesOf({ pages, solutions, steps, address }: OpenLesson): string[] {
   const sources = [...pages, ...solutions].flatMap((page) =>
     page ? [page.tokenizer, recipeOf(page.tokenizer)?.corpus, page.corpus, ...page.otherTexts] : [],
   );

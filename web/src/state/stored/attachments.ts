@@ -2,7 +2,7 @@
 // to a corpus of 90 MB writes a few hundred bytes, and so does a second tab's copy of that work.
 import { newId } from "./database";
 
-export type Attachment = string | Uint8Array;
+type Attachment = string | Uint8Array;
 /** By id. */
 export type Attachments = Map<string, Attachment>;
 

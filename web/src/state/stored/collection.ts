@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { isPreview } from "../../site";
 import { patience, trackBriefly } from "../activity";
 import { newId } from "./database";
-import { get, labels, listed, put, remove } from "./records";
+import { get, labels, listed, put, remove, table } from "./records";
 import { Label } from "./version2";
 
 export interface Item<Content> {
@@ -16,25 +16,19 @@ export function collection<Content>(
   kind: Label["kind"],
   schema: v.GenericSchema<unknown, Content>,
 ) {
-  const byId = signal(new Map<string, Item<Content>>());
-  const note = (id: string, item?: Item<Content>) => {
-    const changed = new Map(byId.peek());
-    if (item) changed.set(id, item);
-    else changed.delete(id);
-    byId.value = changed;
-  };
+  const byId = table<Item<Content>>();
 
   let stored = new Map<string, string>();
   function readChanges(): Promise<unknown> {
     const now = labels.value.filter((label) => label.kind === kind);
     const before = stored;
     stored = new Map(now.map(({ id, revision }) => [id, revision]));
-    for (const id of before.keys()) if (!stored.has(id)) note(id);
+    for (const id of before.keys()) if (!stored.has(id)) byId.set(id);
     const readings = now
-      .filter(({ id, revision }) => byId.peek().get(id)?.label.revision !== revision)
+      .filter(({ id, revision }) => byId.get(id)?.label.revision !== revision)
       .map(async (label) => {
         const content = v.parse(schema, await get(label.id));
-        if (stored.get(label.id) === label.revision) note(label.id, { label, content });
+        if (stored.get(label.id) === label.revision) byId.set(label.id, { label, content });
       });
     return readings.length ? trackBriefly(Promise.allSettled(readings)) : Promise.resolve();
   }
@@ -48,19 +42,19 @@ export function collection<Content>(
   return {
     /** The latest first. */
     items: computed(() =>
-      [...byId.value.values()].sort((a, b) => b.label.editedAt - a.label.editedAt),
+      [...byId.rows.value.values()].sort((a, b) => b.label.editedAt - a.label.editedAt),
     ),
     read,
     isRead,
     keep(about: Partial<Label>, content: Content, isStored = true): void {
       const label = v.parse(Label, { editedAt: Date.now(), ...about, kind, revision: newId() });
       batch(() => {
-        note(label.id, { label, content });
+        byId.set(label.id, { label, content });
         if (isStored && !isPreview) put(label, content);
       });
     },
     forget({ label }: Item<Content>): Promise<void> {
-      note(label.id);
+      byId.set(label.id);
       return remove(label.id);
     },
   };

@@ -14,7 +14,7 @@ const LONG_TEXT = 100_000;
 const LONG_TEXT_PAUSE_SECONDS = 0.8;
 
 /** A signal of values by id, whose map is replaced at each change. */
-function table<T>() {
+export function table<T>() {
   const rows = signal(new Map<string, T>());
   const set = (id: string, value?: T) => {
     if (rows.peek().get(id) === value) return;

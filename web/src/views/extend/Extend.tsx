@@ -25,9 +25,11 @@ function Offers({ of: { source, info, name, recipe } }: { of: Tokenizer }) {
   const isWaiting = change && isDraftWaiting.value && isEqual(change.base, source);
   const offer = (action: Change["action"], size: number, label: string, about: string) => (
     <div class="stack tight">
-      <Button onClick={() => fillPanel({ base: source, action, size: String(size), split: "" })}>
-        {label}
-      </Button>
+      <p>
+        <Button onClick={() => fillPanel({ base: source, action, size: String(size), split: "" })}>
+          {label}
+        </Button>
+      </p>
       <p>{about}</p>
     </div>
   );

@@ -4,7 +4,7 @@ import type { PassageCost } from "../../python/messages";
 import { downloadBuilt } from "../../state/files";
 import { type Language, languageNamed } from "./names";
 
-export interface Translation {
+interface Translation {
   /** The first ten articles, one of those, and all the rest of the declaration. */
   passage: string;
   sample: string;
@@ -13,7 +13,7 @@ export interface Translation {
   costs: Record<string, PassageCost>;
 }
 
-export interface Index {
+interface Index {
   languages: Language[];
   /** By tokenizer: the passage's length in each of `languages`, or null where it is not kept. */
   tokens: Record<string, (number | null)[]>;

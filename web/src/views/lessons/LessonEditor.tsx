@@ -1,5 +1,5 @@
 // Writing a lesson beside the live page.
-import { batch, useSignal } from "@preact/signals";
+import { batch, type Signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted } from "../../format";
 import { Failed, ProblemAt } from "../../parts/notices";
@@ -96,7 +96,7 @@ function AddStep() {
   );
 }
 
-function Source({ onCaret }: { onCaret: (at: number) => void }) {
+function Source({ caret }: { caret: Signal<number> }) {
   const box = useRef<HTMLTextAreaElement>(null);
   const [range, draft] = [selection.value, work.lessonDraft.value];
   useLayoutEffect(() => {
@@ -120,7 +120,7 @@ function Source({ onCaret }: { onCaret: (at: number) => void }) {
       data-testid="lesson-source"
       value={draft}
       onInput={({ currentTarget }) => into(work.lessonDraft)(currentTarget.value)}
-      onBlur={({ currentTarget }) => onCaret(currentTarget.selectionStart)}
+      onBlur={({ currentTarget }) => into(caret)(currentTarget.selectionStart)}
     />
   );
 }
@@ -162,7 +162,7 @@ export function LessonEditor() {
   const read = useQuery((call) => lessonInText(work.lessonDraft.value, call));
   const preview = useSignal<{ lesson: OpenLesson; index: number } | undefined>(undefined);
   const shared = useSignal<OpenLesson | undefined>(undefined);
-  const caret = useRef(0);
+  const caret = useSignal(0);
   const drop = useDrop(open);
   const isAssigned = isAssignment(work.lessonDraft.value);
 
@@ -174,7 +174,7 @@ export function LessonEditor() {
       else selectLine(latest.mistakes[0].line);
     });
   const startPreview = withLesson((lesson) => {
-    const line = lesson.source.slice(0, caret.current).split("\n").length;
+    const line = lesson.source.slice(0, caret.value).split("\n").length;
     const index = Math.max(lesson.steps.filter((step) => step.line <= line).length - 1, 0);
     forgetDraftAnswers();
     batch(() => {
@@ -217,11 +217,7 @@ export function LessonEditor() {
       <div class="lesson-body">
         {isAssigned || <AddStep />}
         <ProblemAt place="lesson" />
-        <Source
-          onCaret={(at) => {
-            caret.current = at;
-          }}
-        />
+        <Source caret={caret} />
         <div role="status">
           {hasNoStep(work.lessonDraft.value) ? (
             <p class="hint">Set the page up as students should see it, and press Add as a step.</p>

@@ -5,7 +5,7 @@ import type { Element } from "../../python/messages";
 import { PlainChip } from "../../tokens/Chip";
 import type { Values } from "./values";
 
-export type Nodes = (Element | string)[];
+type Nodes = (Element | string)[];
 
 export const StepValues = createContext<Values>({});
 

@@ -20,7 +20,7 @@ import { Button, into, TextField } from "../../ui/controls";
 import { Inline, Prose, plainText } from "./Prose";
 import type { Values } from "./values";
 
-export interface Props {
+interface Props {
   question: Question;
   page: UserWork;
   values: Values;

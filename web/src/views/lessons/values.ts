@@ -41,13 +41,7 @@ export async function tokenizersFor({ formulas, address }: Asked, by: Tokenizer,
   return { names, tokenizer: by.held, tokenizers: named.map(({ held }) => held) };
 }
 
-export async function compute(
-  asked: Asked,
-  isLive: boolean,
-  page: UserWork,
-  by: Tokenizer,
-  call: Call,
-) {
+async function compute(asked: Asked, isLive: boolean, page: UserWork, by: Tokenizer, call: Call) {
   const all = asked.formulas;
   const formulas = all.filter((formula) => formula.isLive === isLive);
   const held = await tokenizersFor({ ...asked, formulas }, by, call);
