@@ -11,7 +11,7 @@ from bpe.cli import options, terminal
 from bpe.errors import BpeError
 from bpe.teaching.hand_ins.files import listed
 from bpe.teaching.lab.exercises import LABS
-from bpe.teaching.lab.marks import labelled
+from bpe.teaching.lab.wording import labelled
 from bpe.teaching.marks import Comment, Mark
 
 

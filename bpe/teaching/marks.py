@@ -1,6 +1,6 @@
 """A student's mark as plain data, from which every sheet, page and gradebook is made."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict, cast
 
 from bpe.teaching.hand_ins.files import listed
@@ -54,16 +54,6 @@ class Mark(TypedDict):
 
 def owner(student: Student) -> Owner:
     return cast(Owner, student._asdict())
-
-
-def scaled(mark: Mark, worth: Mapping[str, float]) -> Mark:
-    """With other points for each stage, by its id."""
-    stages = [stage.copy() for stage in mark["stages"]]
-    for stage in stages:
-        stage["points"] = rounded(worth[stage["id"]] * stage["points"] / stage["out_of"])
-        stage["out_of"] = rounded(worth[stage["id"]])
-    points = rounded(sum(stage["points"] for stage in stages))
-    return {**mark, "points": points, "out_of": rounded(sum(worth.values())), "stages": stages}
 
 
 def rounded(points: float) -> float:

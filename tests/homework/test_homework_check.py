@@ -139,7 +139,8 @@ def test_what_is_no_list_of_merges(theirs, message):
 def test_a_submission_in_any_format(format):
     tokenizer = bpe.train("aaabdaaabac", merges=3, split="gpt2" if format == "gpt2" else "none")
     files = list(formats.write(tokenizer, format).items())
-    verdict = check_merges("aaabdaaabac", read_submission(files), split="none")
+    theirs = [merge[:2] for merge in read_submission(files).merges]
+    verdict = check_merges("aaabdaaabac", theirs, split="none")
     assert verdict == (3, None, None)
 
 

@@ -15,7 +15,7 @@ from bpe.teaching.assignments.rules import ByHandRules
 from bpe.teaching.hand_ins.files import File, in_memory, unpacked
 from bpe.teaching.hand_ins.grouping import Submission
 from bpe.teaching.homework.marks import is_merge_list, mark_list
-from bpe.teaching.marks import Mark, scaled
+from bpe.teaching.marks import Mark, rounded
 from bpe.training.conventions import CONVENTIONS
 from bpe.training.held_corpus import HeldCorpus
 from bpe.training.options import TIE_RULES
@@ -105,10 +105,11 @@ def mark_by_hand(rules: ByHandRules, submission: Submission) -> Work[Mark]:
             reason = "" if named else ", since the file has no line “# name:”"
             mark["notes"].insert(0, f"The corpus is that of {quoted(name, 100)}{reason}.")
         (stage,) = mark["stages"]
-        if stage["status"] != "pass":
-            wanted = len(right_merges(rules, name)) or 1
-            stage["points"] = min(mark["right"], wanted - 1) / wanted
-        marks.append(scaled(mark, {stage["id"]: rules["points"]}))
+        wanted = len(right_merges(rules, name)) or 1
+        share = 1 if stage["status"] == "pass" else min(mark["right"], wanted - 1) / wanted
+        mark["points"] = stage["points"] = rounded(rules["points"] * share)
+        mark["out_of"] = stage["out_of"] = rounded(rules["points"])
+        marks.append(mark)
     return max(marks, key=lambda mark: mark["points"])
 
 

@@ -1,20 +1,19 @@
 """Checks and marks code by the rules of an assignment."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 
 from bpe import limits
 from bpe.teaching.assignments.rules import LabRules
+from bpe.teaching.hand_ins.code import read_code
 from bpe.teaching.hand_ins.grouping import Submission
-from bpe.teaching.lab import marks
 from bpe.teaching.lab.exercise import Lab
 from bpe.teaching.lab.exercises import find_lab
 from bpe.teaching.lab.judge import judge
 from bpe.teaching.lab.protocol import Exchange
-from bpe.teaching.lab.report import LabReport, StageResult
+from bpe.teaching.lab.report import CANNOT_RUN, CodeError, Finding, LabReport, StageResult, one_line
 from bpe.teaching.lab.solutions import HandIn
-from bpe.teaching.marks import Mark, scaled
+from bpe.teaching.lab.wording import comment, in_words
+from bpe.teaching.marks import Mark, StageMark, owner, rounded
 
 
 def whole_lab(name: str, *, strict: bool = False) -> LabRules:
@@ -34,23 +33,51 @@ def check_code(
     seconds: float = limits.LAB_SECONDS,
     on_stage: Callable[[StageResult], object] = lambda _: None,
 ) -> Exchange[LabReport]:
-    def by_rules(stage: StageResult) -> StageResult:
-        if rules["allowsAnyTie"] and stage.status == "other tie rule":
-            return replace(stage, failures=(), advice=stage.failures + stage.advice)
-        return stage
-
-    report = yield from judge(
+    return judge(
         counted_lab(rules),
         files,
         seconds=seconds,
         strict=rules["isStrict"],
-        on_stage=lambda stage: on_stage(by_rules(stage)),
+        any_tie=rules["allowsAnyTie"],
+        on_stage=on_stage,
     )
-    return replace(report, stages=tuple(map(by_rules, report.stages)))
 
 
 def mark_code(
     rules: LabRules, submission: Submission, seconds: float = limits.LAB_SECONDS
 ) -> Exchange[Mark]:
-    judging = partial(check_code, rules, seconds=seconds)
-    return scaled((yield from marks.mark(counted_lab(rules), submission, judging)), rules["points"])
+    """Files that cannot be read get a mark too."""
+    sources, others, notes = read_code(submission.files)
+    if sources:
+        report = yield from check_code(rules, sources, seconds)
+    else:
+        results = (StageResult(s.id, s.title, (CANNOT_RUN,)) for s in counted_lab(rules).stages)
+        report = LabReport(tuple(results), (), CodeError(notes.pop(0), "", ()))
+    error, stages = report.error, [_stage(s, rounded(rules["points"][s.id])) for s in report.stages]
+    failures = (f"{s.title}: {in_words(each)}" for s in report.stages for each in s.failures)
+    return {
+        "student": owner(submission.student),
+        "files": list(report.files),
+        "other_files": [path for path in (*sources, *others) if path not in report.files],
+        "points": rounded(sum(stage["points"] for stage in stages)),
+        "out_of": rounded(sum(rules["points"].values())),
+        "stages": stages,
+        "right": report.stages_passed,
+        "summary": report.summary,
+        "first_failure": one_line(error) if error else next(failures, ""),
+        "error": comment(Finding("exception", error.summary, error=error)) if error else None,
+        "notes": [*report.notes, *notes],
+        "printed": report.printed,
+    }
+
+
+def _stage(result: StageResult, worth: float) -> StageMark:
+    return {
+        "id": result.id,
+        "title": result.title,
+        "status": result.status,
+        "points": worth if result.status == "pass" else 0,
+        "out_of": worth,
+        "failures": list(map(comment, result.failures)),
+        "advice": list(map(comment, result.advice)),
+    }

@@ -3,21 +3,19 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from bpe import limits
 from bpe.errors import quoted
 from bpe.teaching.lab.diagnosis import Mistakes
 from bpe.teaching.lab.exercise import Check, Lab, Stage
-from bpe.teaching.lab.protocol import Exchange, Raised
+from bpe.teaching.lab.protocol import Exchange
 from bpe.teaching.lab.report import (
+    CANNOT_RUN,
     IMPORTS_BPE,
-    CodeError,
     Finding,
     LabReport,
     StageResult,
     cut,
-    explain,
     is_syntax_error,
     skipped,
 )
@@ -26,10 +24,7 @@ from bpe.teaching.lab.solutions import HandIn, Solution, find_solutions
 from bpe.teaching.lab.trial import Trial, cases_of
 
 _IMPORTS_BPE = re.compile(r"(?m)^[ \t]*(?:import|from)[ \t]+bpe\b")
-_CANNOT_RUN = Finding("exception", "It could not be run.")
 _MOST_NOTES = 5
-
-Describe = Callable[[Raised], CodeError]
 
 
 def judge(
@@ -38,16 +33,19 @@ def judge(
     *,
     seconds: float = limits.LAB_SECONDS,
     strict: bool = False,
+    any_tie: bool = False,
     on_stage: Callable[[StageResult], object] = lambda _: None,
 ) -> Exchange[LabReport]:
-    """Marks the best solution among the files. With `strict`, advice fails its stage."""
-    describe = partial(explain, files=files)
+    """Marks the best solution among the files.
+
+    With `strict`, advice fails its stage. With `any_tie`, another tie rule is only advice.
+    """
     solutions = find_solutions(lab, files)
     reports: list[LabReport] = []
     for solution in solutions:
         session = StudentPython(solution, lab.tiktoken())
         session.seconds_left = share = seconds / (1 if solution is solutions[-1] else 2)
-        reports.append((yield from _judge_solution(lab, session, describe, strict, on_stage)))
+        reports.append((yield from _judge_solution(lab, session, strict, any_tie, on_stage)))
         seconds -= share - session.seconds_left
         if reports[-1].passed:
             break
@@ -76,8 +74,8 @@ def _choice(best: LabReport, solutions: Sequence[Solution]) -> list[str]:
 def _judge_solution(
     lab: Lab,
     session: StudentPython,
-    describe: Describe,
     strict: bool,
+    any_tie: bool,
     on_stage: Callable[[StageResult], object],
 ) -> Exchange[LabReport]:
     """Each stage may use half of the time that is left, so none can starve the next."""
@@ -89,18 +87,20 @@ def _judge_solution(
     own = [path for path in entries if not path.endswith("adapters.py")]
     errors = [e for e in session.skipped if e.frames and e.frames[0].file in entries]
     unreadable = [e for e in errors if is_syntax_error(e) and e.frames[0].file.endswith(".py")]
-    error = next((describe(e) for e in (stopped, *unreadable) if e), None)
+    error = next((session.explain(e) for e in (stopped, *unreadable) if e), None)
     noted = (e for e in errors if e.frames[0].file in own and e not in unreadable)
-    notes = list(dict.fromkeys(skipped(describe(e)) for e in noted if e.type != "ImportsBpe"))
+    notes = list(
+        dict.fromkeys(skipped(session.explain(e)) for e in noted if e.type != "ImportsBpe")
+    )
     printed = cut(session.printed)
 
     results: list[StageResult] = []
     cleared: set[str] = set()
     for stage in lab.stages:
         session.seconds_left = share = seconds / (1 if stage is lab.stages[-1] else 2)
-        result = StageResult(stage.id, stage.title, (_CANNOT_RUN,))
+        result = StageResult(stage.id, stage.title, (CANNOT_RUN,))
         for checks in filter(None, () if stopped else (stage.checks, stage.alternative)):
-            found = yield from _judge_stage(lab, stage, checks, session, describe, cleared)
+            found = yield from _judge_stage(lab, stage, checks, session, cleared)
             result = found if checks is stage.checks or found.status == "pass" else result
             if result.status == "pass":
                 cleared.update(stage.clears)
@@ -108,6 +108,8 @@ def _judge_solution(
         seconds -= share - session.seconds_left
         if strict:
             result = replace(result, failures=result.failures + result.advice, advice=())
+        if any_tie and result.status == "other tie rule":
+            result = replace(result, failures=(), advice=result.failures + result.advice)
         results.append(result)
         on_stage(result)
     session.seconds_left = seconds
@@ -120,11 +122,10 @@ def _judge_stage(
     stage: Stage,
     checks: Sequence[Check],
     session: StudentPython,
-    describe: Describe,
     cleared: set[str],
 ) -> Exchange[StageResult]:
     session.patience = LOOP_SECONDS
-    trials = [Trial(lab, check, session, describe) for check in checks]
+    trials = [Trial(lab, check, session) for check in checks]
     trials.sort(key=lambda trial: (trial.check.is_only_advice, bool(trial.check.edge)))
     unwritten = yield from _observe(trials)
 
@@ -193,7 +194,7 @@ def _observe(trials: Sequence[Trial]) -> Exchange[dict[Trial, Finding]]:
 def _why_unwritten(trial: Trial) -> Finding | None:
     first = trial.seen[0].outcome.error if trial.seen else None
     if first and is_syntax_error(first):
-        return replace(_CANNOT_RUN, error=trial.describe(first))
+        return replace(CANNOT_RUN, error=trial.session.explain(first))
     if first and first.type == "Undefined":
         return Finding(None, f"There is no `{first.message}` yet.")
     if first and first.type == "NotImplementedError":

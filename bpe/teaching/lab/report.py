@@ -73,6 +73,9 @@ class Finding:
         return f"With {self.edge}, {self.summary[0].lower()}{self.summary[1:]}"
 
 
+CANNOT_RUN = Finding("exception", "It could not be run.")
+
+
 @dataclass(frozen=True)
 class StageResult:
     id: str

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from time import monotonic
 
 from bpe.teaching.lab.protocol import Call, Exchange, Outcome, Raised, Reply, Request, read_outcome
+from bpe.teaching.lab.report import CodeError, explain
 from bpe.teaching.lab.solutions import Solution
 from bpe.teaching.lab.student.harness import LAST_OF_A_REQUEST
 
@@ -58,6 +59,9 @@ class StudentPython:
         if len(outcomes) < len(scripts):
             outcomes.append(Outcome(error=Raised(reply.stop or "crash")))
         return outcomes
+
+    def explain(self, raised: Raised) -> CodeError:
+        return explain(raised, self.solution.files)
 
     def _ask(self, **request: object) -> Exchange[Reply]:
         if self._replied_at:  # reading huge answers takes the judge's time, and that counts too

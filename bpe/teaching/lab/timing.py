@@ -14,7 +14,7 @@ from bpe.teaching.lab.cases import BytePair
 from bpe.teaching.lab.exercise import Lab
 from bpe.teaching.lab.faulty_bpe import BYTES
 from bpe.teaching.lab.protocol import Call, Exchange, Outcome
-from bpe.teaching.lab.report import explain, one_line
+from bpe.teaching.lab.report import one_line
 from bpe.teaching.lab.session import StudentPython
 from bpe.teaching.lab.solutions import HandIn, Solution, find_solutions
 
@@ -68,7 +68,7 @@ def time_training(
     student = StudentPython(find_solutions(lab, files)[0], lab.tiktoken())
     text, outcome = yield from _grow("student", student, student_call, texts, on_point)
     if outcome.error:
-        raise BpeError(one_line(explain(outcome.error, files)))
+        raise BpeError(one_line(student.explain(outcome.error)))
     source = Path(bpe.__file__).with_name("reference.py").read_text("utf-8")
     reference = StudentPython(Solution({"reference.py": source}, ("reference.py",)), {})
     yield from _grow("reference", reference, reference_call, texts, on_point)

@@ -1,6 +1,6 @@
 """One check on one student's code: tries inputs, shrinks a failure, and names its cause."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import chain, islice
@@ -19,8 +19,8 @@ from bpe.teaching.lab.diagnosis import (
 )
 from bpe.teaching.lab.exercise import Check, Fault, Lab
 from bpe.teaching.lab.faulty_bpe import Crash, FaultyBpe
-from bpe.teaching.lab.protocol import Exchange, Outcome, Raised
-from bpe.teaching.lab.report import CodeError, Finding, LabExample, cut
+from bpe.teaching.lab.protocol import Exchange, Outcome
+from bpe.teaching.lab.report import Finding, LabExample, cut
 from bpe.teaching.lab.session import StudentPython, is_fatal
 
 # Work is counted, and not seconds, so that every machine shows the same example.
@@ -46,14 +46,8 @@ def worked_example(check: Check) -> LabExample:
 
 
 class Trial:
-    def __init__(
-        self,
-        lab: Lab,
-        check: Check,
-        session: StudentPython,
-        describe: Callable[[Raised], CodeError],
-    ) -> None:
-        self.lab, self.check, self.session, self.describe = lab, check, session, describe
+    def __init__(self, lab: Lab, check: Check, session: StudentPython) -> None:
+        self.lab, self.check, self.session = lab, check, session
         self.known: Mistakes = {}  # found by earlier checks, and not to be reported again
         self.seen: list[Observation] = []
         self.context: list[Observation] = []  # what earlier checks of the same script saw
@@ -82,13 +76,10 @@ class Trial:
                 smallest.setdefault(fault, seen)
         if smallest.keys() & {"exception", "wrong answer"}:
             smallest.pop("other tie rule", None)  # a mistake can look like one where pairs tie
-        if slow := smallest.pop("slow", None):
-            example = self._finding(slow, "slow").example
-            return [
-                *(yield from self._explain(smallest, cleared, suspects)),
-                Finding("slow", mistakes.SLOW, example=example),
-            ]
-        return (yield from self._explain(smallest, cleared, suspects))
+        slow = smallest.pop("slow", None)
+        example = slow and self._finding(slow, "slow").example
+        findings = yield from self._explain(smallest, cleared, suspects)
+        return [*findings, Finding("slow", mistakes.SLOW, example=example)] if slow else findings
 
     def _explain(
         self, smallest: dict[Fault, Observation], cleared: set[str], suspects: Mistakes
@@ -263,7 +254,7 @@ class Trial:
             expected = check.answer(case, faulty := FaultyBpe())
         tokens = check.tokens(case, faulty)
         shown = check.kind.show(expected, expected, answer, tokens)
-        error = self.describe(outcome.error) if outcome.error else None
+        error = self.session.explain(outcome.error) if outcome.error else None
         got: LabValue | None = LabValue(literal(outcome.value))
         if error:
             summary, got = error.summary, None
