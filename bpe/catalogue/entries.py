@@ -19,7 +19,7 @@ class Entry(NamedTuple):
     maker: str
     licence: Literal["MIT", "Apache-2.0"]
     files: tuple[PinnedFile, ...]
-    licence_file: PinnedFile | None = None  # without one, MIT's own words are given
+    own_licence: PinnedFile | None = None
     aliases: tuple[str, ...] = ()  # what other tools call it
     amend: Callable[[Tokenizer], Tokenizer] | None = None  # adds what no file stores
     config: Mapping[str, object] = {}  # read as its tokenizer_config.json, if it has no such file
@@ -27,6 +27,11 @@ class Entry(NamedTuple):
     @property
     def size(self) -> int:
         return sum(file.size for file in self.files)
+
+    @property
+    def licence_file(self) -> PinnedFile | None:
+        """Without one, MIT's own words are given."""
+        return self.own_licence or (_APACHE if self.licence == "Apache-2.0" else None)
 
 
 def _on_hub(model: str, revision: str, size: int, sha256: str) -> PinnedFile:
@@ -144,7 +149,6 @@ ENTRIES = (
         vocab_size=51_865,
         maker="OpenAI",
         licence="Apache-2.0",
-        licence_file=_APACHE,
         files=(
             _on_hub(
                 "openai/whisper-tiny",
@@ -163,7 +167,7 @@ ENTRIES = (
         vocab_size=49_408,
         maker="OpenAI and the OpenCLIP authors",
         licence="MIT",
-        licence_file=_licence_in(
+        own_licence=_licence_in(
             _OPEN_CLIP, 1_229, "4a5b4f13ea4792a8211a69f32d2b460b6d520e57cd23c6301e707c76a6e97a55"
         ),
         files=(
@@ -184,7 +188,6 @@ ENTRIES = (
         vocab_size=30_522,
         maker="Google",
         licence="Apache-2.0",
-        licence_file=_APACHE,
         files=(
             _on_hub(
                 "google-bert/bert-base-uncased",
@@ -204,7 +207,6 @@ ENTRIES = (
         vocab_size=28_996,
         maker="Google",
         licence="Apache-2.0",
-        licence_file=_APACHE,
         files=(
             _on_hub(
                 "google-bert/bert-base-cased",
@@ -224,7 +226,6 @@ ENTRIES = (
         vocab_size=119_547,
         maker="Google",
         licence="Apache-2.0",
-        licence_file=_APACHE,
         files=(
             _on_hub(
                 "google-bert/bert-base-multilingual-cased",
@@ -282,7 +283,6 @@ ENTRIES = (
         vocab_size=50_368,
         maker="Answer.AI and LightOn",
         licence="Apache-2.0",
-        licence_file=_APACHE,
         files=(
             PinnedFile(
                 _MODERNBERT,
@@ -306,7 +306,6 @@ ENTRIES = (
         vocab_size=32_100,
         maker="Google",
         licence="Apache-2.0",
-        licence_file=_APACHE,
         files=(
             _on_hub(
                 "google-t5/t5-small",
@@ -326,7 +325,7 @@ ENTRIES = (
         vocab_size=32_000,
         maker="Mistral AI",
         licence="Apache-2.0",
-        licence_file=_MISTRAL_LICENCE,
+        own_licence=_MISTRAL_LICENCE,
         files=(
             PinnedFile(
                 _MISTRAL,
@@ -345,7 +344,7 @@ ENTRIES = (
         vocab_size=131_072,
         maker="Mistral AI",
         licence="Apache-2.0",
-        licence_file=_MISTRAL_LICENCE,
+        own_licence=_MISTRAL_LICENCE,
         files=(
             PinnedFile(
                 _MISTRAL,
@@ -365,7 +364,7 @@ ENTRIES = (
         vocab_size=151_851,
         maker="the Qwen team, Alibaba Group",
         licence="Apache-2.0",
-        licence_file=_licence_in(
+        own_licence=_licence_in(
             _QWEN, 11_358, "cfc7749b96f63bd31c3c42b5c471bf756814053e847c10f3eb003417bc523d30"
         ),
         files=(PinnedFile(_QWEN, "qwen_agent/utils/qwen.tiktoken", 2_561_218, QWEN.sha256),),
@@ -378,7 +377,6 @@ ENTRIES = (
         vocab_size=49_152,
         maker="Hugging Face",
         licence="Apache-2.0",
-        licence_file=_APACHE,
         files=(
             PinnedFile(
                 _SMOLLM2,
@@ -402,7 +400,6 @@ ENTRIES = (
         vocab_size=100_278,
         maker="the Allen Institute for AI",
         licence="Apache-2.0",
-        licence_file=_APACHE,
         files=(
             PinnedFile(
                 _OLMO2,
@@ -426,7 +423,6 @@ ENTRIES = (
         vocab_size=100_352,
         maker="IBM",
         licence="Apache-2.0",
-        licence_file=_APACHE,
         files=(
             PinnedFile(
                 _GRANITE,

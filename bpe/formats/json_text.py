@@ -2,6 +2,7 @@
 
 import json
 import re
+from binascii import a2b_base64
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
@@ -55,12 +56,22 @@ def parse_json(text: str) -> dict[str, Any]:
 
 def typed(value: object, kind: type[Value], what: str) -> Value:
     if type(value) is not kind:
-        found = "missing" if value is None else quoted(value)
-        raise BpeError(
-            f"{what} should be {_KINDS[kind]}, but is {found}. "
-            "Correct it, or save the file again from the tool that made it."
-        )
+        raise wrong_value(what, _KINDS[kind], value)
     return value
+
+
+def from_base64(text: str, what: str = "A token") -> bytes:
+    try:
+        return a2b_base64(text, strict_mode=True)
+    except ValueError:
+        raise wrong_value(what, "base64", text) from None
+
+
+def wrong_value(what: str, expected: str, value: object) -> BpeError:
+    return BpeError(
+        f"{what} should be {expected}, but is {'missing' if value is None else quoted(value)}. "
+        "Correct it, or save the file again from the tool that made it."
+    )
 
 
 def field(

@@ -56,7 +56,10 @@ TENFOLD = replace({"String": "a"}, "a" * 10)
         (file_of(BPE | {"continuing_subword_prefix": "##"}), "lacks the prefix '##'"),
         (file_of(normalizer={"type": "Strip"}), '"strip_left" should be true or false'),
         (file_of(normalizer={"type": "Prepend", "prepend": "\ud800"}), "whole characters"),
-        (file_of(normalizer={"type": "Precompiled", "precompiled_charsmap": "!"}), "not base64"),
+        (
+            file_of(normalizer={"type": "Precompiled", "precompiled_charsmap": "!"}),
+            "should be base64",
+        ),
         (file_of(normalizer={"type": "Precompiled", "precompiled_charsmap": "AAAB"}), "damaged"),
         (file_of(normalizer=replace({"String": ""}, "a")), "empty pattern"),
         (file_of(normalizer=replace({"Regex": r"(a)\1"}, "a")), "read differently"),

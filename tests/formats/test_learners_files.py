@@ -162,7 +162,10 @@ FAULTS = [
     (tekken_with(version="v13"), "must list its special tokens"),
     (tekken_with(pattern=r"(a)\1"), "read differently"),
     (TEKKEN | {"vocab": TEKKEN["vocab"][::-1]}, "where 0 should come"),
-    (TEKKEN | {"vocab": [{"rank": 0, "token_bytes": "é"}, *TEKKEN["vocab"][1:]]}, "not base64"),
+    (
+        TEKKEN | {"vocab": [{"rank": 0, "token_bytes": "é"}, *TEKKEN["vocab"][1:]]},
+        "should be base64",
+    ),
     (RANKS_JSON | {"bpe_ranks": "aGk="}, "a mark, a rank and tokens"),
     (RANKS_JSON | {"bpe_ranks": f"! 5 {BYTES_IN_BASE64} AA=="}, "Duplicate token"),
     (RANKS_JSON | {"bpe_ranks": "! 5 AA=="}, "is whole"),

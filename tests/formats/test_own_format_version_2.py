@@ -76,7 +76,6 @@ class ToyNormalizer(Normalizer):
     table: bytes = b""
     rules: tuple[Rule, ...] = ()
     span: tuple[int, float] | None = None
-    letters: frozenset[str] = frozenset()
     names: Mapping[str, bool] | None = None
 
     def apply(self, text):
@@ -119,7 +118,6 @@ NORMALIZER = ToyNormalizer(
     bytes(range(256)) * 20,
     (Rule("a", "\u2028"), Rule("b")),
     (-3, 2.0),
-    frozenset("cba"),
     {"x": True},
 )
 TOYS = {

@@ -7,7 +7,7 @@ from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.formats.gpt2 import spelled_vocab
 from bpe.formats.huggingface.components import text_field, unsupported
-from bpe.formats.json_text import Fields, LongNumber, field
+from bpe.formats.json_text import Fields, LongNumber, field, wrong_value
 from bpe.models import Merge, Model
 from bpe.models.bpe import Alphabet, Bytes, Characters, MergeListBpe, Unknown
 from bpe.models.bpe.byte_spelling import unspell
@@ -48,7 +48,7 @@ def read_ids(model: Fields) -> Ids:
     for row in rows:
         text, score = row if type(row) is list and len(row) == 2 else (None, 0)
         if not (type(text) is str and type(score) in _NUMBERS and abs(score) < 1e308):
-            raise BpeError(f"The entry {quoted(row)} should be a token and its score. Correct it.")
+            raise wrong_value("An entry", "a token and its score", row)
     return {row[0]: id for id, row in enumerate(rows)}
 
 
@@ -136,7 +136,7 @@ def _pair(merge: object) -> spelled_vocab.Pair:
     pair = merge.split(" ") if type(merge) is str else merge
     if type(pair) is list and len(pair) == 2 and type(pair[0]) is type(pair[1]) is str:
         return pair
-    raise BpeError(f"The merge {quoted(merge)} should be two tokens. Correct it.")
+    raise wrong_value("A merge", "two tokens", merge)
 
 
 def _unknown(model: Fields, ids: Ids) -> Unknown | None:

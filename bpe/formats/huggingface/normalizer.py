@@ -1,10 +1,9 @@
 """Hugging Face's normalizers as ours, and back."""
 
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any
 
-from bpe.errors import BpeError
 from bpe.formats.format import CannotHold
 from bpe.formats.huggingface.components import (
     Equivalents,
@@ -14,7 +13,7 @@ from bpe.formats.huggingface.components import (
     write_equivalent,
 )
 from bpe.formats.huggingface.patterns import read_replace, write_replace
-from bpe.formats.json_text import Fields, field
+from bpe.formats.json_text import Fields, field, from_base64
 from bpe.tokenizer.normalizers import Normalizer, NormalizerSequence, steps_of
 from bpe.tokenizer.normalizers.bert import BertNormalizer
 from bpe.tokenizer.normalizers.character_maps import ByteLetters, Lowercase, Nmt, StripAccents
@@ -52,18 +51,10 @@ def _read_step(step: Fields, forms: type[UnicodeForm]) -> Any:
         case "Replace":
             return Replace(*read_replace(step))
         case "Precompiled":
-            return Precompiled(_charsmap(step))
+            return Precompiled(
+                from_base64(field(step, "precompiled_charsmap", str), "The charsmap")
+            )
     return read_equivalent(_EQUIVALENTS, "normalizer", step)
-
-
-def _charsmap(step: Fields) -> bytes:
-    text = field(step, "precompiled_charsmap", str)
-    try:
-        return b64decode(text, validate=True)
-    except ValueError:
-        raise BpeError(
-            'The field "precompiled_charsmap" is not base64. Download the file again.'
-        ) from None
 
 
 def write_normalizer(normalizer: Normalizer | None) -> Iterator[Fields]:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bpe.errors import BpeError, quoted
-from bpe.formats.json_text import Fields, block, field, inline, unique
+from bpe.formats.json_text import Fields, block, field, inline, unique, wrong_value
 from bpe.formats.native.notation import only, token_bytes, token_text
 from bpe.formats.native.values import record_to_json
 from bpe.formats.tiktoken.ranks import ranks_model
@@ -50,9 +49,7 @@ def _rows(fields: Fields, key: str, shapes: tuple[list[Any], ...], form: str) ->
     rows = field(fields, key, list)
     for number, row in enumerate(rows, start=1):
         if type(row) is not list or list(map(type, row)) not in shapes:
-            raise BpeError(
-                f'Entry {number:,} of "{key}" should be {form}, but is {quoted(row)}. Correct it.'
-            )
+            raise wrong_value(f'Entry {number:,} of "{key}"', form, row)
     return rows
 
 

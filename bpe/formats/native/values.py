@@ -5,14 +5,14 @@
 | bool, int, float, str, Literal | itself |
 | X or None | X, or null |
 | bytes | a token's text, or {"base64": ...} for long data |
-| tuple, Sequence, frozenset | a list |
+| tuple, Sequence | a list |
 | Mapping[str, X] | an object |
 | any other Mapping | a list of [key, value] |
 | a stage's protocol, such as Normalizer | {"type": the component's name, and its arguments} |
 | a dataclass or a named tuple | an object of its arguments, without those at their default |
 """
 
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from types import NoneType, UnionType
@@ -20,7 +20,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 from bpe import limits
 from bpe.errors import BpeError, quoted
-from bpe.formats.json_text import field, typed, unique
+from bpe.formats.json_text import field, from_base64, typed, unique, wrong_value
 from bpe.formats.native.notation import only, token_bytes, token_text
 from bpe.tokenizer import components
 
@@ -47,7 +47,7 @@ def to_json(value: Any, hint: Any) -> Any:
         return dict(rows) if inner[0] is str else rows
     if _is_fixed_tuple(hint):
         return list(map(to_json, value, inner))
-    return [to_json(item, inner[0]) for item in (sorted(value) if origin is frozenset else value)]
+    return [to_json(item, inner[0]) for item in value]
 
 
 def record_to_json(record: object, without: Collection[str] = ()) -> dict[str, Any]:
@@ -98,8 +98,7 @@ class ValueReader:
             return lambda value: unique(list(map(row, typed(value, list, what))), fault)
         if _is_fixed_tuple(hint):
             return row
-        collect = frozenset if origin is frozenset else tuple
-        return lambda value: collect(map(parsers[0], typed(value, list, what)))
+        return lambda value: tuple(map(parsers[0], typed(value, list, what)))
 
     def component(self, stage: str, fields: dict[str, Any]) -> Any:
         self._components += 1
@@ -128,25 +127,25 @@ def _is_fixed_tuple(hint: Any) -> bool:
 
 def _row(value: Any, parsers: list[Callable[[Any], Any]], what: str) -> tuple[Any, ...]:
     if type(value) is not list or len(value) != len(parsers):
-        raise _wrong(what, f"a list of {len(parsers)}", value)
+        raise wrong_value(what, f"a list of {len(parsers)}", value)
     return tuple([parse(item) for parse, item in zip(parsers, value, strict=True)])
 
 
 def _one_of(value: Any, choices: tuple[Any, ...], what: str) -> Any:
     if type(value) is not type(choices[0]) or value not in choices:
-        raise _wrong(what, f"one of {', '.join(map(str, choices))}", value)
+        raise wrong_value(what, f"one of {', '.join(map(str, choices))}", value)
     return value
 
 
 def _integer(value: Any, what: str) -> int:
     if abs(number := typed(value, int, what)) > limits.TOKEN_ID:
-        raise _wrong(what, f"at most {limits.TOKEN_ID:,}", value)
+        raise wrong_value(what, f"at most {limits.TOKEN_ID:,}", value)
     return number
 
 
 def _number(value: Any, what: str) -> float:
     if not (type(value) is int or isinstance(value, float)) or not abs(value) < 1e308:
-        raise _wrong(what, "a number", value)
+        raise wrong_value(what, "a number", value)
     return float(value)
 
 
@@ -154,21 +153,13 @@ def _text(value: Any, what: str) -> str:
     try:
         return typed(value, str, what).encode().decode()
     except UnicodeError:
-        raise _wrong(what, "whole characters", value) from None
+        raise wrong_value(what, "whole characters", value) from None
 
 
 def _data(value: Any, what: str) -> bytes:
-    if not isinstance(value, dict):
-        return token_bytes(typed(value, str, what))
-    text = field(only(value, "base64"), "base64", str)
-    try:
-        return b64decode(text, validate=True)
-    except ValueError:
-        raise _wrong(what, "base64", text) from None
-
-
-def _wrong(what: str, expected: str, value: object) -> BpeError:
-    return BpeError(f"{what} should be {expected}, but is {quoted(value)}. Correct it.")
+    if isinstance(value, dict):
+        return from_base64(field(only(value, "base64"), "base64", str), what)
+    return token_bytes(typed(value, str, what))
 
 
 _SCALARS: dict[type, Callable[..., Any]] = {

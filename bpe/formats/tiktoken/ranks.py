@@ -1,9 +1,7 @@
 """What the files that hold ranks share. Their makers run them with tiktoken."""
 
-from binascii import a2b_base64
 from collections.abc import Iterable
 
-from bpe.errors import BpeError, quoted
 from bpe.formats.json_text import unique
 from bpe.models.bpe import RankBpe
 from bpe.splitting import Pattern, Splitter, named
@@ -14,15 +12,6 @@ from bpe.splitting.patterns.dialects import FANCY_REGEX
 def ranks_model(tokens: Iterable[bytes], ranks: Iterable[int]) -> RankBpe:
     pairs = list(zip(tokens, ranks, strict=True))
     return RankBpe(unique(pairs, "Duplicate token: {} has two ranks. Remove one."))
-
-
-def from_base64(token: str) -> bytes:
-    try:
-        return a2b_base64(token, strict_mode=True)
-    except ValueError:
-        raise BpeError(
-            f"The token {quoted(token)} is not base64. Download the file again."
-        ) from None
 
 
 def splitter_of(pattern: str) -> Splitter:

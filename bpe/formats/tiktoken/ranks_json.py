@@ -10,8 +10,8 @@ from bpe import limits
 from bpe.errors import BpeError, quoted
 from bpe.formats.file_text import NUMBER, FileText, too_many_entries
 from bpe.formats.format import Format, Reading
-from bpe.formats.json_text import field
-from bpe.formats.tiktoken.ranks import from_base64, ranks_model, splitter_of
+from bpe.formats.json_text import field, from_base64
+from bpe.formats.tiktoken.ranks import ranks_model, splitter_of
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.normalizers.unicode_forms import UnicodeForm
