@@ -111,13 +111,14 @@ def long_texts(udhr_texts, code_texts):
 
 
 @pytest.fixture(scope="session")
-def varied_texts(long_texts):
-    """A quarter of those, for a vocabulary that is checked otherwise.
+def varied_texts(udhr_texts, long_texts):
+    """A quarter of those, for a vocabulary that is also compared token by token.
 
-    Of the translations, it keeps every two characters that meet, with any marks between them.
+    Of the translations it keeps each start, and every two characters that meet, with any marks.
     """
-    meetings = functools.partial(regex.compile(r"(?s).\p{M}*.?").findall, overlapped=True)
-    return [*without_repeats(long_texts[:532], meetings), *long_texts[532:]]
+    meeting = regex.compile(r"(?s).\p{M}*.?")
+    words = without_repeats(long_texts[:532], lambda w: meeting.findall(w + " ", overlapped=True))
+    return [*(text[:100] for text in udhr_texts.values()), *words, *long_texts[532:]]
 
 
 @pytest.fixture(scope="session")
