@@ -88,7 +88,7 @@ def test_every_view_counts_as_encode_does(trained, corpus, merges):
     asked = {"tokenizer": "own", "corpus": "book", "merges": merges}
     page = client.ask("vocabulary", query="", order="id", start=0, stop=9999, **asked)
     counts = {row["token"]["id"]: row["frequency"] for row in page["rows"]}
-    assert len(counts) == len(bpe.train(corpus, merges=used, like=like).tokens)
+    assert len(counts) == len(shortened.tokens)
     assert +Counter(counts) == Counter(encode_with_merges(tokenizer, corpus, used))
     if used:
         first = page["rows"][page["firstMerged"]]["token"]["id"]
