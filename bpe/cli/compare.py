@@ -4,9 +4,10 @@ import argparse
 import os
 from collections.abc import Iterable, Iterator
 
-from bpe.analysis.costs import CostTable, opening
+from bpe.analysis.costs import cost_cell, opening
 from bpe.cli import options, terminal, tokenizer_files
 from bpe.cli.sources import STANDARD_INPUT, Reader, Source, find_sources
+from bpe.display.spreadsheet import to_csv
 from bpe.errors import BpeError, quoted
 from bpe.inputs.documents import Document, whole
 from bpe.measuring.measures import evaluations
@@ -73,16 +74,29 @@ def _compare(args: argparse.Namespace) -> None:
             (name, finish(evaluations(_once_each(documents), tokenizers, args.special)))
             for name, documents in texts
         ]
-    table: MeasureTable | CostTable = MeasureTable(args.tokenizer, rows, args.parallel)
-    if not (args.measures or args.parallel):
-        table = CostTable(args.tokenizer, rows)
+    table = MeasureTable(args.tokenizer, rows, args.parallel)
+    has_all = args.measures or args.parallel
     if args.csv:
-        terminal.write_bytes(table.csv())
-    elif isinstance(table, MeasureTable):
+        terminal.write_bytes(table.csv() if has_all else _costs_csv(table))
+    elif has_all:
         print_measures(table)
     else:
         print("Bytes per token")
-        terminal.print_table(table.cells(), "<>" + ">" * len(tokenizers))
+        cells = ([name, f"{row[0].bytes:,}", *map(cost_cell, row)] for name, row in rows)
+        headings = ["Text", "Bytes", *args.tokenizer]
+        terminal.print_table([headings, *cells], "<".ljust(len(headings), ">"))
+
+
+def _costs_csv(table: MeasureTable) -> bytes:
+    """With more digits than are printed, and with the counts of tokens too."""
+    units = ("bytes per token", "tokens", "lost")
+    headings = (f"{name} {unit}" for unit in units for name in table.tokenizers)
+    rows: list[list[str | float]] = [["text", "bytes", *headings]]
+    for name, row in table.texts:
+        ratios = (round(each.bytes_per_token or 0, 4) or "" for each in row)
+        shares = (float(f"{each.lost:.4g}") for each in row)
+        rows.append([name, row[0].bytes, *ratios, *(each.tokens for each in row), *shares])
+    return to_csv(rows)
 
 
 def print_measures(table: MeasureTable) -> None:

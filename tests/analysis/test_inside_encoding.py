@@ -3,7 +3,7 @@
 from base64 import b64decode
 from dataclasses import replace
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
 import pytest
 from hypothesis import given
@@ -78,7 +78,9 @@ def test_the_first_merges_of_a_gpt_vocabulary(name, gpt, rank_file, moby_dick, u
     for used in (0, 1, 7, 300, 4000, 33_333, len(ranks) - 257, len(ranks) - 256):
         expected = [id for chunk in chunks for id in tiktoken_ids(chunk, ranks, 256 + used)]
         assert encode_with_merges(tokenizer, text, used) == expected
-        assert counts[used] == curve(tokenizer, text, [used])[0].tokens == len(expected)
+        (point,) = curve(tokenizer, text, [used])
+        assert counts[used] == point.tokens == len(expected)
+        assert point.longest_token == max(islice(ranks, 256, 256 + used), key=len, default=b"")
 
 
 def test_special_tokens_are_never_taken_apart():
