@@ -50,7 +50,12 @@ def read(file: FileText) -> Reading:
         decoder=decoder,
         batching=read_batching(fields),
     )
-    notes = list(_batching_notes(fields))
+    notes = []
+    if settings := [name for name in ("truncation", "padding") if fields.get(name)]:
+        notes.append(
+            f"The file's {' and '.join(settings)} will be saved again, but not applied: as with "
+            "AutoTokenizer, each text gives all its ids and no more."
+        )
     if isinstance(unknown := fields["model"].get("unk_token"), str) and unknown not in ids:
         notes.append(
             f"The unknown token {quoted(unknown)} is not in the vocabulary, so text that has no "
@@ -121,11 +126,3 @@ def _renumbered(entries: list[Fields], added: dict[str, AddedToken]) -> Iterator
                 f"renumbers added tokens and gives it {token.id}. So does this tokenizer."
             )
             break
-
-
-def _batching_notes(fields: Fields) -> Iterator[str]:
-    if settings := [name for name in ("truncation", "padding") if fields.get(name)]:
-        yield (
-            f"The file's {' and '.join(settings)} will be saved again, but not applied: as with "
-            "AutoTokenizer, each text gives all its ids and no more."
-        )

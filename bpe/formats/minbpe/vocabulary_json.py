@@ -4,11 +4,11 @@ import json
 import re
 from collections.abc import Mapping
 
-from bpe.errors import BpeError, quoted
+from bpe.errors import quoted
 from bpe.formats import capabilities
 from bpe.formats.file_text import NUMBER, FileText
 from bpe.formats.format import CannotHold, Files, Format, Reading, Writer
-from bpe.formats.json_text import field, typed
+from bpe.formats.json_text import field, typed, wrong_value
 from bpe.formats.minbpe import sequential_ids
 from bpe.formats.snippets import loading_here
 from bpe.splitting import Splitter, named
@@ -38,7 +38,7 @@ def read(file: FileText) -> Reading:
 
 def _merge(key: str, id: object) -> tuple[int, int, int]:
     if not (pair := re.fullmatch(rf"\s*+{NUMBER}\s*+,\s*+{NUMBER}\s*+", key)):
-        raise BpeError(f'The merge {quoted(key)} should be two ids, as in "97,98". Correct it.')
+        raise wrong_value("A merge", 'two ids, as in "97,98"', key)
     return int(pair[1]), int(pair[2]), typed(id, int, f"The id of the merge {quoted(key)}")
 
 
@@ -59,15 +59,11 @@ def _write(definition: Definition) -> Files:
     return {_NAME: json.dumps(fields, ensure_ascii=False, indent=2)}
 
 
-def _snippet(definition: Definition) -> str:
-    return loading_here(_NAME)
-
-
 FORMAT = Format(
     name="vocabulary-json",
     title="BasicTokenizer",
     recognize=lambda file: file.has_object("merges") or file.has_object("token_to_id"),
     read=read,
     endings=("vocabulary.json",),
-    writer=Writer(capabilities.PLAIN_BYTE_LEVEL, _write, _snippet, _check),
+    writer=Writer(capabilities.PLAIN_BYTE_LEVEL, _write, lambda _: loading_here(_NAME), _check),
 )

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 from bpe import limits
 from bpe.errors import BpeError
-from bpe.formats.json_text import field
+from bpe.formats.json_text import Fields, field
 from bpe.formats.sentencepiece.to_hugging_face import hugging_face_decoder
 from bpe.models.bpe.scored import ScoredBpe
 from bpe.models.scored import SPACE_MARK, SentencePieceModel
@@ -26,26 +26,25 @@ from bpe.tokenizer.normalizers.precompiled import Precompiled
 from bpe.tokenizer.normalizers.sentencepiece import SentencePieceNormalizer
 from bpe.tokenizer.normalizers.unicode_forms import OldUnicodeForm
 
-Settings = dict[str, Any]
 Prepend = Literal["always", "first", "never"]
 
 
-def gpt2(read: Definition, settings: Settings) -> Definition:
+def gpt2(read: Definition, settings: Fields) -> Definition:
     prefix = (PrefixSpace(),) * field(settings, "add_prefix_space", bool, False)
     return replace(read, splitter=Splitter((*prefix, Pattern(named.PATTERNS["gpt2"]))))
 
 
-def neox(read: Definition, settings: Settings) -> Definition:
+def neox(read: Definition, settings: Fields) -> Definition:
     return replace(gpt2(read, settings), normalizer=OldUnicodeForm("NFC"))
 
 
-def qwen2(read: Definition, settings: Settings) -> Definition:
+def qwen2(read: Definition, settings: Fields) -> Definition:
     prefix = (PrefixSpace(),) * field(settings, "add_prefix_space", bool, False)
     splitter = Splitter((Pattern(named.PATTERNS["qwen"]), *prefix))
     return replace(read, splitter=splitter, normalizer=OldUnicodeForm("NFC"))
 
 
-def llama(read: Definition, settings: Settings) -> Definition:
+def llama(read: Definition, settings: Fields) -> Definition:
     prepend = _prepend(settings)
     if prepend == "always" and not field(settings, "legacy", bool, False):
         prepend = "first"
@@ -53,23 +52,23 @@ def llama(read: Definition, settings: Settings) -> Definition:
     return _bpe(read, None, Splitter(steps), strips=prepend != "never")
 
 
-def gemma(read: Definition, settings: Settings) -> Definition:
+def gemma(read: Definition, settings: Fields) -> Definition:
     return _bpe(read, Replace(" ", SPACE_MARK), read.splitter, strips=False)
 
 
-def t5(read: Definition, settings: Settings) -> Definition:
+def t5(read: Definition, settings: Fields) -> Definition:
     count = min(field(settings, "extra_ids", int, 100), limits.ADDED_TOKENS + 1)
     sentinels = [f"<extra_id_{number}>" for number in reversed(range(count))]
     return _unigram(read, _charsmap(read), WhitespaceSplit(), "always", last=sentinels)
 
 
-def xlm_roberta(read: Definition, settings: Settings) -> Definition:
+def xlm_roberta(read: Definition, settings: Fields) -> Definition:
     """fairseq put <pad> among the first tokens, so every later id is one higher."""
     first = ("<s>", "<pad>", "</s>", "<unk>")
     return _unigram(read, _charsmap(read), WhitespaceSplit(), _prepend(settings), first, ["<mask>"])
 
 
-def albert(read: Definition, settings: Settings) -> Definition:
+def albert(read: Definition, settings: Fields) -> Definition:
     normalizers: list[Normalizer] = [Replace("``", '"'), Replace("''", '"')]
     if not field(settings, "keep_accents", bool, False):
         normalizers += [OldUnicodeForm("NFKD"), StripAccents()]
@@ -77,7 +76,7 @@ def albert(read: Definition, settings: Settings) -> Definition:
     return _unigram(read, [*normalizers, *_charsmap(read)], WhitespaceSplit(), _prepend(settings))
 
 
-def deberta(read: Definition, settings: Settings) -> Definition:
+def deberta(read: Definition, settings: Fields) -> Definition:
     normalizers: list[Normalizer] = [Lowercase()] * field(settings, "do_lower_case", bool, False)
     strip = Strip(left=False, right=True)
     if charsmap := _charsmap(read):
@@ -91,7 +90,7 @@ def deberta(read: Definition, settings: Settings) -> Definition:
     )
 
 
-def _prepend(settings: Settings) -> Prepend:
+def _prepend(settings: Fields) -> Prepend:
     return "always" if field(settings, "add_prefix_space", bool, True) else "never"
 
 

@@ -7,9 +7,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from bpe.errors import BpeError
-from bpe.formats.json_text import field
+from bpe.formats.json_text import Fields, field
 from bpe.formats.model_folder import class_steps as steps
-from bpe.formats.model_folder.class_steps import Settings
 from bpe.tokenizer.definition import Definition
 from bpe.tokenizer.post_processor import A, B, PostProcessor, template
 
@@ -19,11 +18,11 @@ IdOf = Callable[[str], int]  # takes a role, or a special token's own text
 class TokenizerClass(NamedTuple):
     format: str  # of the files that it reads
     roles: Mapping[str, str]
-    with_steps: Callable[[Definition, Settings], Definition]
-    post_processor: Callable[[IdOf, Settings], PostProcessor]
+    with_steps: Callable[[Definition, Fields], Definition]
+    post_processor: Callable[[IdOf, Fields], PostProcessor]
 
 
-def bos_and_eos(id_of: IdOf, settings: Settings) -> PostProcessor:
+def bos_and_eos(id_of: IdOf, settings: Fields) -> PostProcessor:
     before, after = (
         [id_of(role)] if field(settings, f"add_{role}_token", bool, False) else []
         for role in ("bos", "eos")
@@ -31,11 +30,11 @@ def bos_and_eos(id_of: IdOf, settings: Settings) -> PostProcessor:
     return PostProcessor.around(before, after)
 
 
-def _bert(id_of: IdOf, settings: Settings) -> PostProcessor:
+def _bert(id_of: IdOf, settings: Fields) -> PostProcessor:
     return PostProcessor.bert(id_of("cls"), id_of("sep"))
 
 
-def _roberta(id_of: IdOf, settings: Settings) -> PostProcessor:
+def _roberta(id_of: IdOf, settings: Fields) -> PostProcessor:
     if not field(settings, "trim_offsets", bool, True):
         return _untrimmed(id_of, settings)
     has_prefix = field(settings, "add_prefix_space", bool, False)
@@ -44,19 +43,19 @@ def _roberta(id_of: IdOf, settings: Settings) -> PostProcessor:
     )
 
 
-def _untrimmed(id_of: IdOf, settings: Settings) -> PostProcessor:
+def _untrimmed(id_of: IdOf, settings: Fields) -> PostProcessor:
     return PostProcessor.roberta(id_of("cls"), id_of("sep"))
 
 
-def _clip(id_of: IdOf, settings: Settings) -> PostProcessor:
+def _clip(id_of: IdOf, settings: Fields) -> PostProcessor:
     return PostProcessor.roberta(id_of("bos"), id_of("eos"))
 
 
-def _t5(id_of: IdOf, settings: Settings) -> PostProcessor:
+def _t5(id_of: IdOf, settings: Fields) -> PostProcessor:
     return PostProcessor(template(A, id_of("eos")), template(A, id_of("eos"), B, id_of("eos")))
 
 
-def _whisper(id_of: IdOf, settings: Settings) -> PostProcessor:
+def _whisper(id_of: IdOf, settings: Fields) -> PostProcessor:
     names = ["startoftranscript", settings.get("language"), settings.get("task")]
     if len(str(names[1] or "")) > 3:
         raise BpeError('Give its "language" as a code, such as "en", in tokenizer_config.json.')
@@ -65,7 +64,7 @@ def _whisper(id_of: IdOf, settings: Settings) -> PostProcessor:
     return PostProcessor(start + template(end), start + template(B, end, type_id=1))
 
 
-def _as_read(definition: Definition, settings: Settings) -> Definition:
+def _as_read(definition: Definition, settings: Fields) -> Definition:
     return definition
 
 

@@ -7,10 +7,9 @@ import re
 from hashlib import sha256
 
 from bpe import limits
-from bpe.errors import BpeError, quoted
 from bpe.formats.file_text import NUMBER, FileText, too_many_entries
 from bpe.formats.format import Format, Reading
-from bpe.formats.json_text import field, from_base64
+from bpe.formats.json_text import field, from_base64, wrong_value
 from bpe.formats.tiktoken.ranks import ranks_model, splitter_of
 from bpe.splitting import AddedToken
 from bpe.tokenizer.definition import Definition
@@ -27,10 +26,7 @@ def read(file: FileText) -> Reading:
     tokens, ids = list[str](), list[int]()
     for line in filter(None, map(str.strip, ranks.split("\n"))):
         if not (found := re.fullmatch(rf"\S+ {NUMBER} (.*)", line)):
-            raise BpeError(
-                f'A line of "bpe_ranks" should hold a mark, a rank and tokens, but has '
-                f"{quoted(line)}. Download the file again."
-            )
+            raise wrong_value('A line of "bpe_ranks"', "a mark, a rank and tokens", line)
         tokens += (more := found[2].split())
         ids += range(int(found[1]), int(found[1]) + len(more))
     model = ranks_model(map(from_base64, tokens), ids)
