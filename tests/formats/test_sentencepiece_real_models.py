@@ -48,14 +48,9 @@ def test_some_models_are_others_byte_for_byte(data, copy, original):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["t5", "v3"])
+@pytest.mark.parametrize("name", ["t5", "xlm-roberta", "v3"])
 def test_ids_and_decoding_of_every_word(data, opened, long_texts, name):
     check_equal(data(name), [*long_texts, *TIES], opened(name))
-
-
-@pytest.mark.slow
-def test_ids_and_decoding_of_xlm_roberta(data, opened, varied_texts):
-    check_equal(data("xlm-roberta"), [*varied_texts, *TIES], opened("xlm-roberta"))
 
 
 @pytest.mark.slow
