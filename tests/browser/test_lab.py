@@ -169,15 +169,15 @@ def marked_in_the_page_and_by_command(app, lab, sources, folder: Path):
 
 def test_a_class_is_marked_in_the_page_as_by_the_command(visit, tmp_path):
     sources = {
-        "=1+1.py": WRONG,
-        "Jane Doe_11_assignsubmission_file_bpe.py": SOLUTIONS["scratch_counter"],
+        "=1+1.py": WRONG.partition("def train")[0],
+        "Jane Doe_11_assignsubmission_file_bpe.py": RIGHT.partition("def train")[0],
         "Al_12_assignsubmission_file_/<b>.py": "import os\nos._exit(0)",
         "README.md": "",
     }
     app = visit(view="lab")
     marked_in_the_page_and_by_command(app, "scratch", sources, tmp_path)
     assert [(row[0], row[2], row[8]) for row in app.table("Marks")] == [
-        *(("=1+1.py", "=1+1.py", "2"), ("Al", "<b>.py", "0"), ("Jane Doe", "bpe.py", "5"))
+        *(("=1+1.py", "=1+1.py", "1"), ("Al", "<b>.py", "0"), ("Jane Doe", "bpe.py", "2"))
     ]
 
 

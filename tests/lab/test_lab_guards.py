@@ -33,7 +33,7 @@ def in_decode(code):
     ],
 )
 def test_a_runaway_function_costs_only_its_own_stage(code, words, monkeypatch):
-    monkeypatch.setattr(judge, "LOOP_SECONDS", 0.2)
+    monkeypatch.setattr(judge, "LOOP_SECONDS", 0.05)
     report = check("scratch", in_decode(code), memory=200 * MB)
     assert statuses(report) == [*["pass"] * 4, "fail"]
     assert words in first_failure(report).summary
@@ -41,7 +41,7 @@ def test_a_runaway_function_costs_only_its_own_stage(code, words, monkeypatch):
 
 
 def test_an_endless_loop_is_shrunk_and_its_own_line_is_marked(monkeypatch):
-    monkeypatch.setattr(judge, "LOOP_SECONDS", 0.2)
+    monkeypatch.setattr(judge, "LOOP_SECONDS", 0.05)
     source = edited(
         "scratch", "        ids = merge(ids, pair, merges[pair])\n\n\ndef decode", "\n\ndef decode"
     )

@@ -1,10 +1,10 @@
 """Each mutant of a correct solution gets a failure or advice, unless it behaves the same."""
 
-from difflib import ndiff
+from difflib import unified_diff
 from pathlib import Path
 
 import pytest
-from judging import exchange, run, small_cases
+from judging import run, small_cases
 from planted import SOLUTIONS
 
 from bpe.teaching.lab import judge, trial
@@ -69,29 +69,33 @@ def test_only_mutants_that_behave_the_same_pass(lab, mutants_of, monkeypatch):
     # Only the verdict matters here, so spend no time on explaining it.
     monkeypatch.setattr(judge, "LOOP_SECONDS", 0.1)
     monkeypatch.setattr(trial.Trial, "_explain", unexplained)
-    source, stages = SOLUTIONS[f"{lab}_plain"], [stage.id for stage in LABS[lab].stages]
+    source, stages = SOLUTIONS[f"{lab}_plain"], LABS[lab].stages
 
-    def surviving(mutants):
+    def surviving(mutants, stages):
         """One exchange, and so one process, for all of them."""
         survivors = []
         for mutant in mutants:
-            for stage in stages:
-                if not (yield from exchange(lab, mutant, stage, strict=True)).passed:
-                    stages.sort(key=stage.__ne__)  # the next mutant is likely in the same function
+            for at, stage in enumerate(stages):
+                alone = LABS[lab]._replace(stages=(stage,))
+                if not (yield from judge.judge(alone, {"a.py": mutant}, strict=True)).passed:
+                    stages.insert(0, stages.pop(at))  # the next is likely in the same function
                     break
             else:
                 survivors.append(mutant)
         return survivors
 
     def change(mutant):
-        lines = ndiff(source.splitlines(), mutant.splitlines())
-        return " ".join(line[1:].strip() for line in lines if line[0] == "+")
+        lines = unified_diff(source.splitlines(), mutant.splitlines(), n=0)
+        return " ".join(line[1:].strip() for line in list(lines)[2:] if line[0] == "+")
 
     mutants = mutants_of(source)
-    with monkeypatch.context() as quick:
+    same = [mutant for mutant in mutants if change(mutant) in SAME[lab]]
+    with monkeypatch.context() as quick:  # most fail one check, on its short inputs
         quick.setattr(judge, "cases_of", small_cases)
-        survivors = run(surviving(mutants))
-    survivors = run(surviving(survivors))
+        quick.setattr(judge, "LOOP_SECONDS", 0.002)  # on these, no loop that ends has 1,000 laps
+        checks = [stage._replace(checks=(check,)) for stage in stages for check in stage.checks]
+        others = run(surviving([mutant for mutant in mutants if mutant not in same], checks))
+    survivors = run(surviving(same + others, list(stages)))
     print(f"{lab}: {len(mutants)} mutants, of which {len(survivors)} pass")
     assert len(mutants) > 50
     assert sorted(map(change, survivors)) == sorted(SAME[lab])

@@ -54,7 +54,7 @@ def test_no_ordinary_training_meets_an_edge(lab):
 @pytest.mark.parametrize(("lab", "id"), dict.fromkeys(each[:2] for each in PLANTED))
 def test_each_planted_mistake_is_caught_and_named(lab, id, monkeypatch):
     planted = [each for each in PLANTED if each[:2] == (lab, id)]
-    monkeypatch.setattr(judge, "LOOP_SECONDS", 0.2)
+    monkeypatch.setattr(judge, "LOOP_SECONDS", 0.05)
     monkeypatch.setattr(cs336, "_READ_AHEAD", 50_000)
 
     def verdicts():

@@ -101,7 +101,7 @@ class Trial:
         scripts = [self.check.script(case).calls for case in tried]
         outcomes = yield from self.session.run(scripts)
         if any(_way(outcome) == "EndlessLoop" for outcome in outcomes):
-            self.session.patience = _PATIENCE_AFTER_A_LOOP
+            self.session.patience = min(self.session.patience, _PATIENCE_AFTER_A_LOOP)
         observed = (
             Observation(case, outcome, self.check.kind.read(outcome.value))
             for case, outcome in zip(tried, outcomes, strict=False)
