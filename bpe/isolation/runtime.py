@@ -15,7 +15,7 @@ from zipfile import ZipFile
 from filelock import FileLock
 
 from bpe.catalogue.cache import digest, user_cache
-from bpe.catalogue.packages import download_wheel
+from bpe.catalogue.packages import download_wheels
 from bpe.catalogue.sources import Wheel
 from bpe.errors import BpeError
 from bpe.isolation.modules import HARNESS, LAB_WHEELS, modules_zip
@@ -96,10 +96,10 @@ def fetched_runtime() -> Runtime:
 
 def _fetch(scratch: Path) -> Path:
     (folder := scratch / "runtime").mkdir()
-    for library, sha256 in LAB_WHEELS.items():
-        found = _checked(download_wheel(library), library, sha256)
-        (folder / f"{library.name}.whl").write_bytes(found)
-    with ZipFile(io.BytesIO(_checked(download_wheel(_DENO), _DENO, *_DENO_SHA256))) as wheel:
+    wheels = download_wheels(_DENO, *LAB_WHEELS)
+    for each, sha256 in LAB_WHEELS.items():
+        (folder / f"{each.name}.whl").write_bytes(_checked(wheels[each.name], each, sha256))
+    with ZipFile(io.BytesIO(_checked(wheels[_DENO.name], _DENO, *_DENO_SHA256))) as wheel:
         program = wheel.extract(f"deno-{_DENO.version}.data/scripts/{_PROGRAM}", scratch)
     deno = Path(shutil.move(program, folder))
     deno.chmod(0o755)

@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 import time
+from collections import defaultdict
 from pathlib import Path
 
 import psutil
@@ -140,7 +141,7 @@ def test_no_hand_in_outlives_a_killed_command(tmp_path, flags):
 
 def test_a_download_with_another_hash_is_not_run(tmp_path, monkeypatch):
     monkeypatch.setenv("BPE_CACHE", str(tmp_path))
-    monkeypatch.setattr(runtime, "download_wheel", lambda wheel: b"another file")
+    monkeypatch.setattr(runtime, "download_wheels", lambda *wheels: defaultdict(bytes))
     with pytest.raises(BpeError, match=r"no code was run.*another hash.*--no-isolation"):
         runtime.fetched_runtime.__wrapped__()
     assert [path.name for path in (tmp_path / "lab").iterdir() if path.is_dir()] == []

@@ -95,7 +95,9 @@ def test_only_mutants_that_behave_the_same_pass(lab, mutants_of, monkeypatch):
         quick.setattr(judge, "LOOP_SECONDS", 0.002)  # on these, no loop that ends has 1,000 laps
         checks = [stage._replace(checks=(check,)) for stage in stages for check in stage.checks]
         others = run(surviving([mutant for mutant in mutants if mutant not in same], checks))
-    survivors = run(surviving(same + others, list(stages)))
+        # On long inputs these would only repeat the test of the solution itself.
+        survivors = run(surviving(same, list(stages)))
+    survivors += run(surviving(others, list(stages)))
     print(f"{lab}: {len(mutants)} mutants, of which {len(survivors)} pass")
     assert len(mutants) > 50
     assert sorted(map(change, survivors)) == sorted(SAME[lab])
