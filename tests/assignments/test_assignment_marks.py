@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 import pytest
+from judging import short_inputs  # noqa: F401
 from planted import PAST_END, edited
 
 from bpe import BpeError, cli, grading

@@ -1,5 +1,7 @@
 """Checks source code with the harness in CPython, in a process of its own."""
 
+import pytest
+
 from bpe import limits
 from bpe.isolation import hosting
 from bpe.teaching.lab.exercises import LABS
@@ -25,6 +27,12 @@ def check(lab, files, only="", *, memory=limits.LAB_MEMORY_BYTES, **options):
 def small_cases(check):
     """Stands in for `cases_of` where a test has no need of the long texts."""
     return [case for case in cases_of(check) if not case.is_large]
+
+
+@pytest.fixture(autouse=True)
+def short_inputs(monkeypatch):
+    """For a file to import, if its solutions treat the long texts as the plain ones do."""
+    monkeypatch.setattr("bpe.teaching.lab.judge.cases_of", small_cases)
 
 
 def statuses(report):

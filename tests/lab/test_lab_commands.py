@@ -3,10 +3,12 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
 import pytest
+from judging import short_inputs  # noqa: F401
 from planted import PAST_END, SOLUTIONS, edited
 
 import bpe
@@ -225,3 +227,11 @@ def test_names_that_only_look_like_those_of_canvas_stay_apart_in_a_zipped_folder
     names = ["hw_2026_0115_ann.py", "hw_2026_0115_bo.py"]
     write({"class.zip": zipped({f"class/{name}": "" for name in names})})
     assert list(grade("class.zip")) == names
+
+
+def test_lists_share_a_mistake_only_if_it_has_the_same_place_and_cause():
+    write({"corpus.txt": "aaabdaaabac", "work/a": "a b", "work/b": "a b\nd a", "work/c": "x y"})
+    line = "grade work --corpus corpus.txt --merges 3 --split none -o m.csv --summary s.html"
+    assert main(line.split()) == 0
+    counts = re.findall(r"<b>(\d) of 3, in", Path("s.html").read_text("utf-8"))
+    assert counts == ["2", "1"]

@@ -4,7 +4,12 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from judging import check, first_failure, statuses
+from judging import (
+    check,
+    first_failure,
+    short_inputs,  # noqa: F401
+    statuses,
+)
 from planted import SOLUTIONS, body, edited
 
 from bpe.limits import MB

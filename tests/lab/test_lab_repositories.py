@@ -1,7 +1,11 @@
 """Hand-ins as they really are: whole repositories, with adapters, scripts and older copies."""
 
 import pytest
-from judging import check, statuses
+from judging import (
+    check,
+    short_inputs,  # noqa: F401
+    statuses,
+)
 from planted import PAST_END, SOLUTIONS, edited
 
 from bpe.teaching.lab.exercises import LABS
