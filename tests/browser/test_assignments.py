@@ -13,6 +13,7 @@ from playground_page import PATIENCE_MS, Playground, upload
 from playwright.sync_api import expect
 
 from bpe import cli
+from bpe.catalogue.entries import ENTRIES
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/assignments"
 # By the fixture's rules, another tie rule is allowed, but merging in place costs that stage.
@@ -142,7 +143,10 @@ def test_packaged_lessons_are_left_resumed_and_finished(course_site, site_dir, t
     )
     settings = "assignment-format: 1\nlessons: cats, dogs\npoints: dogs 6"
     (tmp_path / "both.md").write_text(f"---\n{settings}\n---\n# Pets\nDo **both**.")
-    course_site.upload("--assignment", tmp_path / "both.md", "--site", site_dir)
+    # The catalogue is most of the site, and takes seconds to pack.
+    catalogue = shutil.ignore_patterns(*(f"{entry.name}.txt" for entry in ENTRIES))
+    site = shutil.copytree(site_dir, tmp_path / "site", ignore=catalogue)
+    course_site.upload("--assignment", tmp_path / "both.md", "--site", site)
     course_site.launch({}).press("猫").press("Next step")
     app = course_site.launch(course_site.leave("12.5", "incomplete"))
     expect(app.button("Step 1, answered")).to_be_visible()

@@ -1,16 +1,18 @@
 """What the site ships of the catalogue gives, in the browser, the ids that the package gives."""
 
+import json
 from pathlib import Path
 
 import pytest
 from network import out_of_reach
 from playwright.sync_api import expect
 
-import bpe
 from bpe.catalogue.entries import ENTRIES
 
-TEXT = "It's 1234567 Cafés, 猫 and the   end"
-LEARNERS = Path(__file__).parents[1] / "fixtures/learners"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+LEARNERS = FIXTURES / "learners"
+# tests/formats/test_catalogue_tokenizers.py holds the package to the same ids.
+KNOWN = json.loads((FIXTURES / "catalogue-ids.json").read_bytes())
 
 
 @pytest.mark.slow
@@ -18,10 +20,10 @@ def test_each_entry_gives_the_packages_ids(visit, site_dir):
     shown = {}
     for entry in ENTRIES:
         if (site_dir / f"tokenizers/{entry.name}.txt").exists():
-            app = visit(tokenizer=entry.name, text=TEXT)
+            app = visit(tokenizer=entry.name, text=KNOWN["text"])
             expect(app["counted-by"]).to_have_text(f"by {entry.title}")
             shown[entry.name] = app.settle().ids()
-    assert shown == {name: bpe.load(name).encode(TEXT) for name in shown}
+    assert shown == {name: KNOWN["ids"][name] for name in shown}
     if missing := [entry.name for entry in ENTRIES if entry.name not in shown]:
         out_of_reach(f"the build could not download {missing}")
 

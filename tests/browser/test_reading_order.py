@@ -59,6 +59,10 @@ PLAIN = r"""(whole) => whole.split("\n").flatMap((text) => {
   return [...middles, 0];
 })"""
 EDGES = "all => all.map((box) => (({ left, right }) => [left, right])(box.getBoundingClientRect()))"
+EDGES_IN_EXPORTS = """(markup) => {
+  document.body.innerHTML = markup;
+  return ["[title]", "rect[rx]"].map((boxes) => [...document.querySelectorAll(boxes)]).map(EDGES);
+}""".replace("EDGES", EDGES)
 
 
 @pytest.fixture(scope="module")
@@ -95,9 +99,7 @@ def test_both_exports_follow_the_browser(page, tokenizers):
     for text in TEXTS + mixed:
         for tokenizer in tokenizers:
             shown = tokenizer.show(text)
-            page.set_content(shown.html() + shown.svg())
-            for boxes in ("[title]", "rect[rx]"):
-                edges = page.locator(boxes).evaluate_all(EDGES)
+            for edges in page.evaluate(EDGES_IN_EXPORTS, shown.html() + shown.svg()):
                 assert_in_reading_order(page, tokenizer, text, edges)
 
 

@@ -55,6 +55,7 @@ def test_a_csv_that_is_asked_for_early_waits_for_its_frequencies(visit, page, tm
     with page.expect_download() as started:
         app.button("Export CSV").click()
         expect(app.button("Counting, then exporting…")).to_be_visible()
+        page.wait_for_function("() => 'release' in window")
         page.evaluate("release()")
     rows = csv.DictReader(started.value.path().read_text("utf-8-sig").splitlines(keepends=True))
     assert {row["id"]: row["frequency"] for row in rows}["258"] == "2"

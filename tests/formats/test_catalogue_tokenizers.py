@@ -4,6 +4,7 @@ Opening one takes longer than most checks, so one test makes them all.
 """
 
 import json
+from pathlib import Path
 
 import pytest
 from format_helpers import mismatches, read, without_repeats
@@ -14,6 +15,8 @@ import bpe
 from bpe.catalogue.entries import ENTRIES
 from bpe.catalogue.pinned import files_of
 
+# tests/browser/test_catalogue_ids.py holds the page to the same ids.
+KNOWN = json.loads((Path(__file__).parents[1] / "fixtures/catalogue-ids.json").read_bytes())
 ON_MORE_TEXT = ("modernbert", "olmo2", "granite4")
 IN_BOTH_RELEASES = ("gpt2", "roberta", "smollm2", "modernbert", "whisper")
 # For bert and t5, see `test_hugging_face_models.py`.
@@ -34,6 +37,7 @@ def test_a_tokenizer(entry, short_texts, more_texts, tmp_path, monkeypatch, requ
     assert sum(map(len, files.values())) == entry.size
     assert len(ours.tokens) == entry.vocab_size
     assert ours.decode(ours.encode("the cat")).strip() == "the cat"
+    assert ours.encode(KNOWN["text"]) == KNOWN["ids"][name]
     assert "assumed" not in " ".join(ours.notes)
 
     # Granite's own config pads on the left.
