@@ -60,16 +60,12 @@ class Runtime(NamedTuple):
         return self.folder / f"{digest(self.modules + _RUNNER.read_bytes())[:16]}.snapshot"
 
     def command(self, memory: int) -> list[str]:
-        return [*_runner(self.folder, memory), str(self.snapshot)]
-
-
-def _runner(folder: Path, memory: int) -> list[str]:
-    """It gives up its right to read as soon as Python has started."""
-    readable = ",".join(str(path).replace(",", ",,") for path in (folder, _RUNNER))
-    pages = min(memory // _WASM_PAGE_BYTES, 65_536)
-    options = [f"--allow-read={readable}", f"--v8-flags=--wasm-max-mem-pages={pages},{_COMPILER}"]
-    runner = [str(_RUNNER), folder.as_uri(), HARNESS]
-    return [str(folder / _PROGRAM), "run", *_NO_SETTINGS, *_NO_RIGHTS, *options, *runner]
+        """The runner gives up its right to read as soon as Python has started."""
+        readable = ",".join(str(path).replace(",", ",,") for path in (self.folder, _RUNNER))
+        v8 = f"--wasm-max-mem-pages={min(memory // _WASM_PAGE_BYTES, 65_536)},{_COMPILER}"
+        options = [*_NO_SETTINGS, *_NO_RIGHTS, f"--allow-read={readable}", f"--v8-flags={v8}"]
+        runner = [str(_RUNNER), self.folder.as_uri(), HARNESS, str(self.snapshot)]
+        return [str(self.folder / _PROGRAM), "run", *options, *runner]
 
 
 @cache
@@ -135,7 +131,7 @@ def _download(deno: Path, versions: Mapping[str, str], folder: Path) -> None:
 
 
 def _make_snapshot(runtime: Runtime) -> None:
-    command = _runner(runtime.folder, 2**30)
+    *command, _snapshot = runtime.command(2**30)  # without one, the runner makes one
     done = subprocess.run(command, env=ENVIRONMENT, input=runtime.modules, capture_output=True)
     if done.returncode:
         raise BpeError("Pyodide does not start under Deno on this computer.")

@@ -6,7 +6,7 @@ from bpe.teaching.assignments.answer_sheets import is_answer_sheet
 from bpe.teaching.assignments.answers import AnswerRules, questions_of
 from bpe.teaching.assignments.rules import ByHandRules, LabRules
 from bpe.teaching.hand_ins.code import is_code
-from bpe.teaching.homework.marks import HEADER, is_merge_list
+from bpe.teaching.homework.marks import is_merge_list
 from bpe.teaching.marks import sheet_header
 
 MarkingRules = LabRules | ByHandRules | AnswerRules
@@ -25,4 +25,4 @@ def header_of(rules: MarkingRules | None) -> list[str]:
         return sheet_header(titles, "answers right")
     if rules and rules["kind"] == "lab":
         return sheet_header(list(rules["points"]), "stages passed")
-    return HEADER
+    return sheet_header(["result"], "merges right")

@@ -10,12 +10,10 @@ from bpe.teaching.homework import Marking, advice, headline, mark
 from bpe.teaching.homework.lists.lookup import ReadPair
 from bpe.teaching.homework.lists.written import MergeList
 from bpe.teaching.homework.submission import read_submission
-from bpe.teaching.marks import Comment, Mark, StageMark, owner, sheet_header
+from bpe.teaching.marks import Comment, Mark, StageMark, owner
 from bpe.training.held_corpus import HeldCorpus
 from bpe.training.settings import Settings
 from bpe.work import Work
-
-HEADER = sheet_header(["result"], "merges right")
 
 _NO_LISTS = (".py", ".ipynb", ".pdf", ".doc", ".docx", ".html", ".png", ".jpg", ".jpeg")
 _MOST_TRIED = 10

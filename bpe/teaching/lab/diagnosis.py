@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from bpe.teaching.lab.answers import read_pairs
+from bpe.reference import Pair
 from bpe.teaching.lab.cases import Case
 from bpe.teaching.lab.exercise import Check
 from bpe.teaching.lab.faulty_bpe import Crash, FaultyBpe
@@ -26,17 +26,14 @@ class Observation(NamedTuple):
     case: Case
     outcome: Outcome
     answer: object  # the outcome's value, or None if it is not of the kind asked for
+    own_merges: tuple[Pair, ...]  # what the object learned, if it shows that
 
 
 def imitation(check: Check, mistakes: Mistakes, seen: Observation) -> FaultyBpe:
     """An object that shows its merges is held to those, so bad training does not spoil encoding."""
     follows = mistakes.get("ties") == "other" and seen.answer is not None
-    own = read_pairs(seen.outcome.merges)
-    return FaultyBpe(
-        tuple(mistakes.items()),
-        tuple(check.kind.merges(seen.answer) if follows else ()),
-        tuple(pair for pair, _ in own or ()),
-    )
+    followed = tuple(check.kind.merges(seen.answer)) if follows else ()
+    return FaultyBpe(tuple(mistakes.items()), followed, seen.own_merges)
 
 
 @lru_cache(maxsize=16_384)  # the hand-ins of a class meet the same inputs and mistakes
@@ -50,10 +47,8 @@ def predict(check: Check, case: Case, faulty: FaultyBpe) -> object:
 
 def gives(check: Check, mistakes: Mistakes, seen: Observation) -> bool:
     """Whether code with these mistakes would do what the student's did."""
-    error, expected = (
-        seen.outcome.error,
-        predict(check, seen.case, imitation(check, mistakes, seen)),
-    )
+    error = seen.outcome.error
+    expected = predict(check, seen.case, imitation(check, mistakes, seen))
     if error and isinstance(expected, Crash):
         return error.type in expected.args if expected.args else error.type not in _NO_EVIDENCE
     return error is None and expected == seen.answer

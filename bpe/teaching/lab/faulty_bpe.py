@@ -246,14 +246,6 @@ class FaultyBpe:
                 return ids
         raise Crash("EndlessLoop")
 
-    def renumber(
-        self, ids: list[int], tokens: Mapping[int, bytes], vocab: Mapping[bytes, int]
-    ) -> list[int]:
-        """From the ids that `encode` gives to those of a vocabulary."""
-        if not tokens.keys() >= set(ids):
-            raise Crash
-        return [id if id < 256 and "byte-as-id" in self else vocab[tokens[id]] for id in ids]
-
     def decode(self, tokens: Sequence[bytes]) -> str:
         self.refuse_empty(tokens)
         if "byte-as-character" in self:

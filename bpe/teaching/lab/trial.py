@@ -6,8 +6,9 @@ from functools import cache
 from itertools import chain, islice
 from random import Random
 
+from bpe.reference import Pair
 from bpe.teaching.lab import cases, mistakes
-from bpe.teaching.lab.answers import LabValue, literal
+from bpe.teaching.lab.answers import LabValue, literal, read_pairs
 from bpe.teaching.lab.cases import Case
 from bpe.teaching.lab.diagnosis import (
     Mistakes,
@@ -103,7 +104,7 @@ class Trial:
         if any(_way(outcome) == "EndlessLoop" for outcome in outcomes):
             self.session.patience = min(self.session.patience, _PATIENCE_AFTER_A_LOOP)
         observed = (
-            Observation(case, outcome, self.check.kind.read(outcome.value))
+            Observation(case, outcome, self.check.kind.read(outcome.value), _own_merges(outcome))
             for case, outcome in zip(tried, outcomes, strict=False)
         )
         is_optional = scripts and scripts[0][-1].is_optional
@@ -245,7 +246,7 @@ class Trial:
         return replace(finding, summary=summary, mistake=name)
 
     def _finding(self, seen: Observation, fault: Fault) -> Finding:
-        check, (case, outcome, answer) = self.check, seen
+        check, (case, outcome, answer, _) = self.check, seen
         script = check.script(case)
         ties = {name: way for name, way in self.known.items() if name == "ties"}
         try:
@@ -274,6 +275,10 @@ class Trial:
 
 def _way(outcome: Outcome) -> str | None:
     return outcome.error.type if outcome.error else None
+
+
+def _own_merges(outcome: Outcome) -> tuple[Pair, ...]:
+    return tuple(pair for pair, _ in read_pairs(outcome.merges) or ())
 
 
 def _holds_any(value: object, characters: set[str]) -> bool:

@@ -15,9 +15,8 @@ KEPT_WHOLE = ("bpe/teaching/lab/", "_pyodide/", "pyodide/")
 def main() -> None:
     with ZipFile("sources.zip") as sources, ZipFile("compiled.zip", "w") as compiled:
         for name in sources.namelist():
-            compiled.writestr(
-                f"{name}c", HEADER + marshal.dumps(optimized(sources.read(name), name))
-            )
+            code = optimized(sources.read(name), name)
+            compiled.writestr(f"{name}c", HEADER + marshal.dumps(code))
 
 
 def optimized(source: bytes, name: str) -> CodeType:

@@ -177,17 +177,7 @@ def _encode_script(case: Case, new: tuple[str, ...] = ()) -> Script:
 
 
 def _encode(case: Case, faulty: FaultyBpe) -> list[int]:
-    faulty.refuse_empty(case.text)
-    pairs, tokens = samples.numbered(case.merges)
-    vocab = {token: id for id, token in _vocab(case).items()}
-    ids = []
-    for segment, is_special in faulty.segments(case.text, case.specials):
-        if is_special:
-            ids.append(vocab[segment.encode()])
-        else:
-            encoded = faulty.encode(faulty.chunks(segment, "gpt2", "encoding"), pairs)
-            ids += faulty.renumber(encoded, tokens, vocab)
-    return ids
+    return samples.encode(case, faulty, "gpt2", {token: id for id, token in _vocab(case).items()})
 
 
 def _decoding_cases(random: Random) -> Iterator[Case]:

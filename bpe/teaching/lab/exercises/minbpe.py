@@ -382,16 +382,8 @@ def _gpt4_script(method: str, argument: object, data: bytes, **options: str) -> 
 
 
 def _gpt4_encode(case: Case, faulty: FaultyBpe) -> list[int]:
-    faulty.refuse_empty(case.text)
-    pairs, tokens = samples.numbered(samples.real_merges("gpt4"))
-    ids = []
-    for segment, is_special in faulty.segments(case.text, case.specials):
-        if is_special:
-            ids.append(_CL100K_SPECIALS[segment])
-        else:
-            encoded = faulty.encode(faulty.chunks(segment, "gpt4", "encoding"), pairs)
-            ids += faulty.renumber(encoded, tokens, _ranks())
-    return ids
+    vocab = _ranks() | {text.encode(): id for text, id in _CL100K_SPECIALS.items()}
+    return samples.encode(case._replace(merges=samples.real_merges("gpt4")), faulty, "gpt4", vocab)
 
 
 @cache

@@ -10,7 +10,7 @@ from bpe.reference import Pair
 from bpe.teaching.lab.cases import BytePair, Case, with_useful_merges
 from bpe.teaching.lab.exercise import Cases
 from bpe.teaching.lab.exercises.texts import NOTES, STORIES, UNSEEN
-from bpe.teaching.lab.faulty_bpe import BYTES, FaultyBpe, chunks_of
+from bpe.teaching.lab.faulty_bpe import BYTES, Crash, FaultyBpe, chunks_of
 
 WIKIPEDIA = "aaabdaaabac"
 END = "<|endoftext|>"
@@ -111,6 +111,22 @@ def numbered(merges: tuple[BytePair, ...]) -> tuple[list[Pair], dict[int, bytes]
     tokens = BYTES | {id: left + right for id, (left, right) in enumerate(merges, 256)}
     ids = {token: id for id, token in tokens.items()}
     return [(ids[left], ids[right]) for left, right in merges], tokens
+
+
+def encode(case: Case, faulty: FaultyBpe, split: str, vocab: dict[bytes, int]) -> list[int]:
+    """With the ids of a vocabulary, which also has the special tokens."""
+    faulty.refuse_empty(case.text)
+    pairs, tokens = numbered(case.merges)
+    ids = []
+    for segment, is_special in faulty.segments(case.text, case.specials):
+        if is_special:
+            ids.append(vocab[segment.encode()])
+            continue
+        encoded = faulty.encode(faulty.chunks(segment, split, "encoding"), pairs)
+        if not tokens.keys() >= set(encoded):
+            raise Crash
+        ids += (id if id < 256 and "byte-as-id" in faulty else vocab[tokens[id]] for id in encoded)
+    return ids
 
 
 def ids_of(case: Case, tokens: dict[int, bytes]) -> list[int]:
