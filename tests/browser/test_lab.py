@@ -190,26 +190,15 @@ def test_lists_of_merges_are_marked_in_homework(visit, page):
     assert "it is missing" in rows[1][-1]
 
 
-# Each file starts two Pythons. So stages share a file, unless one's mistake would hide another's.
-IN_ONE_FILE = {
-    "scratch": ["pairs merge", "train encode decode"],
-    "minbpe": ["basic", "regex special gpt4"],
-    "cs336": ["train decode stream", "encode special"],
-}
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("lab", LABS)
-def test_page_and_command_agree_on_every_solution_and_a_mistake_in_each_stage(visit, tmp_path, lab):
+def test_page_and_command_agree_on_every_solution_and_planted_mistake(visit, tmp_path, lab):
     sources = {f"{name}.py": source for name, source in SOLUTIONS.items() if name.startswith(lab)}
-    # tests/lab has the verdict on every mistake.
-    planted = {each.stage: each for each in PLANTED if each.lab == lab}
-    for stages in IN_ONE_FILE[lab]:
-        edits = (edit for stage in stages.split() for edit in planted[stage].edits)
-        sources[f"{stages}.py"] = edited(lab, *edits)
+    planted = [each for each in PLANTED if each.lab == lab]
+    sources |= {f"{each.stage}-{number}.py": each.source for number, each in enumerate(planted)}
     pages = marked_in_the_page_and_by_command(visit(lab=lab), lab, sources, tmp_path)
     assert len(pages) == len(sources)
     feedback = html.unescape(re.sub("</?code>", "`", "".join(pages.values())))
-    for name in (name for each in planted.values() for name in each.mistakes.strip("*").split()):
+    for name in {name for each in planted for name in each.mistakes.strip("*").split()} - {"?"}:
         sentence = UNSTEADY if name == "unsteady" else MISTAKES[name].sentence
         assert sentence.partition("{")[0] in feedback

@@ -10,10 +10,10 @@ from judging import (
     short_inputs,  # noqa: F401
     statuses,
 )
-from planted import SOLUTIONS, body, edited
+from planted import BEST, SOLUTIONS, body, edited
 
 from bpe.limits import MB
-from bpe.teaching.lab import judge
+from bpe.teaching.lab import judge, session, trial
 from bpe.teaching.lab.protocol import read_outcome
 from bpe.teaching.lab.report import IMPORTS_BPE
 
@@ -60,6 +60,21 @@ def test_a_stage_that_hangs_is_ended_and_the_next_one_still_runs():
     report = check("scratch", edited("scratch", *hang), seconds=12)
     assert statuses(report) == ["pass", "pass", "pass", "fail", "pass"]
     assert "time limit" in first_failure(report).summary
+
+
+@pytest.mark.parametrize("slow_step", ["explanations", "LabExample"])
+def test_a_slow_judge_costs_no_later_stage(slow_step, monkeypatch):
+    """It thinks for an hour before the last request of a failed stage, or after it."""
+    clock, step = [1.0], getattr(trial, slow_step)
+
+    def slowly(*arguments):
+        clock[0] += 3600
+        return step(*arguments)
+
+    monkeypatch.setattr(session, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(trial, slow_step, slowly)
+    report = check("scratch", edited("scratch", BEST, "min(counts, key=counts.get)"))
+    assert statuses(report) == ["pass", "pass", "fail", "pass", "pass"]
 
 
 def test_a_top_level_that_hangs_is_named_and_leaves_no_process(tmp_path):

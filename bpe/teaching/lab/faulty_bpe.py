@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain, islice, pairwise
+from itertools import chain, groupby, islice, pairwise
 
 from bpe import reference
 from bpe.reference import Pair
@@ -70,7 +70,8 @@ class FaultyBpe:
         if "count-steps-by-two" in self:
             del pairs[1::2]
         if "count-no-overlap" in self:
-            return Counter({p: len(ids) - len(reference.merge(list(ids), p, -1)) for p in pairs})
+            apart = Counter(pair for _, run in groupby(pairwise(ids)) for pair in [*run][::2])
+            return Counter({pair: apart[pair] for pair in pairs})
         return Counter(dict.fromkeys(pairs, 1) if "count-once" in self else pairs)
 
     def merge(self, ids: Sequence[int], pair: Pair, new_id: int) -> list[int]:
@@ -87,11 +88,12 @@ class FaultyBpe:
             for at in starts:
                 if at + 1 in starts:
                     starts.remove(at + 1)
-        merged = [
-            new_id if at in starts else id
-            for at, id in enumerate(ids)
-            if at in starts or at - 1 not in starts or "keeps-second" in self
-        ]
+        merged = list(ids)
+        for at in starts:
+            merged[at] = new_id
+        if "keeps-second" not in self:
+            for at in sorted({at + 1 for at in starts}.difference(starts), reverse=True):
+                del merged[at]
         if ids and len(ids) - 2 not in starts:  # the last id stands alone
             past_end = self.mistakes.get("past-end")
             if past_end == "always" or (past_end and ids[-1] == pair[0]):

@@ -79,10 +79,9 @@ def _judge_solution(
     on_stage: Callable[[StageResult], object],
 ) -> Exchange[LabReport]:
     """Each stage may use half of the time that is left, so none can starve the next."""
-    entries, seconds = session.solution.entries, session.seconds_left
-    session.seconds_left = share = seconds / 4
-    stopped = yield from session.load()
-    seconds -= share - session.seconds_left
+    entries = session.solution.entries
+    with session.share_of_time(1 / 4):
+        stopped = yield from session.load()
     # The course's own adapters import libraries that a tokenizer never needs.
     own = [path for path in entries if not path.endswith("adapters.py")]
     errors = [e for e in session.skipped if e.frames and e.frames[0].file in entries]
@@ -97,22 +96,20 @@ def _judge_solution(
     results: list[StageResult] = []
     cleared: set[str] = set()
     for stage in lab.stages:
-        session.seconds_left = share = seconds / (1 if stage is lab.stages[-1] else 2)
         result = StageResult(stage.id, stage.title, (CANNOT_RUN,))
         for checks in filter(None, () if stopped else (stage.checks, stage.alternative)):
-            found = yield from _judge_stage(lab, stage, checks, session, cleared)
+            with session.share_of_time(1 if stage is lab.stages[-1] else 1 / 2):
+                found = yield from _judge_stage(lab, stage, checks, session, cleared)
             result = found if checks is stage.checks or found.status == "pass" else result
             if result.status == "pass":
                 cleared.update(stage.clears)
                 break
-        seconds -= share - session.seconds_left
         if strict:
             result = replace(result, failures=result.failures + result.advice, advice=())
         if any_tie and result.status == "other tie rule":
             result = replace(result, failures=(), advice=result.failures + result.advice)
         results.append(result)
         on_stage(result)
-    session.seconds_left = seconds
     notes = [IMPORTS_BPE] * session.imports_bpe + notes[:_MOST_NOTES]
     return LabReport(tuple(results), entries, error, tuple(notes), printed)
 

@@ -1,7 +1,8 @@
 """The judge's side of the student's Python: loads their files, runs scripts, and keeps time."""
 
 import pickle
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from time import monotonic
 
 from bpe.teaching.lab.protocol import Call, Exchange, Outcome, Raised, Reply, Request, read_outcome
@@ -23,6 +24,15 @@ class StudentPython:
         self.skipped: list[Raised] = []  # the errors of statements at the top level
         self._is_loaded = False
         self._replied_at: float | None = None
+
+    @contextmanager
+    def share_of_time(self, share: float) -> Iterator[None]:
+        """The rest is kept for later work, however long the student or the judge takes here."""
+        kept = self.seconds_left * (1 - share)
+        self.seconds_left -= kept
+        self._replied_at = None
+        yield
+        self.seconds_left = kept + max(self.seconds_left, 0)
 
     def load(self) -> Exchange[Raised | None]:
         """Runs the files afresh. Gives the error, if that had to be stopped."""
