@@ -85,7 +85,9 @@ def settings_for(
     chosen = _with_convention(options)
     for name in chosen.keys() & {"model", "word_marks"}:
         _check(name, chosen[name])
-    chosen = {**TRAINERS[chosen.get("model", Settings.model)].defaults, **chosen}
+    model = chosen.get("model", Settings.model)
+    _refuse_other_models_options(model, options)
+    chosen = {**TRAINERS[model].defaults, **chosen}
     counted = corpus if isinstance(corpus, ChunkCounts) else None
     split, pattern = chosen.pop("split", None), chosen.pop("pattern", None)
     with blaming("split" if pattern is None else "pattern"):
@@ -111,6 +113,14 @@ def _with_convention(options: Mapping[str, Any]) -> dict[str, Any]:
     if "pattern" in given and "split" not in given:
         del chosen["split"]
     return chosen
+
+
+def _refuse_other_models_options(model: str, given: Mapping[str, Any]) -> None:
+    for name, option in OPTIONS.items():
+        models = option.shown_with.get("model", (model,))
+        if model not in models and given.get(name) not in (None, option.default):
+            advice = f'Leave it out, or choose the model "{models[0]}".'
+            raise OptionError(f'{name} has no effect on the model "{model}". {advice}', name)
 
 
 def _special_tokens(chosen: Mapping[str, Any], counted: tuple[str, ...]) -> dict[str, Any]:

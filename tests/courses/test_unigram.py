@@ -159,7 +159,9 @@ def test_too_little_text_says_so():
         ({"word_marks": "end-symbol"}, "needs the alphabet"),
         ({"unknown_token": ""}, "needs an unknown token"),
         ({"special_tokens": {"<unk>": 900}}, "needs an id up to"),
-        ({"min_count": 2}, "counts no pairs"),
+        ({"min_count": 2}, 'min_count has no effect on the model "unigram"'),
+        ({"tie_break": "shortest"}, 'tie_break has no effect .* choose the model "bpe"'),
+        ({"model": None, "pruning": "hf-course"}, 'choose the model "unigram"'),
         ({"vocab_size": 260}, "7 symbols and the 256 bytes"),
     ],
 )

@@ -46,8 +46,6 @@ class UnigramTrainer(Trainer[Round]):
             )
         if not settings.unknown_token:
             raise OptionError("Unigram needs an unknown token, such as <unk>.", "unknown_token")
-        if settings.min_count != 1:
-            raise OptionError("Unigram counts no pairs. Leave out min_count.", "min_count")
         tokens_wanted(settings, 0)
 
     def train(self) -> Iterator[Round | None]:
