@@ -20,6 +20,11 @@ def test_advice_costs_nothing_unless_the_instructor_says_so():
     assert (strict.status, strict.failures, strict.advice) == ("fail", lenient.advice, ())
 
 
+def test_the_summary_of_a_single_stage():
+    reports = (check("scratch", source, "pairs") for source in (edited("scratch"), ""))
+    assert [each.summary for each in reports] == ["The stage passes.", "The stage does not pass."]
+
+
 def test_one_failure_hides_no_other():
     result = stage(
         *("minbpe", "basic", *NO_STOP, BEST, "min(counts, key=counts.get)"),

@@ -113,6 +113,8 @@ class LabReport:
     def summary(self) -> str:
         count, total = self.stages_passed, len(self.stages)
         advice = ", with advice" if any(stage.advice for stage in self.stages) else ""
+        if total == 1:  # an assignment may ask for one
+            return f"The stage passes{advice}." if self.passed else "The stage does not pass."
         if self.passed:
             return f"All {count} stages pass{advice}."
         return f"{count} of {total} stages {'passes' if count == 1 else 'pass'}."
