@@ -42,6 +42,8 @@ CHAT_SECONDS = 2.0
 PAGE_CORPUS_BYTES = 100 * MB  # the page and Python each hold a copy
 PAGE_DISTINCT_CHUNK_BYTES = 24 * MB
 PAGE_TEXT_CHARACTERS = 5_000_000
+CLASS_BYTES = 200 * MB  # of all the files that are handed in
+CLASS_FILES = 20_000
 
 # Longer links are cut short by mail programs and course sites.
 LINK_CHARACTERS = 16_000

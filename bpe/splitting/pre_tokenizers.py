@@ -10,7 +10,7 @@ from typing import ClassVar, Literal
 from bpe.errors import BpeError, quoted
 from bpe.splitting import boundaries, named
 from bpe.splitting.engines import Engine, NamedEngine, custom_engine, named_engine
-from bpe.splitting.stage import Stage
+from bpe.splitting.stage import PipelineStage
 from bpe.utf8 import Span
 
 Chunk = tuple[int, str]
@@ -28,7 +28,7 @@ _JOINED = {
 DIGIT = r"[\p{N}\U00011de0-\U00011de9\U00016ff4-\U00016ff6]"
 
 
-class PreTokenizer(Stage, ABC):
+class PreTokenizer(PipelineStage, ABC):
     rewrites: ClassVar[bool] = False  # so its chunks' offsets must come from `align`
 
     @abstractmethod

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Stage:
+class PipelineStage:
     """Stages are compared by value. So a subclass that has arguments is a dataclass too."""
 
     @property

@@ -17,12 +17,12 @@ from bpe.models.bpe.alphabets import BYTES, FALLBACK_TOKENS
 from bpe.models.bpe.byte_spelling import unspell
 from bpe.splitting.pre_tokenizers import check_character
 from bpe.splitting.replacement import Replacement
-from bpe.splitting.stage import Stage
+from bpe.splitting.stage import PipelineStage
 from bpe.tokenizer.normalizers import Normalizer
 from bpe.utf8 import as_bytes, as_text
 
 
-class Decoder(Stage, ABC):
+class Decoder(PipelineStage, ABC):
     fuses: ClassVar[bool] = False  # all that it gives is one token to the decoders after it
 
     @abstractmethod

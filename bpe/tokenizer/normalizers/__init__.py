@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from bpe import limits
 from bpe.errors import BpeError
-from bpe.splitting.stage import Stage
+from bpe.splitting.stage import PipelineStage
 from bpe.utf8 import Span
 
 
-class Normalizer(Stage, ABC):
+class Normalizer(PipelineStage, ABC):
     @abstractmethod
     def apply(self, text: str) -> str: ...
 

@@ -1,10 +1,9 @@
 // Handed-in files, chosen or dropped, each with its path below the folder.
 import { size } from "../../format";
+import { CLASS_BYTES, CLASS_FILES } from "../../python/declared";
 import type { HandedFile } from "../../python/messages";
 import { useDrop } from "../../ui/drop";
 
-const CLASS_BYTES = 200_000_000;
-const MOST_FILES = 20_000;
 // Python decides what each file is. This only spares the reading of reports and data.
 const MAY_HOLD_CODE = /\.(py|ipynb|zip|yml)(\.txt)?$|_attempt_[-\d]+\.txt$/i;
 const TOOLS = /(^|\/)(\.[^/]*|venv|site-packages|node_modules)(\/|$)/;
@@ -35,7 +34,8 @@ async function dropped(transfer: DataTransfer): Promise<Found[]> {
       );
       found.push({ file, path: entry.fullPath.slice(skipped + 1) });
     }
-    if (entries.length > MOST_FILES) throw tooMuch(`over ${MOST_FILES.toLocaleString("en")} files`);
+    if (entries.length > CLASS_FILES)
+      throw tooMuch(`over ${CLASS_FILES.toLocaleString("en")} files`);
   }
   return found;
 }
