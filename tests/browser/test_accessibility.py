@@ -75,8 +75,9 @@ def test_the_tabs_work_by_keyboard_and_load_when_opened(visit, page):
     app.button("Try").focus()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    page.get_by_role("tab", name="Trace", selected=True).focus()
-    for view in ["Vocabulary", "Chat", "Trace"]:
+    first, *others = (view.name for view in views.VIEWS.values() if view.group == views.INSPECT)
+    page.get_by_role("tab", name=first, selected=True).focus()
+    for view in [*others, first]:
         page.keyboard.press("ArrowRight")
         expect(page.get_by_role("tab", name=view, selected=True)).to_be_focused()
         expect(page.get_by_role("tabpanel", name=view)).to_be_visible()

@@ -209,7 +209,7 @@ def parser_of(arguments):
 )
 def test_every_declared_name_is_in_the_manual(file, names):
     manual = (ROOT / "docs" / file).read_text("utf-8")
-    assert [name for name in names if f"`{name}`" not in manual] == []
+    assert [name for name in names if f"`{name}`" not in manual] == [], f"Add them to {file}."
 
 
 def test_the_table_of_splits():

@@ -294,7 +294,8 @@ def test_the_manual_has_every_name_and_its_examples_are_right():
     names = [*settings.NAMES, *settings.PARTS, *formulas.FUNCTIONS, *formulas.NAMES]
     described = MANUAL + (ROOT / "docs/training.md").read_text("utf-8").replace("_", "-")
     missing = [name for name in names if not re.search(rf"`{name}[`(]", described)]
-    assert set(missing) == {f"text{number}" for number in range(3, 8)}
+    unlisted = {f"text{number}" for number in range(3, 8)}
+    assert set(missing) == unlisted, "Describe each name in lessons.md or training.md."
     whole, block, task = re.findall(r"````markdown\n(.*?)````", MANUAL, re.S)
     assert len(read(whole)["steps"]) == 2
     assert step(block)["setup"]["settings"]["text"] == "def cat():\n    return 1"
