@@ -12,7 +12,7 @@ from bpe.splitting import Pattern, Splitter, boundaries, named
 from bpe.splitting.classes import BertSplit, Punctuation, Scripts, WhitespaceSplit, WordsAndSymbols
 from bpe.splitting.metaspace import Metaspace
 from bpe.splitting.pre_tokenizers import DIGIT, PrefixSpace
-from bpe.splitting.stage import Stage
+from bpe.splitting.stage import PipelineStage
 from bpe.tokenizer import components
 from bpe.tokenizer.decoders import (
     ByteFallback,
@@ -148,4 +148,4 @@ def test_a_decoder_gives_the_text_and_is_lazy(decoder, tokens, text):
 def test_each_component_describes_itself(stage):
     for name, listed in components.TABLES[stage].items():
         owner = next(kind for kind in listed.mro() if "description" in vars(kind))
-        assert owner is not Stage, name
+        assert owner is not PipelineStage, name
