@@ -62,17 +62,17 @@ def test_a_stage_that_hangs_is_ended_and_the_next_one_still_runs():
     assert "time limit" in first_failure(report).summary
 
 
-@pytest.mark.parametrize("slow_step", ["explanations", "LabExample"])
+@pytest.mark.parametrize("slow_step", ["_telling", "_named"])
 def test_a_slow_judge_costs_no_later_stage(slow_step, monkeypatch):
     """It thinks for an hour before the last request of a failed stage, or after it."""
-    clock, step = [1.0], getattr(trial, slow_step)
+    clock, step = [1.0], getattr(trial.Trial, slow_step)
 
     def slowly(*arguments):
         clock[0] += 3600
         return step(*arguments)
 
     monkeypatch.setattr(session, "monotonic", lambda: clock[0])
-    monkeypatch.setattr(trial, slow_step, slowly)
+    monkeypatch.setattr(trial.Trial, slow_step, slowly)
     report = check("scratch", edited("scratch", BEST, "min(counts, key=counts.get)"))
     assert statuses(report) == ["pass", "pass", "fail", "pass", "pass"]
 
