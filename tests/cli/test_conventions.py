@@ -7,8 +7,6 @@ import pytest
 import bpe
 from bpe.training.all_options import OPTIONS
 from bpe.training.conventions import MERGING_CONVENTIONS
-from bpe.training.templates import TEXTS_OF
-from bpe.training.trainer import NAMED_ROLES
 
 TEXT = "low low lower newest newest widest\nthe newest café is the widest café\n"
 
@@ -87,7 +85,8 @@ def test_each_option_has_its_flag_and_overrides_the_convention(run):
         "normalize": "nfkc",
         "size_counts": "all",
     }
-    tested_apart = {"pattern", "special_tokens", *NAMED_ROLES, *TEXTS_OF}
+    tested_apart = {"pattern", "special_tokens", "bos", "eos", "pad"}
+    tested_apart |= {"single_template", "pair_template"}
     assert options.keys() == OPTIONS.keys() - tested_apart, "Give each option a value above."
     flags = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in options.items())
     assert run(f"train c.txt --vocab-size 30 {flags} -o t.json").status == 0
